@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.24)
+project(hdlab LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+option(HDLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+include(cmake/libraries.cmake)
+
+# A fused multiply-add rounds once instead of twice, which would change results from machine to machine.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-psabi -Wno-missing-field-initializers)
+if(HDLAB_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(EMSCRIPTEN)
+  # Eigen vectorizes through Emscripten's SSE headers. The loops are SIMD already, and the compiler's own
+  # vectorizing and unrolling would only add to the download.
+  add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions -fno-vectorize -fno-unroll-loops)
+endif()
+
+file(GLOB core_sources CONFIGURE_DEPENDS wasm/*/*.cpp)
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC wasm)
+target_link_libraries(core PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json)
+target_compile_definitions(core PUBLIC EIGEN_NO_IO JSON_NO_IO)
+
+if(EMSCRIPTEN)
+  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/bindings.cpp)
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+
+  # The module knows no environment: web/engine/core.ts hands it its compiled code.
+  add_executable(module wasm/bindings.cpp)
+  target_link_libraries(module PRIVATE core embind)
+  set_target_properties(module PROPERTIES OUTPUT_NAME core SUFFIX .js)
+  target_link_options(
+    module PRIVATE -fwasm-exceptions --emit-tsd=core.d.ts -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
+    -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
+    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check)
+else()
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()

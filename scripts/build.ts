@@ -1,0 +1,43 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { run } from "./shell.ts";
+import { ensureCMake, ensureEmscripten, ensureNativeCompiler } from "./toolchain.ts";
+
+/** Configures `folder` unless the same command already did, then builds it. */
+function cmakeBuild(folder: string, wrapper: string[], options: string[], env: NodeJS.ProcessEnv = {}): void {
+  const [program = "", ...args] = [...wrapper, "cmake", "-S", ".", "-B", folder, ...ensureCMake(), ...options];
+  const stamp = join(folder, "configured-by.txt");
+  const command = [process.cwd(), program, ...args].join(" ");
+  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== command) {
+    rmSync(folder, { recursive: true, force: true });
+    run(program, args, env);
+    writeFileSync(stamp, command);
+  }
+  run("cmake", ["--build", folder, "--parallel", String(availableParallelism())], env);
+}
+
+export function buildModule(): void {
+  ensureCMake();
+  const { emcmake, env } = ensureEmscripten();
+  cmakeBuild("build/wasm", [emcmake], [], env);
+}
+
+export function buildNative(folder: string, options: string[]): void {
+  ensureNativeCompiler();
+  cmakeBuild(folder, [], options);
+}
+
+export function buildSite(): void {
+  run("vite", ["build", "--logLevel", "warn"]);
+}
+
+export function buildCommandLine(): void {
+  run("vite", ["build", "--logLevel", "warn", "--config", "vite.cli.config.ts"]);
+}
+
+export function buildAll(): void {
+  buildModule();
+  buildSite();
+  buildCommandLine();
+}

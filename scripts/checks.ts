@@ -1,0 +1,70 @@
+import { execFile } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { buildAll, buildNative } from "./build.ts";
+import { run, SetupError } from "./shell.ts";
+import { ensureChromium, ensureClangTool, ensureFirefox } from "./toolchain.ts";
+
+const NATIVE = "build/native";
+
+function cppFiles(ending: RegExp): string[] {
+  return ["wasm", "tests"].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => ending.test(name))
+      .map((name) => join(folder, name)),
+  );
+}
+
+export function format(): void {
+  run(ensureClangTool("clang-format"), ["-i", ...cppFiles(/\.[ch]pp$/)]);
+  run("biome", ["check", "--write"]);
+}
+
+async function clangTidy(): Promise<void> {
+  const program = ensureClangTool("clang-tidy");
+  // bindings.cpp compiles only against Emscripten's headers, so the native build has no command for it.
+  const queue = cppFiles(/(?<!bindings)\.cpp$/);
+  let clean = true;
+  const work = async (): Promise<void> => {
+    for (let file = queue.pop(); file; file = queue.pop()) {
+      await promisify(execFile)(program, ["--quiet", "-p", NATIVE, file]).catch((error) => {
+        clean = false;
+        console.error(error.stdout || error.message);
+      });
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (!clean) throw new SetupError("clang-tidy found the above.");
+}
+
+function googleTest(folder: string, options: string[]): void {
+  buildNative(folder, options);
+  const parallel = String(availableParallelism());
+  run("ctest", ["--test-dir", folder, "--output-on-failure", "--progress", "--parallel", parallel]);
+}
+
+/** The stages of `npm test`, quickest to fail first. */
+export const stages: Record<string, () => void | Promise<void>> = {
+  lint() {
+    run("biome", ["ci", "--error-on-warnings"]);
+    run(ensureClangTool("clang-format"), ["--dry-run", "--Werror", ...cppFiles(/\.[ch]pp$/)]);
+  },
+  core: () => googleTest(NATIVE, []),
+  web() {
+    buildAll();
+    run("tsc", ["--noEmit"]);
+    run("vitest", ["run", "--project", "web"]);
+  },
+  browser() {
+    buildAll();
+    const browsers = { HDLAB_CHROMIUM: ensureChromium(), HDLAB_FIREFOX: ensureFirefox() };
+    run("vitest", ["run", "--project", "browser"], browsers);
+  },
+  sanitizers: () => googleTest("build/sanitize", ["-DHDLAB_SANITIZE=ON", "-DCMAKE_BUILD_TYPE=None"]),
+  async tidy() {
+    buildNative(NATIVE, []);
+    await clangTidy();
+  },
+};

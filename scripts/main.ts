@@ -1,0 +1,62 @@
+// What the npm scripts do.
+import { watch } from "node:fs";
+import { buildAll, buildModule } from "./build.ts";
+import { format, stages } from "./checks.ts";
+import { run, SetupError } from "./shell.ts";
+import { ensureChromium } from "./toolchain.ts";
+
+async function dev(): Promise<void> {
+  buildModule();
+  const { createServer } = await import("vite");
+  const server = await (await createServer()).listen();
+  server.printUrls();
+  let timer: NodeJS.Timeout | undefined;
+  const rebuild = (): void => {
+    try {
+      buildModule();
+      void server.restart();
+    } catch (error) {
+      console.error(String(error));
+    }
+  };
+  watch("wasm", { recursive: true }, () => {
+    clearTimeout(timer);
+    timer = setTimeout(rebuild, 200);
+  });
+}
+
+async function test(names: string[]): Promise<void> {
+  for (const name of names.length > 0 ? names : Object.keys(stages)) {
+    const stage = stages[name];
+    if (!stage) throw new SetupError(`No stage "${name}". There are: ${Object.keys(stages).join(", ")}.`);
+    console.log(`\n== ${name}`);
+    await stage();
+  }
+}
+
+const commands: Record<string, (args: string[]) => void | Promise<void>> = {
+  start(args) {
+    buildAll();
+    run(process.execPath, ["dist/cli/hdlab.js", "serve", ...args]);
+  },
+  build: (args) => (args[0] === "module" ? buildModule() : buildAll()),
+  dev,
+  test,
+  format,
+  bench(args) {
+    buildAll();
+    run("tsx", ["tests/bench/main.ts", ...args], { HDLAB_CHROMIUM: ensureChromium() });
+  },
+  docs() {
+    buildAll();
+    run("tsx", ["scripts/docs.ts"], { HDLAB_CHROMIUM: ensureChromium() });
+  },
+};
+
+try {
+  await commands[process.argv[2] ?? ""]?.(process.argv.slice(3));
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,30 @@
+#include "experiment/catalog.hpp"
+
+#include "kinetic/kinetic.hpp"
+#include "method/method.hpp"
+#include "noise/noise.hpp"
+#include "objective/objective.hpp"
+#include "start/start.hpp"
+
+namespace hdlab {
+namespace {
+
+template <class Entry>
+std::vector<const Kind*> kindsIn(std::span<const Entry> entries) {
+  std::vector<const Kind*> kinds;
+  kinds.reserve(entries.size());
+  for (const Entry& entry : entries) kinds.push_back(&entry.kind);
+  return kinds;
+}
+
+}  // namespace
+
+std::vector<const Kind*> kindsOf(std::string_view family) {
+  if (family == "objective") return kindsIn(objectives());
+  if (family == "kinetic") return kindsIn(kinetics());
+  if (family == "method") return kindsIn(methods());
+  if (family == "noise") return kindsIn(noises());
+  return kindsIn(starts());
+}
+
+}  // namespace hdlab

@@ -1,0 +1,226 @@
+#include "experiment/document.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "experiment/fields.hpp"
+#include "experiment/refusal.hpp"
+#include "method/method.hpp"
+#include "objective/objective.hpp"
+
+namespace hdlab {
+namespace {
+
+constexpr int kDeepestNesting = 32;
+constexpr int kMostFields = 10'000;
+
+constexpr std::array kDocumentParameters{
+    Parameter{.name = "version",
+              .help = "The format's version.",
+              .type = Type::kWhole,
+              .range = {1, kFormatVersion},
+              .fallback = kFormatVersion},
+    Parameter{.name = "engine",
+              .help = "The number of the arithmetic that made the document.",
+              .type = Type::kWhole,
+              .range = {0, kEngine},
+              .fallback = kEngine},
+    Parameter{.name = "title",
+              .label = "Title",
+              .help = "Plain text.",
+              .type = Type::kText,
+              .range = {0, 300},
+              .optional = true},
+    Parameter{.name = "notes",
+              .label = "Notes",
+              .help = "Plain text.",
+              .type = Type::kText,
+              .range = {0, 20'000},
+              .optional = true},
+    Parameter{.name = "objective",
+              .label = "Function",
+              .help = "The function to minimize.",
+              .type = Type::kKind,
+              .family = "objective"},
+    Parameter{.name = "dimension",
+              .label = "Dimension",
+              .symbol = "d",
+              .help = "When absent, that of a point start, else 2.",
+              .type = Type::kWhole,
+              .range = {1, kMostDimensions},
+              .fallback = 2,
+              .slider = {1, 4096, true}},
+    Parameter{.name = "start",
+              .label = "Start",
+              .help = "Where the runs begin.",
+              .type = Type::kKind,
+              .family = "start",
+              .fallbackKind = "default"},
+    Parameter{.name = "startMomentum",
+              .label = "Start momentum",
+              .help = "The first p, for methods that have one.",
+              .type = Type::kKind,
+              .family = "start",
+              .fallbackKind = "default"},
+    Parameter{.name = "noise",
+              .label = "Noise",
+              .help = "For every method that has no noise of its own.",
+              .type = Type::kKind,
+              .family = "noise",
+              .fallbackKind = "none"},
+    Parameter{.name = "steps",
+              .label = "Steps",
+              .help = "The most steps that a run takes.",
+              .type = Type::kWhole,
+              .range = {0, 1e8},
+              .fallback = 10'000,
+              .slider = {10, 1e6, true}},
+    Parameter{.name = "replicates",
+              .label = "Replicates",
+              .help = "Runs of each method, each with its own random draws.",
+              .type = Type::kWhole,
+              .range = {1, 100'000},
+              .fallback = 1,
+              .slider = {1, 10'000, true}},
+    Parameter{.name = "seed",
+              .label = "Seed",
+              .help = "Fixes every random draw.",
+              .type = Type::kWhole,
+              .range = {0, 4'294'967'295.0},
+              .fallback = 1},
+    Parameter{.name = "tolerance",
+              .label = "Tolerance",
+              .help = "Ends a run as converged. Runs with noise use the default.",
+              .range = from(0),
+              .fallback = kDefaultTolerance},
+    Parameter{.name = "targetGap",
+              .label = "Target gap",
+              .help = "Steps to target is the first step from which the gap stays at or below this.",
+              .range = from(0),
+              .fallback = 1e-8}};
+
+constexpr std::array kCommonMethodParameters{
+    Parameter{.name = "noise",
+              .label = "Own noise",
+              .help = "Replaces the experiment's noise for this method.",
+              .type = Type::kKind,
+              .family = "noise",
+              .optional = true},
+    Parameter{.name = "label",
+              .label = "Label",
+              .help = "Plain text.",
+              .type = Type::kText,
+              .range = {0, 200},
+              .optional = true}};
+
+// Objects are searched linearly and copied recursively, so their size and depth are capped while parsing.
+Json parse(std::string_view text) {
+  if (text.size() > kMostDocumentBytes) throw Refusal("document", "is larger than the limit of 16 MB.");
+  int fields = 0;
+  std::string field = "document";
+  const auto limit = [&](int depth, Json::parse_event_t event, Json& parsed) {
+    if (depth > kDeepestNesting) throw Refusal("document", "is nested more than 32 deep.");
+    if (event == Json::parse_event_t::key) field = parsed.get<std::string>().substr(0, 60);
+    const bool counted = event == Json::parse_event_t::key || event == Json::parse_event_t::object_start;
+    if (counted && ++fields > kMostFields) throw Refusal("document", "has more than 10,000 fields.");
+    return true;
+  };
+  try {
+    return Json::parse(text, limit);
+  } catch (const Json::out_of_range&) {
+    throw Refusal(field, "holds a number too large for double precision (1.8e308).");
+  } catch (const Json::parse_error& error) {
+    const std::string_view message = error.what();
+    throw Refusal("document",
+                  "is not valid JSON: " + std::string(message.substr(message.find(']') + 2, 240)));
+  }
+}
+
+// Checked before the other fields, as a newer document may have fields that are unknown here.
+void refuseNewer(const Json& input, const std::string& field, int present) {
+  if (!input.contains(field) || !input.at(field).is_number() || input.at(field).get<double>() <= present)
+    return;
+  throw Refusal(field, "this experiment is from a newer version of the lab (" + field + " " +
+                           input.at(field).dump() + "; this one reads up to " + std::to_string(present) +
+                           "). Update the lab to open it.");
+}
+
+void settleDimension(Json& document, bool given, const ObjectiveEntry& objective) {
+  std::string source = "dimension";
+  for (const std::string field : {"start", "startMomentum"}) {
+    if (!document[field].contains("x")) continue;
+    const auto count = static_cast<std::int64_t>(document[field]["x"].size());
+    if (!given) {
+      document["dimension"] = count;
+      source = field + ".x";
+      given = true;
+    }
+    if (count != document["dimension"].get<std::int64_t>()) {
+      throw Refusal(field + ".x", "has " + std::to_string(count) + " coordinates, but the dimension is " +
+                                      document["dimension"].dump() + ".");
+    }
+  }
+  const int dimension = document["dimension"].get<int>();
+  const auto [least, most, multipleOf] = objective.dimensions;
+  if (dimension >= least && dimension <= most && dimension % multipleOf == 0) return;
+  const std::string range = least == most
+                                ? "of " + std::to_string(least)
+                                : "from " + std::to_string(least) + " up to " + std::to_string(most);
+  const std::string multiple = multipleOf == 1 ? "" : " that is a multiple of " + std::to_string(multipleOf);
+  throw Refusal(source, std::string(objective.kind.name) + " needs a dimension " + range + multiple +
+                            ", not " + std::to_string(dimension) + ".");
+}
+
+Json readMethod(const Json& input, const std::string& path, const ObjectiveEntry& objective) {
+  Json method = readKind(input, "method", path, kCommonMethodParameters);
+  const MethodEntry& entry = *findKind(methods(), method["kind"].get<std::string>());
+  for (const Parameter& parameter : entry.kind.parameters) {
+    if (parameter.name != "kinetic" || method.contains("kinetic")) continue;
+    method["kinetic"]["kind"] = objective.matched != nullptr ? "matched" : "relativistic";
+    method = readKind(method, "method", path, kCommonMethodParameters);
+  }
+  if (method.contains("kinetic") && method["kinetic"]["kind"] == "matched" && objective.matched == nullptr) {
+    throw Refusal(path + ".kinetic.kind",
+                  std::string(objective.kind.name) +
+                      " has no matched kinetic energy. Choose another, such as relativistic.");
+  }
+  return method;
+}
+
+Json readMethods(const Json& input, const ObjectiveEntry& objective) {
+  if (!input.contains("methods") || !input.at("methods").is_array() || input.at("methods").empty() ||
+      input.at("methods").size() > kMostMethods) {
+    throw Refusal("methods", "must be a list of 1 to " + std::to_string(kMostMethods) + " methods.");
+  }
+  Json list = Json::array();
+  for (const Json& method : input.at("methods")) {
+    list.push_back(readMethod(method, "methods." + std::to_string(list.size()), objective));
+  }
+  return list;
+}
+
+}  // namespace
+
+std::span<const Parameter> documentParameters() { return kDocumentParameters; }
+std::span<const Parameter> commonMethodParameters() { return kCommonMethodParameters; }
+
+Json readDocument(std::string_view text) {
+  const Json input = parse(text);
+  if (!input.is_object())
+    throw Refusal("document", R"(must be a JSON object with an "objective" and "methods".)");
+  refuseNewer(input, "version", kFormatVersion);
+  refuseNewer(input, "engine", kEngine);
+
+  constexpr std::array<std::string_view, 2> kOthers{"methods", "view"};
+  Json document = readFields(input, kDocumentParameters, "", kOthers);
+  const ObjectiveEntry& objective = *findKind(objectives(), document["objective"]["kind"].get<std::string>());
+  settleDimension(document, input.contains("dimension"), objective);
+  document["methods"] = readMethods(input, objective);
+  if (input.contains("view")) {
+    if (!input.at("view").is_object()) throw Refusal("view", "must be an object.");
+    document["view"] = input.at("view");
+  }
+  return document;
+}
+
+}  // namespace hdlab

@@ -1,0 +1,27 @@
+// The experiment document, as docs/format.md describes it.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "experiment/catalog.hpp"
+#include "experiment/json.hpp"
+
+namespace hdlab {
+
+inline constexpr int kFormatVersion = 1;
+// Rises with every change to the bits of a result.
+inline constexpr int kEngine = 1;
+inline constexpr int kMostMethods = 24;
+inline constexpr double kDefaultTolerance = 1e-300;
+inline constexpr std::size_t kMostDocumentBytes = 16'000'000;
+
+// The document's own fields, other than `methods` and `view`.
+std::span<const Parameter> documentParameters();
+// The fields that every method has beside those of its kind.
+std::span<const Parameter> commonMethodParameters();
+
+// Parses and checks a document, and writes out its defaults. Throws a Refusal.
+Json readDocument(std::string_view text);
+
+}  // namespace hdlab

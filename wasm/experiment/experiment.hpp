@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "experiment/settings.hpp"
+
+namespace hdlab {
+
+// A validated document. Copies share it.
+class Experiment {
+ public:
+  // Throws a Refusal.
+  explicit Experiment(std::string_view text);
+
+  // The document with every default written out.
+  std::string text() const;
+
+  int dimension() const { return dimension_; }
+  int steps() const { return steps_; }
+  int replicates() const { return replicates_; }
+  int methodCount() const;
+
+  Settings settings(int width, std::span<const Variation> variations = {}) const {
+    return {*document_, {width, dimension_}, variations};
+  }
+
+  // The number at a dotted path such as "methods.0.stepSize", to vary by lane.
+  const Json* field(std::string_view path) const;
+
+ private:
+  std::shared_ptr<const Json> document_;
+  int dimension_;
+  int steps_;
+  int replicates_;
+};
+
+// The noise that a method meets: its own, else the experiment's.
+inline Settings noiseOf(const Settings& document, const Settings& method) {
+  return (method.has("noise") ? method : document).child("noise");
+}
+
+}  // namespace hdlab

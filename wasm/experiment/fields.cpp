@@ -1,0 +1,180 @@
+#include "experiment/fields.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "experiment/refusal.hpp"
+
+namespace hdlab {
+namespace {
+
+constexpr std::size_t kLongestQuote = 60;
+
+std::string shortened(const std::string& text) {
+  return text.size() <= kLongestQuote ? text : text.substr(0, kLongestQuote) + "…";
+}
+
+std::string quoted(const Json& value) {
+  if (value.is_object()) return "an object";
+  return value.is_array() ? "a list" : shortened(value.dump());
+}
+
+std::string numberText(double value) {
+  return value == std::round(value) && std::abs(value) < 1e15
+             ? std::to_string(static_cast<std::int64_t>(value))
+             : Json(value).dump();
+}
+
+std::string rangeText(const Range& range) {
+  const bool bounded = range.high < kUnbounded;
+  if (range.low == -kUnbounded) return "";
+  if (!bounded) return (range.excludesLow ? " above " : " of at least ") + numberText(range.low);
+  return (range.excludesLow ? " above " : " from ") + numberText(range.low) +
+         (range.excludesHigh ? " to below " : " up to ") + numberText(range.high);
+}
+
+bool contains(const Range& range, double value) {
+  return (range.excludesLow ? value > range.low : value >= range.low) &&
+         (range.excludesHigh ? value < range.high : value <= range.high);
+}
+
+std::string join(const std::string& path, std::string_view name) {
+  return (path.empty() ? "" : path + ".") + shortened(std::string(name));
+}
+
+// Lower-case letters and digits in sorted order: equal for "stpes" and "Steps", or "step_size" and
+// "stepSize".
+std::string lettersOf(std::string_view name) {
+  std::string letters;
+  for (const char c : name.substr(0, kLongestQuote)) {
+    const char lower = static_cast<char>(c | 0x20);
+    if ((lower >= 'a' && lower <= 'z') || (c >= '0' && c <= '9')) {
+      letters.insert(std::upper_bound(letters.begin(), letters.end(), lower), lower);
+    }
+  }
+  return letters;
+}
+
+std::string choicesText(std::span<const std::string_view> names, std::string_view given) {
+  std::string list;
+  std::string hint;
+  for (const std::string_view name : names) {
+    list += (list.empty() ? "" : ", ") + std::string(name);
+    if (lettersOf(name) == lettersOf(given)) hint = " Did you mean \"" + std::string(name) + "\"?";
+  }
+  return hint + " Allowed: " + list + ".";
+}
+
+// Adding 0 turns -0 into 0, which a link could not tell apart.
+double plainNumber(const Json& value) { return value.get<double>() + 0.0; }
+
+std::size_t characterCount(const std::string& utf8) {
+  return std::count_if(utf8.begin(), utf8.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+Json readVector(const Json& list, const std::string& path) {
+  Json result = Json::array();
+  for (const Json& coordinate : list) {
+    if (!coordinate.is_number()) {
+      throw Refusal(join(path, std::to_string(result.size())),
+                    "must be a number, not " + quoted(coordinate) + ".");
+    }
+    result.push_back(plainNumber(coordinate));
+  }
+  return result;
+}
+
+Json readValue(const Json& value, const Parameter& parameter, const std::string& path) {
+  const bool inRange = value.is_number() && contains(parameter.range, plainNumber(value));
+  switch (parameter.type) {
+    case Type::kReal:
+      if (inRange) return plainNumber(value);
+      break;
+    case Type::kWhole:
+      if (inRange && plainNumber(value) == std::round(plainNumber(value))) return value.get<std::int64_t>();
+      break;
+    case Type::kFlag:
+      if (value.is_boolean()) return value;
+      break;
+    case Type::kText:
+      if (value.is_string() && static_cast<double>(characterCount(value)) <= parameter.range.high)
+        return value;
+      break;
+    case Type::kVector:
+      if (value.is_array() && !value.empty()) return readVector(value, path);
+      break;
+    case Type::kKind: return readKind(value, parameter.family, path);
+  }
+  throw Refusal(path, "must be " + allowedValues(parameter) + ", not " + quoted(value) + ".");
+}
+
+Json fallbackOf(const Parameter& parameter, double value) {
+  if (parameter.type == Type::kFlag) return value != 0;
+  if (parameter.type == Type::kWhole) return static_cast<std::int64_t>(value);
+  return value;
+}
+
+}  // namespace
+
+std::string allowedValues(const Parameter& parameter) {
+  switch (parameter.type) {
+    case Type::kReal: return "a number" + rangeText(parameter.range);
+    case Type::kWhole: return "a whole number" + rangeText(parameter.range);
+    case Type::kFlag: return "true or false";
+    case Type::kText: return "text of at most " + numberText(parameter.range.high) + " characters";
+    case Type::kVector: return "a list of one or more numbers";
+    case Type::kKind: break;
+  }
+  return "an object with a " + std::string(parameter.family) + " \"kind\"";
+}
+
+Json readFields(const Json& object, std::span<const Parameter> parameters, const std::string& path,
+                std::span<const std::string_view> others) {
+  std::vector<std::string_view> names(others.begin(), others.end());
+  for (const Parameter& parameter : parameters) names.push_back(parameter.name);
+  for (auto field = object.begin(); field != object.end(); ++field) {
+    if (std::find(names.begin(), names.end(), field.key()) == names.end()) {
+      throw Refusal(join(path, field.key()), "unknown field." + choicesText(names, field.key()));
+    }
+  }
+
+  Json result = Json::object();
+  for (const Parameter& parameter : parameters) {
+    const std::string where = join(path, parameter.name);
+    if (object.contains(parameter.name)) {
+      result[parameter.name] = readValue(object.at(parameter.name), parameter, where);
+    } else if (parameter.fallback) {
+      result[parameter.name] = fallbackOf(parameter, *parameter.fallback);
+    } else if (!parameter.fallbackKind.empty()) {
+      result[parameter.name]["kind"] = parameter.fallbackKind;
+    } else if (!parameter.optional) {
+      throw Refusal(where, "is missing. It must be " + allowedValues(parameter) + ".");
+    }
+  }
+  return result;
+}
+
+Json readKind(const Json& object, std::string_view family, const std::string& path,
+              std::span<const Parameter> common) {
+  const bool named = object.contains("kind") && object.at("kind").is_string();
+  const std::string name = named ? object.at("kind").get<std::string>() : "";
+  std::vector<std::string_view> names;
+  for (const Kind* kind : kindsOf(family)) {
+    names.push_back(kind->name);
+    if (kind->name != name) continue;
+    std::vector<Parameter> parameters{{.name = "kind", .type = Type::kText, .range = {}}};
+    parameters.insert(parameters.end(), kind->parameters.begin(), kind->parameters.end());
+    parameters.insert(parameters.end(), common.begin(), common.end());
+    return readFields(object, parameters, path);
+  }
+  if (!object.is_object()) {
+    throw Refusal(path, "must be an object such as {\"kind\": \"" + std::string(names[0]) + "\"}, not " +
+                            quoted(object) + ".");
+  }
+  const std::string problem =
+      object.contains("kind") ? "unknown kind " + quoted(object.at("kind")) : "is missing";
+  throw Refusal(join(path, "kind"), problem + "." + choicesText(names, name));
+}
+
+}  // namespace hdlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "experiment/catalog.hpp"
+#include "experiment/json.hpp"
+
+namespace hdlab {
+
+// "a number above 0", "true or false", …
+std::string allowedValues(const Parameter& parameter);
+
+// Checks an object against `parameters` and returns it in their order, with defaults written out.
+// Fields named in `others` are allowed, and left to the caller. Throws a Refusal.
+Json readFields(const Json& object, std::span<const Parameter> parameters, const std::string& path,
+                std::span<const std::string_view> others = {});
+
+// The same for {"kind": …}, whose fields are those of that kind of `family`, then `common`.
+Json readKind(const Json& object, std::string_view family, const std::string& path,
+              std::span<const Parameter> common = {});
+
+}  // namespace hdlab

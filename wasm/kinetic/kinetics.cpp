@@ -1,0 +1,13 @@
+#include "kinetic/matched.hpp"
+#include "kinetic/radial.hpp"
+#include "kinetic/separable.hpp"
+
+namespace hdlab {
+
+std::span<const KineticEntry> kinetics() {
+  using namespace kinetic;
+  static constexpr std::array kAll{kMatched, kQuadratic, kSeparablePower, kPowerTails, kRelativistic};
+  return kAll;
+}
+
+}  // namespace hdlab

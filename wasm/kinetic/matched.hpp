@@ -1,0 +1,19 @@
+#pragma once
+
+#include "kinetic/kinetic.hpp"
+#include "objective/objective.hpp"
+
+namespace hdlab::kinetic {
+
+inline constexpr KineticEntry kMatched{
+    .kind =
+        {.name = "matched",
+         .title = "Matched to f",
+         .help =
+             "Grows like the convex conjugate of f. It uses knowledge of f that the baselines do not get.",
+         .cost = 3},
+    .make = [](const Settings&, const Settings& objective) {
+      return objective.entryIn(objectives()).matched(objective);
+    }};
+
+}  // namespace hdlab::kinetic

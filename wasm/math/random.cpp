@@ -1,0 +1,140 @@
+#include "math/random.hpp"
+
+namespace hdlab {
+namespace {
+
+using Words = std::uint32_t __attribute__((vector_size(16)));
+using Floats = float __attribute__((vector_size(16)));
+using FourDoubles = double __attribute__((vector_size(32)));
+using WideWords = std::uint32_t __attribute__((vector_size(64)));
+using WideInts = std::int32_t __attribute__((vector_size(64)));
+using WideFloats = float __attribute__((vector_size(64)));
+constexpr int kWideWords = 16;
+
+std::uint64_t splitMix64(std::uint64_t& state) {
+  std::uint64_t z = state += 0x9e3779b97f4a7c15;
+  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+  return z ^ (z >> 31);
+}
+
+HDLAB_INLINE Words rotateLeft(Words v, int by) { return (v << by) | (v >> (32 - by)); }
+
+HDLAB_INLINE WideFloats toFloats(WideInts v) { return __builtin_convertvector(v, WideFloats); }
+
+// Box–Muller's radius over √2: √(-log u), with u in (0, 1] from 31 bits.
+HDLAB_INLINE WideFloats radius(WideWords word) {
+  constexpr std::int32_t kRootHalf = 0x3f3504f3;
+  const auto shifted = bitCast<WideInts>(toFloats(bitCast<WideInts>(word >> 1)) + 0.5F) - kRootHalf;
+  const WideFloats octaves = toFloats(31 - (shifted >> 23));
+  const auto m = bitCast<WideFloats>((shifted & 0x007fffff) + kRootHalf);
+  const WideFloats s = (1 - m) / (1 + m);
+  return squareRoot(octaves * 0.69314718F +
+                    s * polynomial(s * s, 2.0F, 0.66666685F, 0.39988778F, 0.29580053F));
+}
+
+// Turns pairs of words into pairs of normal draws, in place. Single precision doubles the draws in a
+// register, and no draw is ever rejected, so there is no branch.
+void boxMuller(std::uint32_t* first, std::uint32_t* second, int count) {
+  for (int at = 0; at < count; at += kWideWords) store(first + at, radius(load<WideWords>(first + at)));
+  for (int at = 0; at < count; at += kWideWords) {
+    const auto word = load<WideWords>(second + at);
+    // θ = tπ/4 with t in [-1, 1]; cos θ ± sin θ covers a quadrant, and the two low bits pick which.
+    const WideFloats t = toFloats(bitCast<WideInts>(word)) * 0x1p-31F;
+    const WideFloats z = t * t;
+    const WideFloats sine = t * polynomial(z, 0.78539816F, -0.080745435F, 0.0024900068F, -3.5954291e-05F);
+    const WideFloats cosine = polynomial(z, 1.0F, -0.30842425F, 0.015849911F, -0.00031887747F);
+    const auto length = load<WideFloats>(first + at);
+    store(first + at, bitCast<WideWords>(length * (cosine + sine)) ^ (word << 31));
+    store(second + at, bitCast<WideWords>(length * (cosine - sine)) ^ ((word >> 1) << 31));
+  }
+}
+
+// Writes (a[j], b[j]) as doubles at out + j * stride.
+void interleave(const std::uint32_t* a, const std::uint32_t* b, int count, double* out, int stride) {
+  const auto put = [&](Floats two) {
+    const auto doubles = __builtin_convertvector(two, FourDoubles);
+    store<Pack>(out, __builtin_shufflevector(doubles, doubles, 0, 1));
+    out += stride;
+  };
+  for (int at = 0; at < count; at += 4) {
+    const auto left = load<Floats>(a + at);
+    const auto right = load<Floats>(b + at);
+    const Floats low = __builtin_shufflevector(left, right, 0, 4, 1, 5);
+    const Floats high = __builtin_shufflevector(left, right, 2, 6, 3, 7);
+    put(low);
+    put(__builtin_shufflevector(low, low, 2, 3, 2, 3));
+    put(high);
+    put(__builtin_shufflevector(high, high, 2, 3, 2, 3));
+  }
+}
+
+}  // namespace
+
+WordStream::WordStream(RunIdentity run, Purpose purpose) {
+  std::uint64_t key = std::uint64_t{run.seed} << 32 | run.replicate << 8 | static_cast<unsigned>(purpose);
+  std::uint64_t mixer = splitMix64(key);
+  for (std::size_t at = 0; at < state_.size(); at += 2) {
+    const std::uint64_t bits = splitMix64(mixer);
+    state_[at] = static_cast<std::uint32_t>(bits);
+    state_[at + 1] = static_cast<std::uint32_t>(bits >> 32);
+  }
+}
+
+void WordStream::fill(std::uint32_t* first, std::uint32_t* second, int count) {
+  auto s = load<std::array<Words, 4>>(state_.data());
+  const auto next = [&s] {
+    const Words result = rotateLeft(s[0] + s[3], 7) + s[0];
+    const Words shifted = s[1] << 9;
+    s[2] ^= s[0];
+    s[3] ^= s[1];
+    s[1] ^= s[2];
+    s[0] ^= s[3];
+    s[2] ^= shifted;
+    s[3] = rotateLeft(s[3], 11);
+    return result;
+  };
+  for (int at = 0; at < count; at += 4) {
+    store(first + at, next());
+    store(second + at, next());
+  }
+  store(state_.data(), s);
+}
+
+NormalStreams::NormalStreams(std::span<const RunIdentity> runs, Purpose purpose, int drawsPerCall)
+    : callSize_(static_cast<int>(runs.size()) * drawsPerCall),
+      pairsPerLane_(std::max(kWideWords, 256 / static_cast<int>(runs.size()))),
+      first_(runs.size() * pairsPerLane_),
+      second_(first_.size()),
+      buffer_(callSize_ + 2 * static_cast<int>(first_.size())) {
+  streams_.reserve(runs.size());
+  for (const RunIdentity run : runs) streams_.emplace_back(run, purpose);
+}
+
+void NormalStreams::refill() {
+  std::copy(buffer_.data() + used_, buffer_.data() + filled_, buffer_.data());
+  filled_ -= used_;
+  used_ = 0;
+  while (filled_ < callSize_) appendPairs();
+}
+
+void NormalStreams::appendPairs() {
+  const int width = static_cast<int>(streams_.size());
+  const int pairs = pairsPerLane_;
+  std::uint32_t* first = first_.data();
+  std::uint32_t* second = second_.data();
+  for (int lane = 0; lane < width; ++lane)
+    streams_[lane].fill(first + lane * pairs, second + lane * pairs, pairs);
+  boxMuller(first, second, width * pairs);
+
+  double* out = buffer_.data() + filled_;
+  if (width == 1) interleave(first, second, pairs, out, 2);
+  for (int lane = 0; lane + 1 < width; lane += 2) {
+    const int at = lane * pairs;
+    interleave(first + at, first + at + pairs, pairs, out + lane, 2 * width);
+    interleave(second + at, second + at + pairs, pairs, out + lane + width, 2 * width);
+  }
+  filled_ += 2 * width * pairs;
+}
+
+}  // namespace hdlab

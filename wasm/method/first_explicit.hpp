@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+
+#include "method/hamiltonian.hpp"
+
+namespace hdlab::method {
+
+// p⁺ = δ(p - ε∇f(x));  x⁺ = x + ε∇k(p⁺);  δ = 1/(1 + γε)
+class FirstExplicit final : public Hamiltonian {
+ public:
+  explicit FirstExplicit(const MethodSource& source)
+      : Hamiltonian(source),
+        delta_(1 / (1 + gamma * epsilon)),
+        asPrinted_(source.settings.has("dampGradient") && !source.settings.flag("dampGradient")) {}
+
+  void step(Iterate& iterate) override {
+    const Block& g = iterate.gradient();
+    if (asPrinted_) {
+      p = shape.spread(delta_) * p - shape.spread(epsilon) * g;
+    } else {
+      p = shape.spread(delta_) * (p - shape.spread(epsilon) * g);
+    }
+    iterate.move() += shape.spread(epsilon) * velocity();
+  }
+
+ private:
+  Lanes delta_;
+  bool asPrinted_;
+};
+
+inline constexpr std::array kFirstExplicitParameters{
+    kStepSize, kDamping, kKinetic,
+    Parameter{.name = "dampGradient",
+              .label = "Damp the gradient too",
+              .help = "Off gives the rule as the paper prints it: p⁺ = δp − ε∇f(x).",
+              .type = Type::kFlag,
+              .fallback = 1}};
+
+inline constexpr MethodEntry kFirstExplicit{
+    .kind = {.name = "first-explicit",
+             .title = "First explicit",
+             .help = "Hamiltonian descent that updates the momentum first: the paper's Algorithms 1 and 2.",
+             .tex = R"(p^+ = \tfrac{p - \varepsilon \nabla f(x)}{1 + \gamma \varepsilon}, \quad )"
+                    R"(x^+ = x + \varepsilon \nabla k(p^+))",
+             .parameters = kFirstExplicitParameters},
+    .noisy = NoisyGradients::kObjectiveAndKinetic,
+    .make = makeMethod<FirstExplicit>};
+
+inline constexpr std::array kMomentumParameters{kStepSize, kDamping};
+
+inline constexpr MethodEntry kMomentum{
+    .kind = {.name = "momentum",
+             .title = "Momentum",
+             .help = "Classical momentum: the first explicit method with a quadratic kinetic energy.",
+             .tex = R"(p^+ = \tfrac{p - \varepsilon \nabla f(x)}{1 + \gamma \varepsilon}, \quad )"
+                    R"(x^+ = x + \varepsilon p^+)",
+             .parameters = kMomentumParameters},
+    .make = makeMethod<FirstExplicit>};
+
+}  // namespace hdlab::method

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "kinetic/kinetic.hpp"
+#include "math/power_sum.hpp"
+#include "method/method.hpp"
+
+namespace hdlab::method {
+
+inline constexpr Parameter kDamping{.name = "damping",
+                                    .label = "Damping",
+                                    .symbol = "γ",
+                                    .help = "The friction that drains energy.",
+                                    .range = from(0),
+                                    .initial = 0.9,
+                                    .slider = {0.01, 20, true}};
+
+// Absent, it is `matched` where the objective has a matched energy, else `relativistic`.
+inline constexpr Parameter kKinetic{.name = "kinetic",
+                                    .label = "Kinetic energy",
+                                    .symbol = "k",
+                                    .help = "Its gradient turns momentum into velocity.",
+                                    .type = Type::kKind,
+                                    .family = "kinetic",
+                                    .optional = true};
+
+// The state of a method that follows ẋ = ∇k(p), ṗ = -∇f(x) - γp.
+class Hamiltonian : public Method {
+ public:
+  std::vector<Block*> state() override { return {&p}; }
+
+  void storedEnergy(Lanes& energy) override { kinetic_->evaluate(p, velocity_, &energy); }
+
+ protected:
+  // A method with no `kinetic` of its own has k = ‖p‖²/2, and no noise on it.
+  explicit Hamiltonian(const MethodSource& source)
+      : shape(source.settings.shape()),
+        epsilon(source.settings.lanes("stepSize")),
+        gamma(source.settings.lanes("damping")),
+        p(source.startMomentum),
+        velocity_(shape.block()) {
+    if (!source.settings.has("kinetic")) {
+      kinetic_ = std::make_unique<PowerSum>(shape, shape.lanes(2));
+      return;
+    }
+    const Settings own = source.settings.child("kinetic");
+    kinetic_ = own.entryIn(kinetics()).make(own, source.objective);
+    noise_ = makeNoise(source.noise, source.runs, Purpose::kKineticGradient);
+  }
+
+  // ∇k(p), with the run's noise.
+  const Block& velocity() {
+    kinetic_->evaluate(p, velocity_, nullptr);
+    if (noise_) noise_->perturb(velocity_);
+    return velocity_;
+  }
+
+  Shape shape;
+  Lanes epsilon;
+  Lanes gamma;
+  Block p;
+
+ private:
+  std::unique_ptr<Function> kinetic_;
+  std::unique_ptr<Noise> noise_;
+  Block velocity_;
+};
+
+}  // namespace hdlab::method

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "method/hamiltonian.hpp"
+
+namespace hdlab::method {
+
+// x⁺ = x + ε∇k(p);  p⁺ = (1 - εγ)p - ε∇f(x⁺)
+class SecondExplicit final : public Hamiltonian {
+ public:
+  explicit SecondExplicit(const MethodSource& source) : Hamiltonian(source), kept_(1 - epsilon * gamma) {}
+
+  void step(Iterate& iterate) override {
+    iterate.move() += shape.spread(epsilon) * velocity();
+    p = shape.spread(kept_) * p - shape.spread(epsilon) * iterate.gradient();
+  }
+
+ private:
+  Lanes kept_;
+};
+
+inline constexpr std::array kSecondExplicitParameters{kStepSize, kDamping, kKinetic};
+
+inline constexpr MethodEntry kSecondExplicit{
+    .kind = {.name = "second-explicit",
+             .title = "Second explicit",
+             .help = "Hamiltonian descent that updates the position first: the paper's Algorithms 3 and 4.",
+             .tex = R"(x^+ = x + \varepsilon \nabla k(p), \quad )"
+                    R"(p^+ = (1 - \varepsilon \gamma) p - \varepsilon \nabla f(x^+))",
+             .parameters = kSecondExplicitParameters},
+    .noisy = NoisyGradients::kObjectiveAndKinetic,
+    .make = makeMethod<SecondExplicit>};
+
+}  // namespace hdlab::method

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+
+#include "math/power_sum.hpp"
+#include "objective/objective.hpp"
+
+namespace hdlab::objective {
+
+// Σ|yᵢ|^m, where each consecutive pair of x gives y = (x₁ + x₂, x₁/2 - x₂/2).
+class SkewedPower final : public Function {
+ public:
+  SkewedPower(Shape shape, const Lanes& power)
+      : shape_(shape), power_(power), slope_(power - 1), skewed_(shape.block()), slopes_(shape.block()) {}
+
+  void evaluate(const Block& at, Block& gradient, Lanes* value) override {
+    mapPairs(at, skewed_, [](Pack a, Pack b, Pack) { return std::array{a + b, 0.5 * a - 0.5 * b}; });
+    slope_.withSign(skewed_, slopes_);
+    mapPairs(slopes_, gradient,
+             [](Pack a, Pack b, Pack m) { return std::array{m * (a + 0.5 * b), m * (a - 0.5 * b)}; });
+    if (value == nullptr) return;
+    skewed_ *= slopes_;
+    sumCoordinates(shape_, skewed_, *value);
+  }
+
+ private:
+  template <class Rule>
+  void mapPairs(const Block& from, Block& to, Rule rule) const {
+    const int width = shape_.width;
+    const int size = shape_.size();
+    const double* in = from.data();
+    const double* power = power_.data();
+    double* out = to.data();
+    for (int at = 0; width == 1 && at < size; at += 2) {
+      const auto [a, b] = rule(splat<Pack>(in[at]), splat<Pack>(in[at + 1]), load<Pack>(power));
+      store(out + at, Pack{a[0], b[1]});
+    }
+    for (int row = 0; width > 1 && row < size; row += 2 * width) {
+      for (int lane = 0, at = row; lane < width; lane += 2, at += 2) {
+        const auto [a, b] = rule(load<Pack>(in + at), load<Pack>(in + at + width), load<Pack>(power + lane));
+        store(out + at, a);
+        store(out + at + width, b);
+      }
+    }
+  }
+
+  Shape shape_;
+  Lanes power_;
+  Power slope_;
+  Block skewed_;
+  Block slopes_;
+};
+
+inline constexpr ObjectiveEntry kSkewedPower{
+    .kind = {.name = "skewed-power",
+             .title = "Skewed power",
+             .help =
+                 "The paper's quartic: flat at its minimum and steep far away. Above two dimensions it is "
+                 "summed over consecutive pairs.",
+             .tex = R"(f(x) = |x_1 + x_2|^m + |\tfrac{x_1}{2} - \tfrac{x_2}{2}|^m)",
+             .parameters = {&kPowerOfObjective, 1},
+             .cost = 2},
+    .dimensions = {.least = 2, .multipleOf = 2},
+    .make =
+        [](const Settings& s) {
+          return withMinimumAtOrigin(s.shape(), std::make_unique<SkewedPower>(s.shape(), s.lanes("power")),
+                                     2);
+        },
+    .matched = [](const Settings& s) -> std::unique_ptr<Function> {
+      return std::make_unique<PowerSum>(s.shape(), conjugateExponent(s.lanes("power")));
+    },
+    .matchedTex = R"(k(p) = \textstyle\sum_i |p_i|^a / a, \quad a = \tfrac{m}{m-1})"};
+
+}  // namespace hdlab::objective

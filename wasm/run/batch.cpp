@@ -1,0 +1,187 @@
+#include "run/batch.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "experiment/document.hpp"
+#include "start/start.hpp"
+
+namespace hdlab {
+namespace {
+
+constexpr int kPatienceUnderNoise = 10;
+// Left alone, a decaying coordinate sticks at a subnormal value, which many processors handle slowly.
+constexpr int kStepsBetweenFlushes = 64;
+
+std::vector<RunIdentity> identitiesOf(const Settings& document, std::span<const int> replicates) {
+  const Lanes seeds = document.lanes("seed");
+  std::vector<RunIdentity> runs;
+  for (const int replicate : replicates) {
+    const double seed = seeds[static_cast<Eigen::Index>(runs.size())];
+    runs.push_back({static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(replicate)});
+  }
+  return runs;
+}
+
+void flushSubnormals(Block& block) {
+  transform(block, block, [](auto v, int) { return flushSubnormal(v); });
+}
+
+}  // namespace
+
+int widestBlock(int dimension) {
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(512 / dimension, 1, 64))));
+}
+
+Batch::Batch(const Experiment& experiment, int method, std::span<const int> replicates,
+             std::span<const Variation> variations)
+    : Batch(experiment.settings(static_cast<int>(replicates.size()), variations), method, replicates) {}
+
+Batch::Batch(const Settings& document, int method, std::span<const int> replicates)
+    : shape_(document.shape()),
+      lastStep_(static_cast<int>(document.shared("steps"))),
+      target_(document.lanes("targetGap")),
+      runs_(identitiesOf(document, replicates)),
+      objective_(makeObjective(document.child("objective"))),
+      tolerance_(document.lanes("tolerance")),
+      gap_(shape_.lanes()),
+      lastAboveTarget_(shape_.lanes(-1)),
+      energy_(shape_.lanes()),
+      lastHit_(shape_.width, -1),
+      hitsInARow_(shape_.width),
+      liveCount_(shape_.width),
+      outcomes_(shape_.width) {
+  const Settings own = document.element("methods", method);
+  const Settings noise = noiseOf(document, own);
+  const MethodEntry& entry = own.entryIn(methods());
+  const bool noisyObjective = entry.noisy != NoisyGradients::kNone;
+
+  iterate_ = std::make_unique<Iterate>(
+      shape_, *objective_.function,
+      makeStart({document.child("start"), objective_.start, runs_, Purpose::kStart}),
+      noisyObjective ? makeNoise(noise, runs_, Purpose::kGradient) : nullptr);
+  method_ = entry.make({own, document.child("objective"), noise, runs_,
+                        makeStart({document.child("startMomentum"), Point::Zero(shape_.dimension), runs_,
+                                   Purpose::kStartMomentum})});
+  state_ = method_->state();
+
+  Lanes variance = noisyObjective ? varianceOf(noise, Purpose::kGradient) : shape_.lanes();
+  if (entry.noisy == NoisyGradients::kObjectiveAndKinetic)
+    variance += varianceOf(noise, Purpose::kKineticGradient);
+  for (int lane = 0; lane < shape_.width; ++lane) {
+    const bool noisy = variance[lane] > 0;
+    const double asked = noisy ? kDefaultTolerance : tolerance_[lane];
+    // Rounding hides a gap below 1e-14 |f*|.
+    shape_.set(tolerance_, lane, std::max(asked, 1e-14 * std::abs(objective_.minimum[lane])));
+    patience_.push_back(noisy ? kPatienceUnderNoise : entry.patience);
+  }
+  examine();
+}
+
+void Batch::step() {
+  method_->step(*iterate_);
+  if (++step_ % kStepsBetweenFlushes == 0) {
+    flushSubnormals(iterate_->move());
+    for (Block* block : state_) flushSubnormals(*block);
+  }
+  examine();
+}
+
+Point Batch::position(int lane) const {
+  return outcomes_[lane].status == Status::kRunning ? Point(shape_.lane(iterate_->x(), lane))
+                                                    : outcomes_[lane].x;
+}
+
+// Most steps end no run, and cost only the two SIMD passes.
+void Batch::examine() {
+  const bool gapOfNote = updateGaps();
+  const bool stateOfNote = anyStateNotFinite();
+  if (!gapOfNote && !stateOfNote && step_ < lastStep_ && iterate_->failures().empty()) return;
+
+  for (auto& [lane, reason] : std::exchange(iterate_->failures(), {})) {
+    if (outcomes_[lane].status == Status::kRunning) end(lane, Status::kFailed, std::move(reason));
+  }
+  for (int lane = 0; lane < shape_.width; ++lane) {
+    if (outcomes_[lane].status == Status::kRunning) judge(lane, stateOfNote);
+  }
+}
+
+// True if a live gap is within the tolerance or not finite.
+bool Batch::updateGaps() {
+  const Lanes& values = iterate_->value();
+  const double* value = values.data();
+  const double* minimum = objective_.minimum.data();
+  const double* tolerance = tolerance_.data();
+  const double* target = target_.data();
+  const double* live = iterate_->live().data();
+  double* gaps = gap_.data();
+  double* lastAbove = lastAboveTarget_.data();
+  const auto now = splat<Pack>(static_cast<double>(step_));
+  PackBits ofNote{};
+  for (int lane = 0, width = shape_.width; lane < width; lane += 2) {
+    const Pack gap = load<Pack>(value + lane) - load<Pack>(minimum + lane);
+    store(gaps + lane, gap);
+    store(lastAbove + lane, gap > load<Pack>(target + lane) ? now : load<Pack>(lastAbove + lane));
+    // gap - gap is NaN for an infinite gap.
+    const auto ordinary = gap + (gap - gap) > load<Pack>(tolerance + lane);
+    ofNote |= load<PackBits>(live + lane) & ~bitCast<PackBits>(ordinary);
+  }
+  return anyOf(ofNote);
+}
+
+bool Batch::anyStateNotFinite() {
+  const double* live = iterate_->live().data();
+  const int size = shape_.size();
+  const int last = shape_.width - 1;
+  PackBits found{};
+  const auto scan = [&](const double* values) {
+    // v - v has no bit set unless v is infinite or NaN.
+    for (int at = 0; at + 1 < size; at += 2) {
+      const auto v = load<Pack>(values + at);
+      found |= bitsOf(v - v) & load<PackBits>(live + (at & last));
+    }
+    if (size % 2 != 0) found |= bitsOf(splat<Pack>(values[size - 1] - values[size - 1]));
+  };
+  scan(iterate_->x().data());
+  for (const Block* block : state_) scan(block->data());
+  return anyOf(found);
+}
+
+void Batch::judge(int lane, bool checkState) {
+  const auto isFinite = [&](const Block* block) { return shape_.lane(*block, lane).allFinite(); };
+  if (!std::isfinite(gap_[lane]) ||
+      (checkState && !(isFinite(&iterate_->x()) && std::all_of(state_.begin(), state_.end(), isFinite)))) {
+    end(lane, Status::kDiverged);
+    return;
+  }
+  if (gap_[lane] <= tolerance_[lane]) {
+    if (std::exchange(energyStep_, step_) != step_) method_->storedEnergy(energy_);
+    if (gap(lane) + energy_[lane] <= tolerance_[lane]) {
+      hitsInARow_[lane] = std::exchange(lastHit_[lane], step_) == step_ - 1 ? hitsInARow_[lane] + 1 : 1;
+    }
+  }
+  if (hitsInARow_[lane] >= patience_[lane]) {
+    end(lane, Status::kConverged);
+  } else if (step_ == lastStep_) {
+    end(lane, Status::kCompleted);
+  }
+}
+
+void Batch::end(int lane, Status status, std::string reason) {
+  const bool sound = status == Status::kCompleted || status == Status::kConverged;
+  const bool reachedTarget = sound && lastAboveTarget_[lane] < step_;
+  outcomes_[lane] = {.status = status,
+                     .steps = step_,
+                     .f = iterate_->value()[lane],
+                     .gap = sound ? gap(lane) : kInfinity,
+                     .stepsToTarget = reachedTarget ? lastAboveTarget_[lane] + 1 : kNaN,
+                     .gradients = iterate_->gradientCount(lane),
+                     .x = position(lane),
+                     .reason = std::move(reason)};
+  // NaN costs no more than a number, and sets off none of the slow paths for extreme values.
+  iterate_->retire(lane);
+  for (Block* block : state_) shape_.lane(*block, lane) = kNaN;
+  --liveCount_;
+}
+
+}  // namespace hdlab

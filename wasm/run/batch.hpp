@@ -1,0 +1,82 @@
+// The one stepping loop: a block of runs of one method, with the rules for when a run ends.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "experiment/experiment.hpp"
+#include "method/method.hpp"
+#include "objective/objective.hpp"
+
+namespace hdlab {
+
+enum class Status : std::uint8_t { kRunning, kCompleted, kConverged, kDiverged, kFailed };
+
+struct Outcome {
+  Status status = Status::kRunning;
+  int steps = 0;
+  double f = kNaN;
+  double gap = kNaN;            // +∞ for a diverged or failed run
+  double stepsToTarget = kNaN;  // NaN if the run did not end at or below the target
+  double gradients = 0;
+  Point x;
+  std::string reason;
+};
+
+class Batch {
+ public:
+  // One lane for each of `replicates`, whose number is a power of two.
+  Batch(const Experiment& experiment, int method, std::span<const int> replicates,
+        std::span<const Variation> variations = {});
+
+  void step();
+
+  bool finished() const { return liveCount_ == 0; }
+  int stepsTaken() const { return step_; }
+  Shape shape() const { return shape_; }
+  const Outcome& outcome(int lane) const { return outcomes_[lane]; }
+
+  // The present gap. A run that has ended keeps its last one.
+  double gap(int lane) const {
+    return outcomes_[lane].status == Status::kRunning ? std::max(gap_[lane], 0.0) : outcomes_[lane].gap;
+  }
+  Point position(int lane) const;
+
+ private:
+  Batch(const Settings& document, int method, std::span<const int> replicates);
+
+  void examine();
+  bool updateGaps();
+  bool anyStateNotFinite();
+  void judge(int lane, bool checkState);
+  void end(int lane, Status status, std::string reason = {});
+
+  Shape shape_;
+  int lastStep_;
+  Lanes target_;
+  std::vector<RunIdentity> runs_;
+  Objective objective_;
+  std::unique_ptr<Iterate> iterate_;
+  std::unique_ptr<Method> method_;
+  std::vector<Block*> state_;
+
+  Lanes tolerance_;
+  std::vector<int> patience_;
+  Lanes gap_;
+  Lanes lastAboveTarget_;
+  Lanes energy_;
+  int energyStep_ = -1;
+  std::vector<int> lastHit_;
+  std::vector<int> hitsInARow_;
+
+  int step_ = 0;
+  int liveCount_;
+  std::vector<Outcome> outcomes_;
+};
+
+// The widest block whose state stays in the processor's nearest cache. It changes no result.
+int widestBlock(int dimension);
+
+}  // namespace hdlab

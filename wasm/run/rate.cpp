@@ -1,0 +1,72 @@
+#include "run/rate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "math/elementary.hpp"
+
+namespace hdlab {
+namespace {
+
+constexpr int kWindows = 16;
+constexpr std::size_t kFewestPoints = 4;
+
+double logOf(double x) { return logarithm(splat<Pack>(x))[0]; }
+
+struct Fit {
+  double slope;
+  double explained;  // sums of squares
+  double unexplained;
+};
+
+Fit leastSquares(const std::vector<double>& x, const std::vector<double>& y) {
+  const auto n = static_cast<double>(x.size());
+  double meanX = 0, meanY = 0, xx = 0, xy = 0, yy = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    meanX += x[i] / n;
+    meanY += y[i] / n;
+  }
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    xx += (x[i] - meanX) * (x[i] - meanX);
+    xy += (x[i] - meanX) * (y[i] - meanY);
+    yy += (y[i] - meanY) * (y[i] - meanY);
+  }
+  return {xy / xx, xy * xy / xx, std::max(0.0, yy - xy * xy / xx)};
+}
+
+}  // namespace
+
+Rate measureRate(std::span<const double> steps, std::span<const double> gaps) {
+  if (steps.empty() || !std::isfinite(gaps.back())) return {};
+  const double last = steps.back();
+  std::vector<double> time, logTime, logGap;
+  int openWindow = -1;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i] <= last / 4 || !(gaps[i] > 0)) continue;
+    const int window = std::min(kWindows - 1, static_cast<int>((steps[i] / last - 0.25) / 0.75 * kWindows));
+    if (window != openWindow) {
+      time.push_back(0);
+      logGap.push_back(-kInfinity);
+      openWindow = window;
+    }
+    if (logOf(gaps[i]) <= logGap.back()) continue;
+    time.back() = steps[i];
+    logGap.back() = logOf(gaps[i]);
+  }
+  if (time.size() < kFewestPoints) return {};
+  logTime.reserve(time.size());
+  for (const double step : time) logTime.push_back(logOf(step));
+
+  const Fit linear = leastSquares(time, logGap);
+  const Fit powerLaw = leastSquares(logTime, logGap);
+  // Stalled: the slope is within four standard errors of 0, or moves the gap by under 0.01%.
+  const bool significant = linear.explained * static_cast<double>(time.size() - 2) > 16 * linear.unexplained;
+  if (!significant || std::abs(linear.slope) * last < 1e-4) return {Trend::kStalled, kNaN};
+  const double factor = exponential(splat<Pack>(linear.slope))[0];
+  if (linear.slope > 0) return {Trend::kGrowing, factor};
+  if (powerLaw.unexplained < linear.unexplained) return {Trend::kSublinear, -powerLaw.slope};
+  return {Trend::kLinear, factor};
+}
+
+}  // namespace hdlab

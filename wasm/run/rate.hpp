@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "math/pack.hpp"
+
+namespace hdlab {
+
+enum class Trend : std::uint8_t { kUnknown, kLinear, kSublinear, kStalled, kGrowing };
+
+struct Rate {
+  Trend trend = Trend::kUnknown;
+  // Linear or growing: the gap's factor per step. Sublinear: s in gap ∝ t^-s.
+  double value = kNaN;
+};
+
+// Fits the peaks of the last three quarters of a curve, as log gap against t and against log t.
+Rate measureRate(std::span<const double> steps, std::span<const double> gaps);
+
+}  // namespace hdlab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "objective/objective.hpp"
+#include "run/recording.hpp"
+#include "view/plane.hpp"
+
+namespace hdlab {
+
+struct Extent {
+  double left, right, bottom, top;
+};
+
+struct Grid {
+  int columns = 0;
+  int rows = 0;
+  Numbers gaps;  // at the centres of the cells, row by row from the bottom
+};
+
+// The gap over a rectangle of the plane. The grid is coarser where the dimension makes f costly.
+class LandscapeTask {
+ public:
+  LandscapeTask(const Experiment& experiment, const Extent& extent);
+
+  // Does about `work` coordinates. True once the grid is full.
+  bool advance(double work);
+  const Grid& grid() const { return grid_; }
+
+ private:
+  Plane plane_;
+  Extent extent_;
+  Shape shape_;
+  Objective objective_;
+  Grid grid_;
+};
+
+}  // namespace hdlab

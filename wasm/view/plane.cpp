@@ -1,0 +1,44 @@
+#include "view/plane.hpp"
+
+#include <cmath>
+
+#include "run/batch.hpp"
+
+namespace hdlab {
+namespace {
+
+// `offset` where `mask` is 1, with its largest entry scaled to 1; all ones if it is 0 there.
+Point axisAlong(const Point& offset, const Point& mask) {
+  const Point part = offset * mask;
+  Eigen::Index largest = 0;
+  const double size = part.abs().maxCoeff(&largest);
+  return size > 0 && std::isfinite(size) ? Point(part / part[largest]) : mask;
+}
+
+}  // namespace
+
+Plane::Plane(const Experiment& experiment) {
+  const int dimension = experiment.dimension();
+  const Objective objective = makeObjective(experiment.settings(1).child("objective"));
+  const Batch atStart(experiment, 0, std::array{0});
+  const Point start = atStart.position(0);
+  const Point centre = objective.minimizers.empty() ? Point::Zero(dimension) : objective.minimizers[0];
+
+  u_ = axisAlong(start - centre, alternating(dimension, 1, 0));
+  v_ = axisAlong(start - centre, alternating(dimension, 0, 1));
+  uSquared_ = sumOf(u_.square());
+  vSquared_ = std::max(1.0, sumOf(v_.square()));
+  base_ = centre - sumOf(centre * u_) / uSquared_ * u_ - sumOf(centre * v_) / vSquared_ * v_;
+
+  start_ = project(start, atStart.gap(0));
+  for (const Point& minimizer : objective.minimizers) minimizers_.push_back(project(minimizer, 0));
+}
+
+PlanePoint Plane::project(const Point& x, double gap) const {
+  if (x.size() <= 2) return {x[0], x.size() == 2 ? x[1] : gap};
+  return {sumOf(x * u_) / uSquared_, sumOf(x * v_) / vSquared_};
+}
+
+bool Plane::isUniform() const { return (u_ + v_ == 1).all() && (base_.abs() < 1e-12).all(); }
+
+}  // namespace hdlab

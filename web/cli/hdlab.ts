@@ -1,0 +1,77 @@
+#!/usr/bin/env node
+import { availableParallelism } from "node:os";
+import { Command, InvalidArgumentError } from "commander";
+import { Refusal } from "../engine/document.ts";
+import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
+import { readExperiment } from "./input.ts";
+import { openPool } from "./node-host.ts";
+import { printable, printJson, printTable } from "./output.ts";
+import { serve, USUAL_PORT } from "./serve.ts";
+
+const REFUSED = 2;
+const here = new URL(import.meta.url);
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} up to ${most}.`);
+  };
+}
+
+function address(text: string): string {
+  if (URL.canParse(text) && /^(https?|file):/i.test(text)) return new URL(text).href;
+  throw new InvalidArgumentError("It must be a whole address, such as https://example.org/lab/.");
+}
+
+const program = new Command("hdlab")
+  .description("Hamiltonian Descent Lab: runs experiments on the page's own engine.")
+  .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : REFUSED));
+
+program
+  .command("run")
+  .description("run an experiment and print its results")
+  .argument("<source>", "a file, a link, or - for standard input")
+  .option("--json", "print every run as JSON, not a table")
+  .option("--no-x", "leave the final points out of the JSON")
+  .option("--workers <n>", "threads to use (default: one for each core)", wholeNumber(1, 256))
+  .action(async (source: string, options: { json?: boolean; x: boolean; workers?: number }) => {
+    const pool = await (options.workers ? openPool(here, options.workers, 0) : openPool(here, availableParallelism()));
+    try {
+      const experiment = await readExperiment(pool.core, source);
+      await (options.json ? printJson(pool, experiment, options.x) : printTable(pool, experiment));
+    } finally {
+      pool.close();
+    }
+  });
+
+program
+  .command("link")
+  .description("print the link that opens an experiment in the page")
+  .argument("<source>", "a file, a link, or - for standard input")
+  .option("--base <url>", "the page's address", address, `http://127.0.0.1:${USUAL_PORT}/`)
+  .action(async (source: string, { base }: { base: string }) => {
+    const { core } = await openPool(here, 0);
+    const link = linkTo(base, await encodeFragment(await readExperiment(core, source)));
+    if (link.length > LONGEST_SHARED_LINK)
+      console.error("hdlab: mail and chat may cut a link this long; send the file.");
+    console.log(link);
+  });
+
+program
+  .command("serve")
+  .description("serve the page on 127.0.0.1 and print its address")
+  .option("--port <n>", `the port (default: ${USUAL_PORT}, or any free one)`, wholeNumber(0, 65535))
+  .action(async ({ port }: { port?: number }) => console.log(await serve(new URL("../site/", here), port)));
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`hdlab: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`hdlab: ${printable(error instanceof Error ? error.message : String(error))}`);
+  process.exitCode = error instanceof Refusal ? REFUSED : 1;
+}

@@ -1,0 +1,32 @@
+import { createReadStream } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import type { Core } from "../engine/core.ts";
+import { type Experiment, Refusal } from "../engine/document.ts";
+import { olderEngineNote } from "../engine/wording.ts";
+import { documentText, refuseOversized } from "../share/file.ts";
+import { decodeLink, looksLikeLink } from "../share/link.ts";
+
+async function readBytes(core: Core, source: string): Promise<Blob> {
+  const chunks: Buffer<ArrayBuffer>[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of source === "-" ? process.stdin : createReadStream(source)) {
+      size += chunk.length;
+      refuseOversized(core.catalog, size);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
+    throw cause ? new Refusal(`cannot read ${source.slice(0, 200)}: ${cause}`) : error;
+  }
+  return new Blob(chunks);
+}
+
+/** The experiment in a file, a link or, for "-", standard input. */
+export async function readExperiment(core: Core, source: string): Promise<Experiment> {
+  const text = looksLikeLink(source) ? decodeLink(source) : documentText(core.catalog, await readBytes(core, source));
+  const experiment = core.read(await text);
+  const note = olderEngineNote(core.catalog, experiment);
+  if (note) console.error(`hdlab: ${note}`);
+  return experiment;
+}

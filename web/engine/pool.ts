@@ -1,0 +1,138 @@
+import { type Endpoint, wrap } from "comlink";
+import { Core } from "./core.ts";
+import { Executor, type Slice, type Start, type TaskName, type Tasks } from "./executor.ts";
+import type { WorkerService } from "./worker.ts";
+
+/** All that differs between a browser and Node. */
+export interface Host {
+  code: WebAssembly.Module;
+  /** 0 keeps all work on the calling thread. */
+  workers: number;
+  /** Jobs estimated at less than this stay on the calling thread, as a worker would take longer to answer. */
+  localSeconds: number;
+  spawn(onCrash: (error: Error) => void): { endpoint: Endpoint; terminate(): void };
+}
+
+interface Thread {
+  advance(id: number, milliseconds: number, start?: Start<TaskName>): Slice<TaskName> | Promise<Slice<TaskName>>;
+  drop(id: number): unknown;
+  terminate(): void;
+  tasks: number;
+  text?: string;
+}
+
+export interface TaskOptions<Name extends TaskName> {
+  text: string;
+  /** The estimate for the whole job that this task belongs to. */
+  seconds: number;
+  signal?: AbortSignal;
+  onSlice?(output: Tasks[Name]["output"]): void;
+}
+
+// A task's slices grow from the first length to the last, so that a fresh edit shows or is dropped soon.
+const FIRST_SLICE_MS = 6;
+const LONGEST_SLICE_MS = 24;
+
+/** The core on the calling thread, and the workers that share its long jobs. */
+export class Pool {
+  private readonly local: Thread;
+  private readonly threads: Thread[] = [];
+  private nextId = 0;
+
+  private constructor(
+    readonly core: Core,
+    private readonly host: Host,
+  ) {
+    const executor = new Executor(core);
+    this.local = {
+      advance: executor.advance.bind(executor),
+      drop: (id) => executor.drop(id),
+      terminate() {},
+      tasks: 0,
+    };
+  }
+
+  static async create(host: Host): Promise<Pool> {
+    return new Pool(await Core.instantiate(host.code), host);
+  }
+
+  /** How many threads share a job of this length. */
+  threadsFor(seconds: number): number {
+    return this.staysLocal(seconds) ? 1 : this.host.workers;
+  }
+
+  /** Starts a worker ahead of need. */
+  warmUp(): void {
+    this.leastBusy();
+  }
+
+  /** Runs a task to its end and returns its last output. Rejects with the signal's reason once it aborts. */
+  async run<Name extends TaskName>(
+    name: Name,
+    input: Tasks[Name]["input"],
+    { text, seconds, signal, onSlice }: TaskOptions<Name>,
+  ): Promise<Tasks[Name]["output"]> {
+    signal?.throwIfAborted();
+    const thread = this.staysLocal(seconds) ? this.local : this.leastBusy();
+    const id = this.nextId++;
+    let start: Start<Name> | undefined = { name, input, text: thread.text === text ? undefined : text };
+    let done = false;
+    thread.text = text;
+    thread.tasks++;
+    try {
+      for (let length = FIRST_SLICE_MS; ; length = Math.min(2 * length, LONGEST_SLICE_MS)) {
+        const slice = (await thread.advance(id, length, start)) as Slice<Name>;
+        start = undefined;
+        done = slice.done;
+        signal?.throwIfAborted();
+        onSlice?.(slice.output);
+        if (done) return slice.output;
+        if (thread === this.local) await new Promise((resume) => setTimeout(resume));
+      }
+    } finally {
+      thread.tasks--;
+      if (!done) thread.drop(id);
+    }
+  }
+
+  close(): void {
+    for (const thread of this.threads.splice(0)) thread.terminate();
+  }
+
+  private staysLocal(seconds: number): boolean {
+    return this.host.workers === 0 || seconds < this.host.localSeconds;
+  }
+
+  private leastBusy(): Thread {
+    const [idlest] = this.threads.toSorted((a, b) => a.tasks - b.tasks);
+    return idlest && (idlest.tasks === 0 || this.threads.length >= this.host.workers) ? idlest : this.spawn();
+  }
+
+  private spawn(): Thread {
+    const waiting = new Set<(error: Error) => void>();
+    const crash = (error: Error): void => {
+      if (this.threads.includes(thread)) this.threads.splice(this.threads.indexOf(thread), 1);
+      terminate();
+      for (const reject of waiting) reject(error);
+    };
+    const { endpoint, terminate } = this.host.spawn(crash);
+    const service = wrap<WorkerService>(endpoint);
+    void service.load(this.host.code);
+    const thread: Thread = {
+      advance: (...call) =>
+        new Promise((resolve, reject) => {
+          waiting.add(reject);
+          // A module that has thrown may have a damaged heap, so its worker is replaced.
+          service
+            .advance(...call)
+            .then(resolve, crash)
+            .finally(() => waiting.delete(reject));
+        }),
+      drop: (id) => service.drop(id),
+      terminate,
+      tasks: 0,
+    };
+    this.threads.push(thread);
+    return thread;
+  }
+}

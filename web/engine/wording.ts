@@ -1,0 +1,109 @@
+// Names and results in words, the same on the page and the command line.
+import { type Catalog, named } from "./catalog.ts";
+import type { MethodResult, Rate } from "./core.ts";
+import type { Experiment, Method } from "./document.ts";
+
+export function formatCount(count: number): string {
+  return Math.round(count).toLocaleString("en-US");
+}
+
+export function formatNumber(value: number, digits = 3): string {
+  if (Number.isNaN(value)) return "–";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
+  const rounded = Number(value.toPrecision(digits));
+  const plain = rounded === 0 || (Math.abs(rounded) >= 1e-3 && Math.abs(rounded) < 1e5);
+  return plain ? String(rounded) : value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
+}
+
+export function formatDuration(seconds: number): string {
+  const units: [string, number][] = [
+    ["years", 31_557_600],
+    ["days", 86_400],
+    ["hours", 3600],
+    ["minutes", 60],
+  ];
+  const [unit, length] = units.find(([, size]) => seconds >= 1.5 * size) ?? ["seconds", 1];
+  return `${formatCount(seconds / length)} ${unit}`;
+}
+
+/** Each method's label, else its kind's title with whatever tells it from others of that kind. */
+export function methodNames(catalog: Catalog, { methods }: Pick<Experiment, "methods">): string[] {
+  const names = methods.map((method) => {
+    if (method.label) return method.label;
+    const kind = named(catalog.method, method.kind);
+    const twins = methods.filter((other) => other.kind === method.kind && !other.label);
+    const differs = (read: (other: Method) => unknown): boolean => twins.some((other) => read(other) !== read(method));
+    const marks = kind.parameters
+      .filter(({ name, type }) => type === "real" && method[name] !== undefined && differs((other) => other[name]))
+      .map(({ name, symbol, label }) => `${symbol || label} = ${formatNumber(method[name] as number)}`);
+    if (method.kinetic && differs((other) => other.kinetic?.kind)) marks.push(`${method.kinetic.kind} k`);
+    if (method.noise && differs((other) => other.noise?.kind)) {
+      marks.push(method.noise.kind === "none" ? "no noise" : `${method.noise.kind} noise`);
+    }
+    return [kind.title, ...marks].join(", ");
+  });
+  return names.map((name, index) => {
+    const earlier = names.slice(0, index).filter((other) => other === name).length;
+    return earlier === 0 ? name : `${name} (${earlier + 1})`;
+  });
+}
+
+export function runsEnded({ completed, converged, diverged, failed }: MethodResult): number {
+  return completed + converged + diverged + failed;
+}
+
+export function describeStatus(result: MethodResult, replicates: number): string {
+  const statuses = (["diverged", "failed", "converged", "completed"] as const).filter((status) => result[status] > 0);
+  const [first] = statuses;
+  const reason = result.reason ? `: ${result.reason}` : "";
+  if (!first) return "unfinished";
+  if (replicates === 1)
+    return first === "completed" ? first : `${first} at step ${formatCount(result.endStep)}${reason}`;
+  if (result[first] === replicates) return `all ${formatCount(replicates)} ${first}${reason}`;
+  const counts = statuses.map((status) => `${formatCount(result[status])} ${status}`);
+  const left = replicates - runsEnded(result);
+  return [...counts, ...(left > 0 ? [`${formatCount(left)} unfinished`] : [])].join(", ") + reason;
+}
+
+export function describeRate({ trend, value }: Rate): string {
+  // Enough digits to show how far the factor is from 1.
+  const factor = (): string =>
+    value.toPrecision(Math.min(12, Math.max(3, 1 - Math.floor(Math.log10(Math.abs(1 - value))))));
+  switch (trend) {
+    case "linear":
+      return `linear, ×${factor()} a step`;
+    case "growing":
+      return `growing, ×${factor()} a step`;
+    case "sublinear":
+      return `sublinear, 1/t^${value.toFixed(1)}`;
+    case "stalled":
+      return "stalled";
+    case "unknown":
+      return "–";
+  }
+}
+
+export interface ResultRow {
+  status: string;
+  finalGap: string;
+  /** The 10% and 90% quantiles; empty for a lone run. */
+  spread: string;
+  stepsToTarget: string;
+  rate: string;
+}
+
+export function describeResult(result: MethodResult, replicates: number): ResultRow {
+  const { low, median, high } = result.finalGap;
+  return {
+    status: describeStatus(result, replicates),
+    finalGap: formatNumber(median),
+    spread: replicates > 1 && runsEnded(result) > 0 ? `${formatNumber(low, 2)} to ${formatNumber(high, 2)}` : "",
+    stepsToTarget: Number.isFinite(result.stepsToTarget) ? formatCount(result.stepsToTarget) : "–",
+    rate: describeRate(result.rate),
+  };
+}
+
+export function olderEngineNote(catalog: Catalog, { engine }: Experiment): string | undefined {
+  if (engine >= catalog.engine) return undefined;
+  return `This experiment was made with engine ${engine} and runs on engine ${catalog.engine}, so sensitive runs may differ.`;
+}

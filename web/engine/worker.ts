@@ -1,0 +1,24 @@
+import { type Endpoint, expose } from "comlink";
+import { Core } from "./core.ts";
+import { Executor, type Slice, type Start, type TaskName } from "./executor.ts";
+
+/** What a worker offers. Calls take effect in the order they were made. */
+export class WorkerService {
+  private executor!: Promise<Executor>;
+
+  load(code: WebAssembly.Module): void {
+    this.executor = Core.instantiate(code).then((core) => new Executor(core));
+  }
+
+  async advance(id: number, milliseconds: number, start?: Start<TaskName>): Promise<Slice<TaskName>> {
+    return (await this.executor).advance(id, milliseconds, start);
+  }
+
+  async drop(id: number): Promise<void> {
+    (await this.executor).drop(id);
+  }
+}
+
+export function serveWorker(endpoint?: Endpoint): void {
+  expose(new WorkerService(), endpoint);
+}

@@ -1,0 +1,74 @@
+// A link's fragment is `experiment-1-` and the document, deflated, in base 32. It has only letters, digits
+// and inner hyphens, so mail and chat programs neither cut it short nor read it as mark-up.
+import { base32nopad } from "@scure/base";
+import { type Experiment, Refusal } from "../engine/document.ts";
+
+const KIND = "experiment";
+const LINK_VERSION = 1;
+/** Longer links are often cut by mail programs and web servers. */
+export const LONGEST_SHARED_LINK = 8000;
+const MOST_INFLATED_BYTES = 8_000_000;
+/** Deflate expands at most a thousandfold, so small pieces let the limit stop it early. */
+const PIECE_BYTES = 4096;
+
+const DAMAGED = "This link is cut off or damaged. Copy the whole of it, or ask for the experiment as a file.";
+const TOO_LARGE = "This link holds more than the limit of 8 MB. Use a file instead.";
+
+export async function encodeFragment(experiment: Experiment): Promise<string> {
+  const plain = new Blob([JSON.stringify(experiment)]);
+  if (plain.size > MOST_INFLATED_BYTES) throw new Refusal(TOO_LARGE);
+  const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  return `${KIND}-${LINK_VERSION}-${base32nopad.encode(new Uint8Array(packed)).toLowerCase()}`;
+}
+
+async function inflate(packed: Uint8Array): Promise<string> {
+  let offset = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull(controller) {
+      if (offset >= packed.length) return controller.close();
+      controller.enqueue(packed.slice(offset, offset + PIECE_BYTES));
+      offset += PIECE_BYTES;
+    },
+  });
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > MOST_INFLATED_BYTES) return controller.error();
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    return await new Response(pieces.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  } catch {
+    throw new Refusal(size > MOST_INFLATED_BYTES ? TOO_LARGE : DAMAGED);
+  }
+}
+
+export function looksLikeLink(text: string): boolean {
+  return /^\s*<?(https?:\/\/|file:\/\/|#)|#experiment-/i.test(text);
+}
+
+/** The document's text, from a link or its fragment. Throws a Refusal. */
+export async function decodeLink(link: string): Promise<string> {
+  if (link.length > 2 * MOST_INFLATED_BYTES) throw new Refusal(TOO_LARGE);
+  // Mail wraps long lines, and a sentence may end right after a link.
+  const fragment = link.slice(link.indexOf("#") + 1).replace(/\s|%20|%0[ad]/gi, "");
+  const [, kind, version, payload = ""] = /^([a-z]+)-(\d+)-([a-z\d]*)[.,;:!?)\]>"']*$/i.exec(fragment) ?? [];
+  if (!kind) throw new Refusal(DAMAGED);
+  if (kind.toLowerCase() !== KIND || Number(version) > LINK_VERSION) {
+    const what = `${kind.slice(0, 20)}, version ${Number(version)}`;
+    throw new Refusal(`This link (${what}) is from a newer version of the lab. Update the lab to open it.`);
+  }
+  let packed: Uint8Array;
+  try {
+    packed = base32nopad.decode(payload.toUpperCase());
+  } catch {
+    throw new Refusal(DAMAGED);
+  }
+  return inflate(packed);
+}
+
+export function linkTo(base: string, fragment: string): string {
+  return `${base.split("#")[0]}#${fragment}`;
+}
