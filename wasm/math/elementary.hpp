@@ -128,7 +128,9 @@ HDLAB_INLINE V cubeRoot(V x) {
   V y = fromBits(bitsOf((0x1p52 * 4 / 3 + 0x553ef0ff289ddp0) - bits * (1.0 / 3)) << 12);
   // With e = 1 - x y³: x^(-1/3) = y (1 - e)^(-1/3), and ∛x = x y² (1 - e)^(-2/3).
   V e = 1 - (x * y) * (y * y);
-  y *= polynomial(e, 1.0, 0.33333141975449837, 0.22222052078994278, 0.17422650438112214, 0.14526610954416402);
+  const V square = e * e;
+  y *= (1 + e * 0.33333141975449837) +
+       square * (0.22222052078994278 + e * 0.17422650438112214 + square * 0.14526610954416402);
   const V root = x * y * y;
   e = 1 - root * y;
   return root + (root * e) * (2.0 / 3 + e * (5.0 / 9));

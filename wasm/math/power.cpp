@@ -7,6 +7,7 @@
 namespace hdlab {
 namespace {
 
+using Route = Power::Route;
 constexpr int kLargestWhole = 32;
 
 // factor · base^n, by squaring
@@ -20,20 +21,57 @@ HDLAB_INLINE V timesWholePower(V factor, V base, int n) {
   return factor;
 }
 
-}  // namespace
+// Each rule gives v^|e| for v ≥ 0.
+constexpr auto kSame = [](auto v, auto...) { return v; };
+constexpr auto kCube = [](auto v, auto...) { return v * v * v; };
+constexpr auto kCubeRoot = [](auto v, auto...) { return cubeRoot(v); };
+constexpr auto kWhole = []<class V>(V v, int whole, auto...) { return timesWholePower(splat<V>(1.0), v, whole); };
+constexpr auto kThirds = [](auto v, int whole, int twelfths, const double*) {
+  const auto root = cubeRoot(v);
+  return timesWholePower(twelfths == 4 ? root : root * root, v, whole);
+};
+constexpr auto kQuarters = [](auto v, int whole, int twelfths, const double*) {
+  const auto root = squareRoot(v);
+  if (twelfths == 6) return timesWholePower(root, v, whole);
+  const auto fourth = squareRoot(root);
+  return timesWholePower(twelfths == 3 ? fourth : root * fourth, v, whole);
+};
+constexpr auto kGeneral = []<class V>(V v, int, int, const double* exponents) {
+  return positivePower(v, load<V>(exponents));
+};
 
-Power::Route Power::routeFor(double exponent) {
-  const bool negative = exponent < 0;
-  const double twelfths = std::abs(exponent) * 12;
-  const double nearest = std::round(twelfths);
-  const bool simple = nearest <= 12 * kLargestWhole && std::abs(twelfths - nearest) <= 2e-15 * nearest;
-  if (!simple) return {0, kGeneral, negative};
-  const int count = static_cast<int>(nearest);
-  if (count % 3 != 0 && count % 4 != 0) return {0, kGeneral, negative};
-  return {count / 12, count % 12, negative};
+template <const auto& rule>
+[[gnu::flatten]] void raise(const Route& route, const Lanes& magnitudes, const Block& x, Block& out, std::uint64_t keptSign) {
+  const double* exponents = magnitudes.data();
+  const int last = static_cast<int>(magnitudes.size()) - 1;
+  transform(x, out, [=, whole = route.whole, twelfths = route.twelfths](auto v, int at) {
+    return fromBits(bitsOf(rule(magnitude(v), whole, twelfths, exponents + (at & last))) | (bitsOf(v) & keptSign));
+  });
 }
 
-Power::Power(const Lanes& exponent) : magnitudes_(std::max<Eigen::Index>(exponent.size(), kWidePackSize)) {
+Route::Kernel kernelFor(int twelfths) {
+  if (twelfths == 12) return raise<kSame>;
+  if (twelfths == 36) return raise<kCube>;
+  if (twelfths == 4) return raise<kCubeRoot>;
+  if (twelfths % 12 == 0) return raise<kWhole>;
+  if (twelfths % 4 == 0) return raise<kThirds>;
+  return twelfths % 3 == 0 ? raise<kQuarters> : nullptr;
+}
+
+Route routeFor(double exponent) {
+  const double twelfths = std::abs(exponent) * 12;
+  const double nearest = std::round(twelfths);
+  if (nearest <= 12 * kLargestWhole && std::abs(twelfths - nearest) <= 2e-15 * nearest) {
+    const int count = static_cast<int>(nearest);
+    if (const Route::Kernel kernel = kernelFor(count)) return {kernel, count / 12, count % 12, exponent < 0};
+  }
+  return {raise<kGeneral>, -1, -1, exponent < 0};
+}
+
+}  // namespace
+
+Power::Power(const Lanes& exponent)
+    : first_(routeFor(exponent[0])), magnitudes_(std::max<Eigen::Index>(exponent.size(), kWidePackSize)) {
   for (Eigen::Index at = 0; at < magnitudes_.size(); ++at) {
     magnitudes_[at] = std::abs(exponent[at % exponent.size()]);
   }
@@ -43,61 +81,24 @@ Power::Power(const Lanes& exponent) : magnitudes_(std::max<Eigen::Index>(exponen
     routeOfLane_.push_back(static_cast<int>(known - routes_.begin()));
     if (known == routes_.end()) routes_.push_back(route);
   }
+  uniform_ = routes_.size() == 1 && !first_.negative;
 }
 
-void Power::apply(const Block& x, Block& out, std::uint64_t keptSign) {
-  if (routes_.size() == 1) {
-    follow(routes_[0], x, out, keptSign);
-  } else {
-    applyMixed(x, out, keptSign);
-  }
-}
-
-void Power::applyMixed(const Block& x, Block& out, std::uint64_t keptSign) {
+void Power::applyEachRoute(const Block& x, Block& out, std::uint64_t keptSign) {
   const int width = static_cast<int>(routeOfLane_.size());
   const Shape shape{width, static_cast<int>(x.size()) / width};
-  input_ = x;
+  // `out` may be `x`, which later routes still need.
+  if (routes_.size() > 1) input_ = x;
   output_.resize(x.size());
-  for (int route = 0; route < static_cast<int>(routes_.size()); ++route) {
-    follow(routes_[route], input_, route == 0 ? out : output_, keptSign);
-    for (int lane = 0; lane < width && route > 0; ++lane) {
-      if (routeOfLane_[lane] == route) shape.lane(out, lane) = shape.lane(output_, lane);
+  for (int index = 0; index < static_cast<int>(routes_.size()); ++index) {
+    const Route& route = routes_[index];
+    Block& result = index == 0 ? out : output_;
+    route.kernel(route, magnitudes_, index == 0 ? x : input_, result, keptSign);
+    if (route.negative) result = 1 / result;
+    for (int lane = 0; lane < width && index > 0; ++lane) {
+      if (routeOfLane_[lane] == index) shape.lane(out, lane) = shape.lane(output_, lane);
     }
   }
-}
-
-void Power::follow(const Route& route, const Block& x, Block& out, std::uint64_t keptSign) const {
-  const auto raise = [&](auto ofMagnitude) {
-    transform(x, out, [=](auto v, int at) __attribute__((always_inline)) {
-      return fromBits(bitsOf(ofMagnitude(magnitude(v), at)) | (bitsOf(v) & keptSign));
-    });
-  };
-  const int n = route.whole;
-  const int twelfths = route.twelfths;
-  if (twelfths == kGeneral) {
-    const double* exponents = magnitudes_.data();
-    const int last = static_cast<int>(magnitudes_.size()) - 1;
-    raise([=]<class V>(V v, int at) { return positivePower(v, load<V>(exponents + (at & last))); });
-  } else if (twelfths == 0 && n == 3) {
-    raise([](auto v, int) { return v * v * v; });
-  } else if (twelfths == 0) {
-    raise([=]<class V>(V v, int) { return timesWholePower(splat<V>(1.0), v, n); });
-  } else if (twelfths == 4 && n == 0) {
-    raise([](auto v, int) { return cubeRoot(v); });
-  } else if (twelfths % 4 == 0) {
-    raise([=](auto v, int) {
-      const auto root = cubeRoot(v);
-      return timesWholePower(twelfths == 4 ? root : root * root, v, n);
-    });
-  } else {
-    raise([=](auto v, int) {
-      const auto root = squareRoot(v);
-      if (twelfths == 6) return timesWholePower(root, v, n);
-      const auto fourth = squareRoot(root);
-      return timesWholePower(twelfths == 3 ? fourth : root * fourth, v, n);
-    });
-  }
-  if (route.negative) out = 1 / out;
 }
 
 }  // namespace hdlab

@@ -19,26 +19,33 @@ class Power {
   // out = sign(x) |x|^e
   void withSign(const Block& x, Block& out) { apply(x, out, kSignBit); }
 
-  bool isAlways(int whole) const { return routes_.size() == 1 && routes_[0] == Route{whole, 0, false}; }
+  bool isAlways(int whole) const { return uniform_ && first_.whole == whole && first_.twelfths == 0; }
 
- private:
-  static constexpr int kGeneral = -1;
-  // |e| = whole + twelfths/12, unless twelfths is kGeneral.
+  // |e| = whole + twelfths/12, unless `kernel` is the general one.
   struct Route {
+    using Kernel = void (*)(const Route&, const Lanes& magnitudes, const Block& x, Block& out, std::uint64_t keptSign);
+    Kernel kernel;
     int whole;
     int twelfths;
     bool negative;
     bool operator==(const Route&) const = default;
   };
 
-  static Route routeFor(double exponent);
-  void apply(const Block& x, Block& out, std::uint64_t keptSign);
-  void applyMixed(const Block& x, Block& out, std::uint64_t keptSign);
-  void follow(const Route& route, const Block& x, Block& out, std::uint64_t keptSign) const;
+ private:
+  void apply(const Block& x, Block& out, std::uint64_t keptSign) {
+    if (uniform_) {
+      first_.kernel(first_, magnitudes_, x, out, keptSign);
+    } else {
+      applyEachRoute(x, out, keptSign);
+    }
+  }
+  void applyEachRoute(const Block& x, Block& out, std::uint64_t keptSign);
 
+  Route first_;
+  bool uniform_;  // one route, and no reciprocal
+  Lanes magnitudes_;  // |e|, repeated to fill a wide pack
   std::vector<Route> routes_;
   std::vector<int> routeOfLane_;
-  Lanes magnitudes_;  // |e|, repeated to fill a wide pack
   Block input_;
   Block output_;
 };

@@ -50,22 +50,18 @@ void boxMuller(std::uint32_t* first, std::uint32_t* second, int count) {
   }
 }
 
+HDLAB_INLINE Pack twoAsDoubles(const std::uint32_t* floats) {
+  const auto four = __builtin_convertvector(bitCast<Floats>(PackBits{load<std::uint64_t>(floats), 0}), FourDoubles);
+  return __builtin_shufflevector(four, four, 0, 1);
+}
+
 // Writes (a[j], b[j]) as doubles at out + j * stride.
 void interleave(const std::uint32_t* a, const std::uint32_t* b, int count, double* out, int stride) {
-  const auto put = [&](Floats two) {
-    const auto doubles = __builtin_convertvector(two, FourDoubles);
-    store<Pack>(out, __builtin_shufflevector(doubles, doubles, 0, 1));
-    out += stride;
-  };
-  for (int at = 0; at < count; at += 4) {
-    const auto left = load<Floats>(a + at);
-    const auto right = load<Floats>(b + at);
-    const Floats low = __builtin_shufflevector(left, right, 0, 4, 1, 5);
-    const Floats high = __builtin_shufflevector(left, right, 2, 6, 3, 7);
-    put(low);
-    put(__builtin_shufflevector(low, low, 2, 3, 2, 3));
-    put(high);
-    put(__builtin_shufflevector(high, high, 2, 3, 2, 3));
+  for (int at = 0; at < count; at += 2, out += 2 * stride) {
+    const Pack left = twoAsDoubles(a + at);
+    const Pack right = twoAsDoubles(b + at);
+    store<Pack>(out, __builtin_shufflevector(left, right, 0, 2));
+    store<Pack>(out + stride, __builtin_shufflevector(left, right, 1, 3));
   }
 }
 

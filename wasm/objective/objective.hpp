@@ -16,6 +16,8 @@ struct Objective {
   Lanes minimum;                  // f*; NaN where it is not known
   std::vector<Point> minimizers;  // empty where none is known
   Point start;
+  // False if f can stay finite when a coordinate does not, so that the loop must check x itself.
+  bool exposesOverflow = true;
 };
 
 struct Dimensions {

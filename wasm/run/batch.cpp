@@ -142,7 +142,7 @@ bool Batch::anyStateNotFinite() {
     }
     if (size % 2 != 0) found |= bitsOf(splat<Pack>(values[size - 1] - values[size - 1]));
   };
-  scan(iterate_->x().data());
+  if (!objective_.exposesOverflow) scan(iterate_->x().data());
   for (const Block* block : state_) scan(block->data());
   return anyOf(found);
 }
