@@ -29,7 +29,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS wasm/*/*.cpp)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC wasm)
 target_link_libraries(core PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json)
-target_compile_definitions(core PUBLIC EIGEN_NO_IO JSON_NO_IO)
+target_compile_definitions(core PUBLIC EIGEN_NO_IO)
 
 if(EMSCRIPTEN)
   file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/bindings.cpp)

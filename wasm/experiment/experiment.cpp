@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "experiment/document.hpp"
+#include "method/method.hpp"
 
 namespace hdlab {
 
@@ -10,7 +11,13 @@ Experiment::Experiment(std::string_view text)
     : document_(std::make_shared<const Json>(readDocument(text))),
       dimension_(document_->at("dimension").get<int>()),
       steps_(document_->at("steps").get<int>()),
-      replicates_(document_->at("replicates").get<int>()) {}
+      replicates_(document_->at("replicates").get<int>()) {
+  for (int index = 0; index < methodCount(); ++index) {
+    const Settings method = settings(1).element("methods", index);
+    const MethodEntry& entry = method.entryIn(methods());
+    if (entry.check != nullptr) entry.check(method, "methods." + std::to_string(index));
+  }
+}
 
 std::string Experiment::text() const { return document_->dump(); }
 

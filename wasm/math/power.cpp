@@ -25,7 +25,9 @@ HDLAB_INLINE V timesWholePower(V factor, V base, int n) {
 constexpr auto kSame = [](auto v, auto...) { return v; };
 constexpr auto kCube = [](auto v, auto...) { return v * v * v; };
 constexpr auto kCubeRoot = [](auto v, auto...) { return cubeRoot(v); };
-constexpr auto kWhole = []<class V>(V v, int whole, auto...) { return timesWholePower(splat<V>(1.0), v, whole); };
+constexpr auto kWhole = []<class V>(V v, int whole, auto...) {
+  return timesWholePower(splat<V>(1.0), v, whole);
+};
 constexpr auto kThirds = [](auto v, int whole, int twelfths, const double*) {
   const auto root = cubeRoot(v);
   return timesWholePower(twelfths == 4 ? root : root * root, v, whole);
@@ -41,11 +43,13 @@ constexpr auto kGeneral = []<class V>(V v, int, int, const double* exponents) {
 };
 
 template <const auto& rule>
-[[gnu::flatten]] void raise(const Route& route, const Lanes& magnitudes, const Block& x, Block& out, std::uint64_t keptSign) {
+[[gnu::flatten]] void raise(const Route& route, const Lanes& magnitudes, const Block& x, Block& out,
+                            std::uint64_t keptSign) {
   const double* exponents = magnitudes.data();
   const int last = static_cast<int>(magnitudes.size()) - 1;
   transform(x, out, [=, whole = route.whole, twelfths = route.twelfths](auto v, int at) {
-    return fromBits(bitsOf(rule(magnitude(v), whole, twelfths, exponents + (at & last))) | (bitsOf(v) & keptSign));
+    return fromBits(bitsOf(rule(magnitude(v), whole, twelfths, exponents + (at & last))) |
+                    (bitsOf(v) & keptSign));
   });
 }
 

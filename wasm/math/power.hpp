@@ -23,7 +23,8 @@ class Power {
 
   // |e| = whole + twelfths/12, unless `kernel` is the general one.
   struct Route {
-    using Kernel = void (*)(const Route&, const Lanes& magnitudes, const Block& x, Block& out, std::uint64_t keptSign);
+    using Kernel = void (*)(const Route&, const Lanes& magnitudes, const Block& x, Block& out,
+                            std::uint64_t keptSign);
     Kernel kernel;
     int whole;
     int twelfths;
@@ -42,7 +43,7 @@ class Power {
   void applyEachRoute(const Block& x, Block& out, std::uint64_t keptSign);
 
   Route first_;
-  bool uniform_;  // one route, and no reciprocal
+  bool uniform_;      // one route, and no reciprocal
   Lanes magnitudes_;  // |e|, repeated to fill a wide pack
   std::vector<Route> routes_;
   std::vector<int> routeOfLane_;

@@ -22,10 +22,13 @@ HDLAB_INLINE Words rotateLeft(Words v, int by) { return (v << by) | (v >> (32 - 
 
 HDLAB_INLINE WideFloats toFloats(WideInts v) { return __builtin_convertvector(v, WideFloats); }
 
-// Box–Muller's radius over √2: √(-log u), with u in (0, 1] from 31 bits.
+// Box–Muller's radius over √2: √(-log u), with u = (2³¹ - the word's low 31 bits)/2³¹ in (0, 1].
 HDLAB_INLINE WideFloats radius(WideWords word) {
   constexpr std::int32_t kRootHalf = 0x3f3504f3;
-  const auto shifted = bitCast<WideInts>(toFloats(bitCast<WideInts>(word >> 1)) + 0.5F) - kRootHalf;
+  constexpr std::uint32_t kFloatSign = 0x80000000;
+  // Converted as a negative number, since x86 has no single instruction for unsigned ones.
+  const WideFloats negated = toFloats(bitCast<WideInts>(word | kFloatSign));
+  const auto shifted = bitCast<WideInts>(bitCast<WideWords>(negated) - (kFloatSign + kRootHalf));
   const WideFloats octaves = toFloats(31 - (shifted >> 23));
   const auto m = bitCast<WideFloats>((shifted & 0x007fffff) + kRootHalf);
   const WideFloats s = (1 - m) / (1 + m);
@@ -51,7 +54,8 @@ void boxMuller(std::uint32_t* first, std::uint32_t* second, int count) {
 }
 
 HDLAB_INLINE Pack twoAsDoubles(const std::uint32_t* floats) {
-  const auto four = __builtin_convertvector(bitCast<Floats>(PackBits{load<std::uint64_t>(floats), 0}), FourDoubles);
+  const auto four =
+      __builtin_convertvector(bitCast<Floats>(PackBits{load<std::uint64_t>(floats), 0}), FourDoubles);
   return __builtin_shufflevector(four, four, 0, 1);
 }
 

@@ -41,6 +41,8 @@ struct MethodEntry {
   // Steps in a row on which the stopping test must hold.
   int patience = 1;
   std::unique_ptr<Method> (*make)(const MethodSource&) = nullptr;
+  // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
+  void (*check)(const Settings& method, const std::string& path) = nullptr;
 };
 
 std::span<const MethodEntry> methods();

@@ -44,6 +44,11 @@ class Batch {
   }
   Point position(int lane) const;
 
+  // For views that look inside a run.
+  Method& method() { return *method_; }
+  Iterate& iterate() { return *iterate_; }
+  Objective& objective() { return objective_; }
+
  private:
   Batch(const Settings& document, int method, std::span<const int> replicates);
 
