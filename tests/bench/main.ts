@@ -2,9 +2,10 @@
 import { cpus } from "node:os";
 import { catalog } from "./catalog.ts";
 import { memory } from "./memory.ts";
+import { page } from "./page.ts";
 import { peer } from "./peer.ts";
 
-const parts = { peer, catalog, memory };
+const parts = { peer, catalog, memory, page };
 const asked = process.argv.slice(2);
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);

@@ -112,6 +112,9 @@ TEST(Rate, TellsLinearFromSublinearFromStalled) {
   Json noisy = descent(kBowl, 0.1, 10'000);
   noisy["noise"] = {{"kind", "additive"}, {"variance", 1}};
   EXPECT_EQ(summarize(noisy).rate.trend, Trend::kStalled);
+  const Json coasting = {{"kind", "momentum"}, {"stepSize", 0.07}, {"damping", 0.3}};
+  EXPECT_EQ(summarize(documentWith({{"kind", "skewed-power"}}, 2, coasting, 1000)).rate.trend,
+            Trend::kStalled);
   EXPECT_EQ(summarize(descent(kBowl, 2.1, 100)).rate.trend, Trend::kGrowing);
 }
 

@@ -97,7 +97,7 @@ export function describeResult(result: MethodResult, replicates: number): Result
   return {
     status: describeStatus(result, replicates),
     finalGap: formatNumber(median),
-    spread: replicates > 1 && runsEnded(result) > 0 ? `${formatNumber(low, 2)} to ${formatNumber(high, 2)}` : "",
+    spread: replicates > 1 && Number.isFinite(low) ? `${formatNumber(low, 2)} to ${formatNumber(high, 2)}` : "",
     stepsToTarget: Number.isFinite(result.stepsToTarget) ? formatCount(result.stepsToTarget) : "–",
     rate: describeRate(result.rate),
   };

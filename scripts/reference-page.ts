@@ -1,0 +1,57 @@
+// docs/catalog.md, written from the core's own catalog.
+import type { Catalog, Kind, Parameter } from "../web/engine/catalog.ts";
+
+function table(heads: string[], rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [heads, heads.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+function whenAbsent({ type, fallback, optional }: Parameter): string {
+  if (fallback === undefined) return optional ? "optional" : "required";
+  return `\`${type === "flag" ? fallback === 1 : fallback}\``;
+}
+
+function fieldsTable(parameters: Parameter[]): string {
+  const rows = parameters.map((field) => [
+    `\`${field.name}\` ${field.symbol}`.trim(),
+    field.allowed,
+    whenAbsent(field),
+    field.help,
+  ]);
+  return table(["Field", "Allowed", "When absent", "Meaning"], rows);
+}
+
+/** Fields that several kinds share are described once, under the table. */
+function family(heading: string, kinds: Kind[]): string {
+  const all = kinds.flatMap((kind) =>
+    kind.parameters.map((parameter) => ({ kind, parameter, key: JSON.stringify(parameter) })),
+  );
+  const distinct = all.filter(({ key }, index) => all.findIndex((other) => other.key === key) === index);
+  const described = distinct.map(({ parameter, key }) => {
+    const isAmbiguous = distinct.filter((other) => other.parameter.name === parameter.name).length > 1;
+    const owners = all.filter((other) => other.key === key).map(({ kind }) => `\`${kind.name}\``);
+    return isAmbiguous && owners.length < 4
+      ? { ...parameter, help: `In ${owners.join(", ")}. ${parameter.help}` }
+      : parameter;
+  });
+  const rows = kinds.map(({ name, tex, help, parameters }) => [
+    `\`${name}\``,
+    parameters.map((parameter) => `\`${parameter.name}\``).join(", "),
+    `${tex ? `$\`${tex.replaceAll("\\|", "\\Vert ").replaceAll("|", "\\vert ")}\`$<br>` : ""}${help}`,
+  ]);
+  return `## ${heading}\n\n${table(["`kind`", "Fields", "What it is"], rows)}\n\n${fieldsTable(described)}`;
+}
+
+export function referencePage(catalog: Catalog): string {
+  const parts = [
+    "# Catalog\n\nEvery field and kind of [the experiment document](format.md). `npm run docs` writes this page from the code.",
+    `## The document\n\n${fieldsTable(catalog.document)}`,
+    family("Objectives", catalog.objective),
+    family("Methods", catalog.method),
+    `Every method also takes:\n\n${fieldsTable(catalog.everyMethod)}`,
+    family("Kinetic energies", catalog.kinetic),
+    family("Noise", catalog.noise),
+    family("Starts", catalog.start),
+  ];
+  return `${parts.join("\n\n")}\n`;
+}

@@ -1,0 +1,28 @@
+import { readFile } from "node:fs/promises";
+import temml from "temml";
+import type { Plugin } from "vite";
+import { Core } from "../web/engine/core.ts";
+
+const MODULE = "virtual:typeset-catalog";
+
+export async function builtCore(): Promise<Core> {
+  return Core.instantiate(await WebAssembly.compile(await readFile("build/wasm/core.wasm")));
+}
+
+/** Turns the catalog's TeX into MathML at build time, so that the first view loads no typesetter. */
+export function typesetCatalog(): Plugin {
+  return {
+    name: "typeset-catalog",
+    resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
+    async load(id) {
+      if (id !== `\0${MODULE}`) return;
+      const typeset: Record<string, string> = {};
+      JSON.parse((await builtCore()).api.describeCatalog(), (key, value) => {
+        if (/tex$/i.test(key) && value)
+          typeset[value] = temml.renderToString(value, { throwOnError: true, wrap: "tex" });
+        return value;
+      });
+      return `export default ${JSON.stringify(typeset)};`;
+    },
+  };
+}

@@ -1,0 +1,143 @@
+import { expect, test } from "vitest";
+import {
+  column,
+  dragFrom,
+  enter,
+  expectResultsOfAddress,
+  inAddress,
+  linkOf,
+  picture,
+  settled,
+  site,
+  visit,
+} from "./support.ts";
+
+const button = (page, name) => page.getByRole("button", { name });
+
+test("opens on the finished comparison", async () => {
+  const page = await visit();
+  expect(await column(page, 2)).toEqual(["1.6e-38", "2.62e-27", "4.52e-10", "1.51e-4"]);
+  expect(await page.locator(".in-sight math").count()).toBeGreaterThan(0);
+  await expect.poll(() => page.locator(".landscape .contours path").count()).toBeGreaterThan(5);
+  expect(await page.locator(".landscape .trail").count()).toBe(4);
+});
+
+test("function, dimension and noise: the curves follow, and the page says what it changed", async () => {
+  const page = await visit();
+  await page.getByRole("combobox", { name: "Function" }).selectOption("rosenbrock");
+  await page.getByText(/no matched kinetic energy.*Step sizes that work here/).waitFor();
+  await enter(page, "Dimension", 7);
+  await enter(page, "Noise variance", "0,01");
+  await page.getByText("now runs 32 times").waitFor();
+  await page.getByLabel("also get noise on ∇k").uncheck();
+  await expect
+    .poll(() => inAddress(page))
+    .toMatchObject({ dimension: 7, replicates: 32, noise: { variance: 0.01, kineticVariance: 0 } });
+  await expectResultsOfAddress(page);
+
+  await page.getByRole("slider", { name: "Noise variance" }).press("Home");
+  await expect.poll(() => inAddress(page)).toMatchObject({ replicates: 1, noise: { variance: 0 } });
+  expect(await column(page, 1)).not.toContainEqual(expect.stringContaining("diverged"));
+});
+
+test("step sizes that the page chose follow the dimension", async () => {
+  const page = await visit();
+  await page.getByRole("combobox", { name: "Function" }).selectOption("power-tails");
+  await page.getByText("Step sizes that work here").waitFor();
+  await enter(page, "Dimension", 256);
+  await expect.poll(async () => (await inAddress(page)).methods[3].stepSize).toBeLessThan(1e-5);
+  await expectResultsOfAddress(page);
+  expect(String(await column(page, 1))).not.toContain("diverged");
+});
+
+test("methods can be added, duplicated, edited, hidden and removed", async () => {
+  const page = await visit();
+  await button(page, "Remove Second explicit").click();
+  await button(page, "Duplicate Gradient descent").click();
+  await button(page, /^Gradient descent \(2\)/).click();
+  await enter(page, "Step size", 0.5);
+  await page.getByRole("combobox", { name: "Add a method" }).selectOption("second-explicit");
+  await expect
+    .poll(() => column(page, 1))
+    .toEqual(["completed", "completed", "completed", "diverged at step 5", "completed"]);
+  await button(page, "Hide Momentum").click();
+  await expect.poll(() => page.locator(".landscape .trail").count()).toBe(4);
+});
+
+test("a refused value is explained beside its box, and nothing changes", async () => {
+  const page = await visit();
+  const before = await picture(page);
+  await enter(page, "Power", 0.5);
+  expect(await page.getByRole("alert").innerText()).toBe("Power must be a number above 1, not 0.5.");
+  expect(await picture(page)).toBe(before);
+});
+
+test("the start moves by pointer and by keyboard, in a labelled plane above two dimensions", async () => {
+  const page = await visit();
+  await enter(page, "Dimension", 4);
+  await page.getByText("x₁ = x₃").waitFor();
+  await dragFrom(page, button(page, /^Start, at 2, 1/), [-40, 30]);
+  await page.mouse.up();
+  await expect.poll(async () => (await inAddress(page)).start.kind).toBe("point");
+  await expectResultsOfAddress(page);
+  const [a, b, ...rest] = (await inAddress(page)).start.x;
+  expect([a < 2, b < 1, rest]).toEqual([true, true, [a, b]]);
+  await button(page, /^Start, at/).press("ArrowUp");
+  await expect.poll(async () => (await inAddress(page)).start.x[1]).toBeGreaterThan(b);
+});
+
+test("the chart shows values on hover, and zooms", async () => {
+  const page = await visit();
+  const whole = await picture(page);
+  const box = await page.locator(".convergence canvas").boundingBox();
+  await page.mouse.move(box.x + 200, box.y + 100);
+  await expect.poll(() => picture(page)).not.toBe(whole);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 300, box.y + 250, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(async () => (await inAddress(page)).view.zoom?.x[0]).toBeGreaterThan(100);
+  await button(page, "Show all").click();
+  await expect.poll(() => picture(page)).toBe(whole);
+});
+
+test("long work asks first, streams in and can be cancelled", async () => {
+  const methods = [{ kind: "gradient-descent", stepSize: 1e-3 }];
+  const long = {
+    objective: { kind: "quadratic" },
+    noise: { kind: "additive", variance: 1 },
+    steps: 1e7,
+    replicates: 1e5,
+    methods,
+  };
+  const page = await visit();
+  await page.goto(await linkOf(long));
+  await page.getByText(/may take about/).waitFor();
+  await button(page, "Run it").click();
+  await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.value)).toBeGreaterThan(0);
+  await button(page, "Cancel").click();
+  await page.getByText("these results are partial").waitFor();
+  await page.goBack();
+  await settled(page);
+  await expectResultsOfAddress(page);
+});
+
+test("a figure is seen whole, and a panel opens as the experiment", async () => {
+  const page = await visit();
+  await button(page, "Examples").click();
+  await button(page, /^Figure 2, dimension and start/).click();
+  await expect.poll(() => page.locator('.panel[aria-busy="false"] canvas').count()).toBe(9);
+  await button(page, "Open d = 256, from 2").click();
+  await expect
+    .poll(() => column(page, 1))
+    .toEqual(["completed", "completed", "diverged at step 3", "diverged at step 2"]);
+});
+
+test("on a phone nothing overflows, and the chart stays in sight of the sliders", async () => {
+  const page = await visit(site.address, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+  await page.getByText("Steps, replicates and seed").tap();
+  await button(page, "New seed").tap();
+  await expect.poll(async () => (await inAddress(page)).seed).not.toBe(1);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+  expect(await page.evaluate("scrollY")).toBeGreaterThan(200);
+  expect((await page.locator(".convergence").boundingBox()).y).toBe(0);
+});

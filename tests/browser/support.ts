@@ -1,0 +1,65 @@
+import { afterAll, expect, onTestFinished } from "vitest";
+import { summarize } from "../../web/engine/jobs.ts";
+import { describeResult } from "../../web/engine/wording.ts";
+import { decodeLink, encodeFragment } from "../../web/share/link.ts";
+import { pool, read } from "../web/support.ts";
+import { openSite, settled } from "./site.ts";
+
+export { enter, settled } from "./site.ts";
+
+export const site = await openSite();
+afterAll(() => site.close());
+
+export const linkOf = async (document) => `${site.address}#${await encodeFragment(read(document))}`;
+
+/** A page that fails the test if it throws, logs an error or asks another site for anything. */
+export async function visit(address = site.address, options = {}) {
+  const context = await site.browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => request.url().includes(new URL(site.address).host) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(address);
+  await settled(page);
+  return page;
+}
+
+export const inAddress = async (page) => JSON.parse(await decodeLink(await page.evaluate("location.hash")));
+
+export const column = (page, index) =>
+  page.locator(`table[aria-label=Results] tbody td:nth-of-type(${index})`).allInnerTexts();
+
+/** Waits until the table shows what Node computes from the page's address. */
+export function expectResultsOfAddress(page) {
+  const differences = async () => {
+    const experiment = await inAddress(page);
+    const wanted = (await summarize(pool, experiment)).map(
+      (result) => describeResult(result, experiment.replicates).finalGap,
+    );
+    const shown = (await column(page, 2)).map((text) => text.split(" ")[0]);
+    return String(shown) === String(wanted) ? "" : `${shown} against ${wanted}`;
+  };
+  return expect.poll(differences).toBe("");
+}
+
+export async function dragFrom(page, locator, [across, down]) {
+  const box = await locator.boundingBox();
+  const [x, y] = [box.x + Math.min(box.width / 2, 22), box.y + box.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + across, y + down, { steps: 8 });
+}
+
+export const openFile = (page, document) =>
+  page.setInputFiles("input[type=file]", {
+    name: "a.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(document)),
+  });
+
+export const picture = (page) => page.locator(".convergence canvas").evaluate((canvas) => canvas.toDataURL());

@@ -1,0 +1,82 @@
+import { describe, expect, test } from "vitest";
+import { freshKind } from "../../web/engine/catalog.ts";
+import { exampleText } from "../../web/examples/example.ts";
+import { opening } from "../../web/examples/opening.ts";
+import * as moves from "../../web/state/moves.ts";
+import { findStepSizes, withStepSizes } from "../../web/state/step-sizes.ts";
+import { viewOf, withView } from "../../web/state/view.ts";
+import { catalog, pool, read, runsOf } from "./support.ts";
+
+const first = read(exampleText(opening));
+
+async function apply({ experiment, retune = [] }) {
+  const checked = read(experiment);
+  return withStepSizes(checked, await findStepSizes(pool, checked, retune));
+}
+
+const choose = (experiment, kind) => apply(moves.withObjective(catalog, experiment, freshKind(kind)));
+const objective = (name) => catalog.objective.find((kind) => kind.name === name);
+
+describe.each([1, 2, 3, 256])("from any function to any other at d = %i", (dimension) => {
+  test.each(catalog.objective)("from $name", async (from) => {
+    const dragged = { ...first, start: { kind: "point", x: [2, 1] }, steps: 300 };
+    const before = await choose(
+      await apply(moves.withDimension(catalog, await choose(dragged, from), dimension)),
+      from,
+    );
+    for (const to of catalog.objective) {
+      const after = await choose(before, to);
+      const [start] = await runsOf({ ...after, steps: 0 });
+      for (const run of await runsOf(after)) {
+        expect(run.status, `${to.name}, method ${run.method}`).toMatch(/completed|converged/);
+        expect(run.f, `${to.name}, method ${run.method}`).toBeLessThanOrEqual(start.f);
+      }
+    }
+  });
+});
+
+test("a point start is repeated or cut, and the page says so", () => {
+  const grown = moves.withDimension(catalog, { ...first, start: { kind: "point", x: [3, 4] } }, 5);
+  expect(grown.experiment.start.x).toEqual([3, 4, 3, 4, 3, 4]);
+  expect(grown.changes.join(" ")).toMatch(/d is 6.*repeated/);
+  expect(moves.withDimension(catalog, grown.experiment, 2).changes).toEqual(["The start was cut to fit d = 2."]);
+});
+
+test("matched gives way to relativistic and comes back, unless the user chose", async () => {
+  const valley = await choose(first, objective("rosenbrock"));
+  expect(valley.methods[0].kinetic.kind).toBe("relativistic");
+  const { experiment } = moves.withMethod(valley, 1, {
+    ...valley.methods[1],
+    kinetic: { kind: "quadratic" },
+    stepSize: 0.123,
+  });
+  const { methods } = await choose(experiment, objective("quadratic"));
+  expect(methods.map(({ kinetic }) => kinetic?.kind)).toEqual(["matched", "quadratic", undefined, undefined]);
+  expect(methods[1].stepSize).toBe(0.123);
+});
+
+test("noise brings 32 replicates and takes them away, unless the user chose a number", () => {
+  const raised = moves.withNoise(catalog, first, { variance: 0.1 }).experiment;
+  expect(raised.replicates).toBe(32);
+  expect(moves.withNoise(catalog, raised, { variance: 0 }).experiment.replicates).toBe(1);
+  expect(
+    moves.withNoise(catalog, withView(first, { replicatesChosen: true }), { variance: 0.1 }).experiment.replicates,
+  ).toBe(1);
+  for (const { name } of catalog.noise.slice(1)) {
+    expect(read(moves.withNoise(catalog, raised, { kind: name }).experiment).noise).toMatchObject({
+      kind: name,
+      variance: 0.1,
+    });
+  }
+});
+
+test("a method keeps its colour when others come and go", () => {
+  const { experiment } = moves.withDuplicate(moves.withoutMethod(first, 1).experiment, 1);
+  expect(experiment.methods.map(({ kind }) => kind)).toEqual([
+    "first-explicit",
+    "momentum",
+    "momentum",
+    "gradient-descent",
+  ]);
+  expect(viewOf(experiment).methods.map(({ colour }) => colour)).toEqual([0, 2, 1, 3]);
+});

@@ -1,0 +1,67 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { exactText, nearestStop, parseList, parseNumber, stopsOf } from "../../web/controls/numbers.ts";
+import { ticksOf, wholeOf } from "../../web/figures/curves.ts";
+import "./support.ts";
+
+test("numbers are read as people type them", () => {
+  expect(["1e-3", "0,003", " 1/4 ", "−2", ".5", "1,5"].map((text) => parseNumber(text))).toEqual([
+    0.001, 0.003, 0.25, -2, 0.5, 1.5,
+  ]);
+  expect(["10,000", "10.000", "1 000 000", "1e4"].map((text) => parseNumber(text, true))).toEqual([1e4, 1e4, 1e6, 1e4]);
+  expect(() => parseNumber("1,000")).toThrow("could be 1000 or 1.000");
+  for (const text of ["", "0x10", "1/0", "1e999", "two", "1/2/3"])
+    expect(() => parseNumber(text)).toThrow("not a number");
+});
+
+test("lists are read with commas, semicolons or spaces", () => {
+  for (const text of ["(2.5, -1)", "2.5,-1", "2,5; -1", "2,5 -1", "[5/2, -1]"])
+    expect(parseList(text)).toEqual([2.5, -1]);
+});
+
+test("a box's text reads back as the same number", () => {
+  fc.assert(
+    fc.property(
+      fc.double({ noNaN: true, noDefaultInfinity: true }),
+      (value) => parseNumber(exactText(value)) === value,
+    ),
+  );
+  expect(exactText(8 / 7)).toBe("8/7");
+});
+
+test("a variance slider reaches exactly 0, and only 0 sits there", () => {
+  const stops = stopsOf({ low: 1e-4, high: 100, logarithmic: true, reachesZero: true });
+  expect(stops).toEqual(expect.arrayContaining([0, 1e-4, 0.1, 1, 50, 100]));
+  expect([0, 1e-9, 0.1, 1e9].map((value) => stops[nearestStop(stops, value)])).toEqual([0, 1e-4, 0.1, 100]);
+});
+
+const logarithmic = { title: "", logarithmic: true };
+
+test("a logarithmic axis is readable from 1e300 to 1e-300, and within a decade", () => {
+  expect(ticksOf(logarithmic, [-300, 300], 6).map(({ label }) => label)).toEqual([
+    "10⁻³⁰⁰",
+    "10⁻²⁰⁰",
+    "10⁻¹⁰⁰",
+    "1",
+    "10¹⁰⁰",
+    "10²⁰⁰",
+    "10³⁰⁰",
+  ]);
+  expect(ticksOf(logarithmic, [-30.01, -29.3], 8).map(({ label }) => label)).toEqual([
+    "1e-30",
+    "2e-30",
+    "3e-30",
+    "4e-30",
+    "5e-30",
+  ]);
+});
+
+test("neither a divergence nor a zero flattens the other curves", () => {
+  const curves = [
+    { x: [0, 1, 2], y: [1, 1e-10, 0] },
+    { x: [0, 1, 2], y: [1, 1e250, Number.POSITIVE_INFINITY], divergence: "diverged" },
+  ];
+  const [low, high] = wholeOf({ x: { title: "", logarithmic: false }, y: logarithmic, curves }).y;
+  expect(low).toBeGreaterThan(-11);
+  expect(high).toBeLessThan(3);
+});

@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { DimensionControl } from "./controls/dimension.tsx";
+import { FunctionControl } from "./controls/function.tsx";
+import { MethodsControl } from "./controls/methods.tsx";
+import { NoiseControl } from "./controls/noise.tsx";
+import { RunSettings } from "./controls/run-settings.tsx";
+import type { Example } from "./examples/example.ts";
+import { Caption } from "./views/caption.tsx";
+import { Convergence } from "./views/convergence.tsx";
+import { ExamplesDialog, FigureDialog } from "./views/examples.tsx";
+import { Header } from "./views/header.tsx";
+import { Landscape } from "./views/landscape.tsx";
+import { NoticeBar } from "./views/notice.tsx";
+import { ResultsTable } from "./views/results.tsx";
+import { ShareDialog } from "./views/share.tsx";
+
+export function App(): JSX.Element {
+  const [dialog, setDialog] = useState<"examples" | "share" | Example>();
+  const close = (): void => setDialog(undefined);
+  return (
+    <>
+      <Header onExamples={() => setDialog("examples")} onShare={() => setDialog("share")} />
+      <main>
+        <div class="controls">
+          <div class="in-sight">
+            <FunctionControl />
+            <DimensionControl />
+            <NoiseControl />
+          </div>
+          <div class="on-demand">
+            <MethodsControl />
+            <RunSettings />
+          </div>
+        </div>
+        <div class="stage">
+          <Caption onFigure={setDialog} />
+          <Convergence />
+          <Landscape />
+          <section class="card details">
+            <ResultsTable />
+          </section>
+        </div>
+      </main>
+      <NoticeBar />
+      {dialog === "examples" && <ExamplesDialog onClose={close} onFigure={setDialog} />}
+      {dialog === "share" && <ShareDialog onClose={close} />}
+      {typeof dialog === "object" && <FigureDialog example={dialog} onClose={close} />}
+    </>
+  );
+}

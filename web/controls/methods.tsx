@@ -1,0 +1,123 @@
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import { named } from "../engine/catalog.ts";
+import type { Method } from "../engine/document.ts";
+import { formatNumber, methodNames } from "../engine/wording.ts";
+import { useLab } from "../state/lab.ts";
+import { withDuplicate, withMethod, withNewMethod, withoutMethod } from "../state/moves.ts";
+import { type MethodView, withMethodView } from "../state/view.ts";
+import { Fold } from "../ui/fold.tsx";
+import { IconButton } from "../ui/icon.tsx";
+import { CatalogMath } from "../ui/math.tsx";
+import { Swatch } from "../ui/swatch.tsx";
+import { Options } from "./fields.tsx";
+import { ParameterFields } from "./parameters.tsx";
+
+function MethodEditor({ index, method }: { index: number; method: Method }): JSX.Element {
+  const lab = useLab();
+  const kind = named(lab.catalog.method, method.kind);
+  const change = (changed: Method): string | undefined => lab.edit(withMethod(lab.experiment.value, index, changed));
+  const main = kind.parameters.filter(
+    ({ type, optional, name }) => name === "kinetic" || (type === "real" && !optional),
+  );
+  const common = lab.catalog.everyMethod.filter(({ name }) => name !== "noise" || kind.noisyGradients !== "none");
+  const rest = [...kind.parameters.filter((parameter) => !main.includes(parameter)), ...common];
+  return (
+    <div class="stack method-editor">
+      <ParameterFields parameters={main} object={method} onChange={change} />
+      <Fold summary="Update rule and more">
+        <CatalogMath tex={kind.tex} />
+        <p class="hint">{kind.help}</p>
+        <ParameterFields parameters={rest} object={method} onChange={change} />
+      </Fold>
+    </div>
+  );
+}
+
+function MethodCard({ index, name, view }: { index: number; name: string; view: MethodView }): JSX.Element {
+  const lab = useLab();
+  const id = useId();
+  const [open, setOpen] = useState(false);
+  const experiment = lab.experiment.value;
+  const method = experiment.methods[index] as Method;
+  const figures = named(lab.catalog.method, method.kind)
+    .parameters.filter(({ name, type, symbol }) => type === "real" && symbol && method[name] !== undefined)
+    .slice(0, 2)
+    .map(({ name, symbol }) => `${symbol} ${formatNumber(method[name] as number)}`);
+  if (method.kinetic) figures.push(`k ${method.kinetic.kind}`);
+  return (
+    <li class={view.hidden ? "method is-hidden" : "method"} aria-label={name}>
+      <div class="method-head">
+        <button
+          type="button"
+          class="method-name"
+          aria-expanded={open}
+          aria-controls={id}
+          onClick={() => setOpen(!open)}
+        >
+          <Swatch colour={view.colour} />
+          <span>
+            <b>{name}</b>
+            <small>{figures.join(" · ")}</small>
+          </span>
+        </button>
+        <IconButton
+          icon={view.hidden ? "hidden" : "shown"}
+          label={`${view.hidden ? "Show" : "Hide"} ${name}`}
+          onClick={() => lab.edit({ experiment: withMethodView(experiment, index, { hidden: !view.hidden }) })}
+        />
+        <IconButton
+          icon="copy"
+          label={`Duplicate ${name}`}
+          disabled={experiment.methods.length >= lab.catalog.mostMethods}
+          onClick={() => lab.edit(withDuplicate(experiment, index))}
+        />
+        <IconButton
+          icon="remove"
+          label={`Remove ${name}`}
+          disabled={experiment.methods.length === 1}
+          onClick={() => lab.edit(withoutMethod(experiment, index))}
+        />
+      </div>
+      <div id={id}>{open && <MethodEditor index={index} method={method} />}</div>
+    </li>
+  );
+}
+
+export function MethodsControl(): JSX.Element {
+  const lab = useLab();
+  const experiment = lab.experiment.value;
+  const names = methodNames(lab.catalog, experiment);
+  const views = lab.view.value.methods;
+  const add = (select: HTMLSelectElement): void => {
+    lab.say(lab.edit(withNewMethod(lab.catalog, experiment, select.value)) ?? "", true);
+    select.value = "";
+  };
+  return (
+    <section class="stack" aria-label="Methods">
+      <h2>Methods</h2>
+      <ul class="methods">
+        {views.map((view, index) => (
+          <MethodCard
+            key={views.findIndex(({ colour }) => colour === view.colour) === index ? view.colour : -1 - index}
+            index={index}
+            name={names[index] as string}
+            view={view}
+          />
+        ))}
+      </ul>
+      <select
+        class="add"
+        aria-label="Add a method"
+        value=""
+        disabled={views.length >= lab.catalog.mostMethods}
+        onChange={({ currentTarget }) => add(currentTarget)}
+      >
+        <option value="" disabled>
+          + Add a method
+        </option>
+        <Options choices={lab.catalog.method} />
+      </select>
+    </section>
+  );
+}

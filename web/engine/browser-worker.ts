@@ -1,0 +1,3 @@
+import { serveWorker } from "./worker.ts";
+
+serveWorker();

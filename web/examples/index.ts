@@ -1,0 +1,5 @@
+import type { Example } from "./example.ts";
+import { opening } from "./opening.ts";
+import { paperExamples } from "./paper.ts";
+
+export const examples: Example[] = [opening, ...paperExamples];

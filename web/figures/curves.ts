@@ -1,0 +1,118 @@
+// A chart of curves, as data. Logarithmic axes are drawn as log₁₀ on a linear scale, since Chart.js's own
+// mislabels tiny values and drops zeros.
+import { bisectLeft, ticks } from "d3-array";
+import { formatCount, formatNumber } from "../engine/wording.ts";
+
+export type Range = [low: number, high: number];
+
+/** A part of a chart, in its drawn coordinates. */
+export interface Zoom {
+  x: Range;
+  y: Range;
+}
+
+export interface Axis {
+  title: string;
+  logarithmic: boolean;
+  /** In drawn coordinates; by default, what fits the data. */
+  range?: Range;
+}
+
+export interface Curve {
+  name: string;
+  colour: number;
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+  band?: { low: ArrayLike<number>; high: ArrayLike<number> };
+  /** The curve blew up: it is named so, and its climb does not set the scale. */
+  divergence?: string;
+}
+
+export interface CurveFigure {
+  x: Axis;
+  y: Axis;
+  curves: Curve[];
+}
+
+export function drawn({ logarithmic }: Axis, value: number): number {
+  return logarithmic ? Math.log10(value) : value;
+}
+
+export function undrawn({ logarithmic }: Axis, position: number): number {
+  return logarithmic ? 10 ** position : position;
+}
+
+function extentOf(axis: Axis, lists: ArrayLike<number>[]): Range {
+  let low = Number.POSITIVE_INFINITY;
+  let high = Number.NEGATIVE_INFINITY;
+  for (const list of lists) {
+    for (let i = 0; i < list.length; i++) {
+      const value = list[i] as number;
+      if (!Number.isFinite(value) || (axis.logarithmic && value <= 0)) continue;
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+  }
+  return low <= high ? [drawn(axis, low), drawn(axis, high)] : [Number.NaN, Number.NaN];
+}
+
+function widened([low, high]: Range, share: number): Range {
+  if (Number.isNaN(low)) return [0, 1];
+  const margin =
+    high - low > 1e-12 * Math.abs(high) ? (high / 2 - low / 2) * 2 * share : Math.max(0.5, Math.abs(high) * 1e-3);
+  return [low - margin, high + margin];
+}
+
+/** The part that shows everything but the climb of diverged curves, unless there is nothing else. */
+export function wholeOf({ x, y, curves }: CurveFigure): Zoom {
+  const listsOf = (curve: Curve): ArrayLike<number>[] =>
+    curve.band ? [curve.y, curve.band.low, curve.band.high] : [curve.y];
+  const [low, highest] = extentOf(y, curves.flatMap(listsOf));
+  const sound = curves.filter((curve) => !curve.divergence);
+  const [, high] = extentOf(y, [...sound.flatMap(listsOf), curves.map((curve) => curve.y[0] as number)]);
+  const xs = curves.map((curve) => curve.x);
+  // Room above the rest for diverged curves to be seen leaving.
+  const top = sound.length === curves.length ? high : high + (high - low) * 0.15;
+  return {
+    x: x.range ?? widened(extentOf(x, xs), 0),
+    y: y.range ?? widened([low, sound.length > 0 ? top : highest], 0.04),
+  };
+}
+
+/** For each curve, how many later ones it would cover. Drawn with gaps, it lets them show through. */
+export function curvesBeneath({ x, y, curves }: CurveFigure, shown: Zoom): number[] {
+  const places = Array.from({ length: 20 }, (_, i) =>
+    undrawn(x, shown.x[0] + ((i + 0.5) / 20) * (shown.x[1] - shown.x[0])),
+  );
+  const heights = curves.map((curve) =>
+    places.map((place) => drawn(y, curve.y[bisectLeft(curve.x, place)] ?? Number.NaN)),
+  );
+  const lineWidth = (shown.y[1] - shown.y[0]) / 150;
+  const covers = (upper: number[], lower: number[]): boolean =>
+    upper.filter((height, i) => Math.abs(height - (lower[i] as number)) < lineWidth).length >= 15;
+  return heights.map((upper, index) => heights.slice(index + 1).filter((lower) => covers(upper, lower)).length);
+}
+
+export function powerOfTen(exponent: number): string {
+  if (exponent === 0 || exponent === 1) return String(10 ** exponent);
+  return `10${String(exponent).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻")}`;
+}
+
+export interface Tick {
+  value: number;
+  label: string;
+}
+
+export function ticksOf(axis: Axis, [low, high]: Range, count: number): Tick[] {
+  if (axis.logarithmic && high - low >= 2) {
+    return ticks(low, high, Math.min(count, Math.floor(high - low))).map((value) => ({
+      value,
+      label: powerOfTen(value),
+    }));
+  }
+  const values = ticks(undrawn(axis, low), undrawn(axis, high), axis.logarithmic ? count / 2 : count);
+  return values.map((value) => ({
+    value: drawn(axis, value),
+    label: Number.isInteger(value) && Math.abs(value) < 1e9 ? formatCount(value) : formatNumber(value, 12),
+  }));
+}

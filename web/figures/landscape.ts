@@ -1,0 +1,94 @@
+// The geometry of the landscape: what part of the plane is shown, and its contours and paths as SVG paths.
+import { contours } from "d3-contour";
+import type { Extent, Grid } from "../engine/core.ts";
+
+export type PlanePoint = [a: number, b: number];
+
+export interface Frame {
+  extent: Extent;
+  width: number;
+  height: number;
+}
+
+const LEVELS = 15;
+
+/** The next of 1, 1.5, 2, 3, 4, 6, 8 times a power of ten, so that the view holds still while the start moves a little. */
+function roundedUp(length: number): number {
+  const decade = 10 ** Math.floor(Math.log10(length));
+  return decade * ([1, 1.5, 2, 3, 4, 6, 8].find((step) => step * decade >= length) ?? 10);
+}
+
+/** A view about `centre` that holds all of `points`, at one scale for both axes. */
+export function extentAround(centre: PlanePoint, points: PlanePoint[], aspect: number): Extent {
+  const reach = Math.max(...points.flatMap(([a, b]) => [Math.abs(a - centre[0]) / aspect, Math.abs(b - centre[1])]));
+  const half = reach > 0 && reach < 1e300 ? roundedUp(reach * 1.2) : 1;
+  return {
+    left: centre[0] - half * aspect,
+    right: centre[0] + half * aspect,
+    bottom: centre[1] - half,
+    top: centre[1] + half,
+  };
+}
+
+/** Contours are closed along a grid's edge, so the grid reaches a little past the picture. */
+export function withMargin({ left, right, bottom, top }: Extent): Extent {
+  const [across, up] = [(right - left) * 0.02, (top - bottom) * 0.02];
+  return { left: left - across, right: right + across, bottom: bottom - up, top: top + up };
+}
+
+/** Far-off points are pulled in to where a browser can still draw a line to them. */
+export function toPixels({ extent, width, height }: Frame, a: number, b: number): PlanePoint {
+  const x = ((a - extent.left) / (extent.right - extent.left)) * width;
+  const y = ((extent.top - b) / (extent.top - extent.bottom)) * height;
+  const shrink = Math.max(1, Math.abs(x) / 1e4, Math.abs(y) / 1e4);
+  return [x / shrink, y / shrink];
+}
+
+/** The point under a pixel, rounded to about a pixel so that it reads well. */
+export function fromPixels({ extent, width, height }: Frame, x: number, y: number): PlanePoint {
+  const unit = 10 ** Math.floor(Math.log10((extent.right - extent.left) / width));
+  const tidy = (value: number): number => Number((Math.round(value / unit) * unit).toPrecision(15));
+  return [
+    tidy(extent.left + (x / width) * (extent.right - extent.left)),
+    tidy(extent.top - (y / height) * (extent.top - extent.bottom)),
+  ];
+}
+
+/** A line through (step, a, b) triples up to `lastStep`, without the points that fall on the one before. */
+export function pathLine(frame: Frame, path: ArrayLike<number>, lastStep = Number.POSITIVE_INFINITY): string {
+  let line = "";
+  let [lastX, lastY] = [Number.NaN, Number.NaN];
+  for (let at = 0; at < path.length && (path[at] as number) <= lastStep; at += 3) {
+    const [x, y] = toPixels(frame, path[at + 1] as number, path[at + 2] as number);
+    if (!Number.isFinite(x + y)) break;
+    if (Math.abs(x - lastX) + Math.abs(y - lastY) < 0.7) continue;
+    line += `${line ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`;
+    [lastX, lastY] = [x, y];
+  }
+  return line;
+}
+
+/**
+ * The regions below a series of levels, in the grid's own cells with y upwards. Levels are placed by the
+ * area that they enclose, so the rings are evenly spaced whatever f's growth.
+ */
+export function contourRegions({ gaps, columns, rows }: Grid): string[] {
+  const sorted = gaps.filter(Number.isFinite).sort();
+  const [lowest = 0, highest = 0] = [sorted[0], sorted.at(-1)];
+  if (!(highest > lowest)) return [];
+  // A root of the height varies about linearly across a cell, which keeps the rings round.
+  const depth = (gap: number): number => -(((gap - lowest) / (highest - lowest)) ** 0.25);
+  const values = Array.from(gaps, (gap) => (Number.isFinite(gap) ? depth(gap) : -2));
+  const levels = Array.from({ length: LEVELS }, (_, level) =>
+    depth(sorted[Math.floor(sorted.length * ((level + 1) / (LEVELS + 0.5)) ** 2)] as number),
+  );
+  return contours()
+    .size([columns, rows])
+    .thresholds(levels)(values)
+    .map(({ coordinates }) =>
+      coordinates
+        .flat()
+        .map((ring) => `M${ring.map(([x = 0, y = 0]) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}Z`)
+        .join(""),
+    );
+}

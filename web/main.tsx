@@ -1,0 +1,27 @@
+import { render } from "preact";
+import codeAddress from "../build/wasm/core.wasm?url";
+import { App } from "./app.tsx";
+import { openPool } from "./engine/browser-host.ts";
+import workerAddress from "./engine/browser-worker.ts?worker&url";
+import { Lab, LabContext } from "./state/lab.ts";
+
+const root = document.getElementById("app") as HTMLElement;
+
+async function start(): Promise<void> {
+  const code = fetch(codeAddress).then((response) => response.arrayBuffer());
+  const pool = await openPool({ code, worker: workerAddress });
+  const lab = await Lab.open(pool);
+  render(
+    <LabContext.Provider value={lab}>
+      <App />
+    </LabContext.Provider>,
+    root,
+  );
+  setTimeout(() => pool.warmUp(), 500);
+}
+
+start().catch((error: Error) => {
+  const advice =
+    "It needs a browser with WebAssembly SIMD (Chrome 111, Firefox 115, Safari 16.4 or later). Try reloading.";
+  render(<p class="fatal" role="alert">{`The lab could not start. ${advice} (${error.message})`}</p>, root);
+});

@@ -1,0 +1,97 @@
+// Keeps the address and the browser's history in step with the experiment.
+import { signal } from "@preact/signals";
+import { type Experiment, Refusal } from "../engine/document.ts";
+import { decodeLink, encodeFragment } from "../share/link.ts";
+
+interface Entry {
+  index: number;
+  /** The document. Browsers keep it through a reload, also when it is too large for the address. */
+  text: string;
+}
+
+/** Below what every browser allows in an address. */
+const LONGEST_FRAGMENT = 60_000;
+const TOO_LARGE = "too-large-for-a-link";
+/** Safari refuses more than ten changes to its history a second. */
+const WRITE_DELAY_MS = 200;
+
+export class Address {
+  readonly canUndo = signal(false);
+  readonly canRedo = signal(false);
+  private index = this.entry()?.index ?? 0;
+  private lastIndex = this.index;
+  private waiting?: { experiment: Experiment; isNew: boolean };
+  private timer?: ReturnType<typeof setTimeout>;
+  private writes: Promise<void> = Promise.resolve();
+
+  constructor(onNavigate: () => void) {
+    this.moveTo(this.index);
+    addEventListener("popstate", () => {
+      this.waiting = undefined;
+      // An entry without a state is a link that was pasted into this tab.
+      if (!this.entry()) this.lastIndex = this.index + 1;
+      this.moveTo(this.entry()?.index ?? this.index + 1);
+      onNavigate();
+    });
+  }
+
+  /** The document of the present entry; undefined for the bare page. Throws a Refusal. */
+  async read(): Promise<string | undefined> {
+    const text = this.entry()?.text;
+    if (text || location.hash.length <= 1) return text;
+    if (location.hash === `#${TOO_LARGE}`)
+      throw new Refusal("That experiment was too large for a link. Ask for it as a file.");
+    return decodeLink(location.hash);
+  }
+
+  /** Writes a new entry or amends the present one: now, or once a stream of edits pauses. */
+  write(experiment: Experiment, { isNew, soon = false }: { isNew: boolean; soon?: boolean }): void {
+    if (isNew) this.flush();
+    this.waiting = { experiment, isNew: isNew || (this.waiting?.isNew ?? false) };
+    clearTimeout(this.timer);
+    if (soon) this.timer = setTimeout(() => this.flush(), WRITE_DELAY_MS);
+    else this.flush();
+  }
+
+  flush(): void {
+    if (!this.waiting) return;
+    const { experiment, isNew } = this.waiting;
+    this.waiting = undefined;
+    this.enqueue(async () => {
+      const fragment = await encodeFragment(experiment).catch(() => TOO_LARGE);
+      const entry: Entry = { index: this.index + Number(isNew), text: JSON.stringify(experiment) };
+      history[isNew ? "pushState" : "replaceState"](
+        entry,
+        "",
+        `#${fragment.length <= LONGEST_FRAGMENT ? fragment : TOO_LARGE}`,
+      );
+      if (isNew) this.lastIndex = entry.index;
+      this.moveTo(entry.index);
+    });
+  }
+
+  undo(): void {
+    this.flush();
+    this.enqueue(() => this.index > 0 && history.back());
+  }
+
+  redo(): void {
+    this.flush();
+    this.enqueue(() => this.index < this.lastIndex && history.forward());
+  }
+
+  private enqueue(action: () => unknown): void {
+    this.writes = this.writes.then(async () => void (await action())).catch(reportError);
+  }
+
+  private moveTo(index: number): void {
+    this.index = index;
+    this.lastIndex = Math.max(this.lastIndex, index);
+    this.canUndo.value = index > 0;
+    this.canRedo.value = index < this.lastIndex;
+  }
+
+  private entry(): Entry | undefined {
+    return typeof history.state?.text === "string" ? history.state : undefined;
+  }
+}

@@ -1,0 +1,168 @@
+// The page's state. Data goes one way: a move → the checked document → the address and the runner → views.
+import { batch, computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Catalog } from "../engine/catalog.ts";
+import { computedPart, type Experiment, Refusal } from "../engine/document.ts";
+import type { Pool } from "../engine/pool.ts";
+import { formatNumber, methodNames, olderEngineNote } from "../engine/wording.ts";
+import { exampleText } from "../examples/example.ts";
+import { opening } from "../examples/opening.ts";
+import { Address } from "./address.ts";
+import { Gestures } from "./gestures.ts";
+import type { Move } from "./moves.ts";
+import { type Results, Runner } from "./runner.ts";
+import { findStepSizes, methodsToRescue, withStepSizes } from "./step-sizes.ts";
+import { type View, viewOf, withView } from "./view.ts";
+
+export interface Notice {
+  text: string;
+  isError?: boolean;
+}
+
+const EDITED = " (edited)";
+
+export class Lab {
+  readonly catalog: Catalog;
+  readonly experiment = signal<Experiment>(undefined as never);
+  readonly view = computed<View>(() => viewOf(this.experiment.value));
+  /** Changes only when a result could. */
+  readonly computedText = computed<string>(() => computedPart(this.experiment.value));
+  readonly notice = signal<Notice | undefined>(undefined);
+  readonly address = new Address(() => void this.followAddress());
+  readonly runner: Runner;
+
+  /** The latest results, with the present labels and view if they are of the present experiment. */
+  readonly results = computed<Results | undefined>(() => {
+    const results = this.runner.results.value;
+    const isPresent = results && computedPart(results.experiment) === this.computedText.value;
+    return isPresent ? { ...results, experiment: this.experiment.value } : results;
+  });
+
+  private readonly gestures = new Gestures(() => this.address.flush());
+  private recordedGesture?: object;
+  private untuned: number[] = [];
+  private tuning?: AbortController;
+  private mayRescue = false;
+
+  private constructor(readonly pool: Pool) {
+    this.catalog = pool.core.catalog;
+    this.runner = new Runner(pool, (results) => this.rescue(results));
+  }
+
+  static async open(pool: Pool): Promise<Lab> {
+    const lab = new Lab(pool);
+    await lab.followAddress();
+    return lab;
+  }
+
+  /** Makes a move, as one step of the history. If the core refuses it, nothing changes and the reason is returned. */
+  edit({ experiment, changes = [], retune = [], mayRescue = false }: Move): string | undefined {
+    let next: Experiment;
+    try {
+      next = this.pool.core.read(JSON.stringify({ ...experiment, engine: this.catalog.engine }));
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
+    const before = this.experiment.value;
+    if (JSON.stringify(next) === JSON.stringify(before)) return undefined;
+    if (computedPart(next) !== this.computedText.value) {
+      if (viewOf(next).example && next.title && !next.title.endsWith(EDITED))
+        next.title = next.title.slice(0, 200) + EDITED;
+      if (next.steps !== before.steps) next = withView(next, { zoom: undefined });
+    }
+    const gesture = this.gestures.current;
+    const isNew = !gesture || gesture !== this.recordedGesture;
+    this.recordedGesture = gesture;
+    this.address.write(next, { isNew, soon: gesture !== undefined });
+    if (isNew || changes.length > 0) this.say(changes.join(" "));
+
+    // A search that is under way starts again, on the new document.
+    const views = viewOf(next).methods;
+    const stillUntuned = next.methods.length < before.methods.length ? [] : this.untuned;
+    this.mayRescue = mayRescue || retune.length > 0;
+    this.adopt(
+      next,
+      [...new Set([...stillUntuned, ...retune])].filter((index) => views[index]?.stepSizeBy !== "user"),
+    );
+    return undefined;
+  }
+
+  /** Changes how the experiment is shown, without a step in the history. */
+  look(change: Partial<View>): void {
+    this.experiment.value = withView(this.experiment.value, change);
+    this.address.write(this.experiment.value, { isNew: false, soon: true });
+  }
+
+  /** Replaces the experiment with a document from outside. A refusal is shown, and the experiment stays. */
+  async load(text: string | Promise<string>): Promise<void> {
+    if (await this.tryToAdopt(text)) this.address.write(this.experiment.value, { isNew: true });
+  }
+
+  say(text: string, isError = false): void {
+    this.notice.value = text ? { text, isError } : undefined;
+  }
+
+  private async followAddress(): Promise<void> {
+    const fallback = exampleText(opening);
+    const adopted = await this.tryToAdopt(this.address.read().then((text) => text ?? fallback));
+    // A first link that cannot be opened stays in the address, where it can be mended or copied.
+    if (!adopted && !this.experiment.peek()) this.adopt(this.pool.core.read(fallback));
+    else this.address.write(this.experiment.value, { isNew: false });
+  }
+
+  private async tryToAdopt(text: string | Promise<string>): Promise<boolean> {
+    try {
+      const experiment = this.pool.core.read(await text);
+      this.say(olderEngineNote(this.catalog, experiment) ?? "");
+      this.mayRescue = false;
+      this.adopt(experiment);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.say(error.message, true);
+      return false;
+    }
+  }
+
+  private adopt(experiment: Experiment, untuned: number[] = []): void {
+    this.tuning?.abort();
+    this.untuned = untuned;
+    batch(() => {
+      this.experiment.value = experiment;
+      if (untuned.length === 0) this.runner.show(experiment);
+      else void this.tune(experiment, untuned);
+    });
+  }
+
+  private async tune(experiment: Experiment, methods: number[]): Promise<void> {
+    this.tuning = new AbortController();
+    const { signal: abort } = this.tuning;
+    this.runner.suspend({ state: "tuning" });
+    const found = await findStepSizes(this.pool, experiment, methods, abort).catch(() => new Map<number, number>());
+    if (abort.aborted) return;
+    const names = methodNames(this.catalog, experiment);
+    const changed = [...found].filter(([index, stepSize]) => stepSize !== experiment.methods[index]?.stepSize);
+    if (changed.length > 0) {
+      const list = changed.map(([index, stepSize]) => `${names[index]} ${formatNumber(stepSize)}`).join(", ");
+      const earlier = this.notice.value?.text.replace(/ ?Step sizes that work here:.*/, "") ?? "";
+      this.say(`${earlier} Step sizes that work here: ${list}.`.trim());
+    }
+    this.adopt(withStepSizes(this.experiment.value, found));
+    this.address.write(this.experiment.value, { isNew: false, soon: this.gestures.current !== undefined });
+  }
+
+  private rescue({ experiment, methods }: Results): void {
+    if (!this.mayRescue) return;
+    this.mayRescue = false;
+    const diverged = methodsToRescue(experiment, methods);
+    if (diverged.length > 0) this.adopt(this.experiment.value, diverged);
+  }
+}
+
+export const LabContext = createContext<Lab>(undefined as never);
+
+export function useLab(): Lab {
+  return useContext(LabContext);
+}

@@ -1,0 +1,65 @@
+// The document's `view`: the page's own state, which changes no result. The core passes it through
+// unread, and anyone can write one, so every field is checked here before use.
+import type { Experiment } from "../engine/document.ts";
+import type { Zoom } from "../figures/curves.ts";
+
+export interface MethodView {
+  colour: number;
+  hidden?: boolean;
+  /** Who set the step size. Absent, it came with the document. */
+  stepSizeBy?: "user" | "page";
+  /** The kinetic energy stands in for `matched`, and gives way to it again where there is one. */
+  standsIn?: boolean;
+}
+
+export interface View {
+  methods: MethodView[];
+  /** The example that the title and notes describe. */
+  example?: string;
+  replicatesChosen?: boolean;
+  zoom?: Zoom;
+}
+
+type Checks<T> = { [Key in keyof T]-?: (value: unknown) => boolean };
+
+const isTrue = (value: unknown): boolean => value === true;
+const isText = (value: unknown): boolean => typeof value === "string";
+const isIndex = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
+const isRange = (value: unknown): boolean =>
+  Array.isArray(value) && value.length === 2 && value.every((end) => Math.abs(end) <= 1e9) && value[0] < value[1];
+
+const methodChecks: Checks<MethodView> = {
+  colour: isIndex,
+  hidden: isTrue,
+  stepSizeBy: (value) => value === "user" || value === "page",
+  standsIn: isTrue,
+};
+
+const viewChecks: Checks<Omit<View, "methods">> = {
+  example: isText,
+  replicatesChosen: isTrue,
+  zoom: (value) => isRange((value as Zoom | null)?.x) && isRange((value as Zoom).y),
+};
+
+function soundFields<T>(value: unknown, checks: Checks<T>): Partial<T> {
+  const given = Object(value) as Record<string, unknown>;
+  const sound = Object.entries<(value: unknown) => boolean>(checks).filter(([key, isSound]) => isSound(given[key]));
+  return Object.fromEntries(sound.map(([key]) => [key, given[key]])) as Partial<T>;
+}
+
+export function viewOf({ view, methods }: Experiment): View {
+  const given = (view as Partial<View> | undefined)?.methods;
+  return {
+    ...soundFields(view, viewChecks),
+    methods: methods.map((_, index) => ({ colour: index, ...soundFields(given?.[index], methodChecks) })),
+  };
+}
+
+export function withView(experiment: Experiment, change: Partial<View>): Experiment {
+  return { ...experiment, view: { ...viewOf(experiment), ...change } };
+}
+
+export function withMethodView(experiment: Experiment, index: number, change: Partial<MethodView>): Experiment {
+  const methods = viewOf(experiment).methods.map((method, at) => (at === index ? { ...method, ...change } : method));
+  return withView(experiment, { methods });
+}

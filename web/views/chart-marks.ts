@@ -1,0 +1,119 @@
+// What is drawn on a chart beside its lines: bands, names at the curves' ends, and divergences.
+import type { Chart, Plugin, Scale } from "chart.js";
+import { type Curve, type CurveFigure, drawn } from "../figures/curves.ts";
+import type { Theme } from "../ui/theme.ts";
+
+export interface Scene {
+  figure: CurveFigure;
+  theme: Theme;
+  /** The room for names at the right; 0 where a legend is used instead. */
+  nameWidth: number;
+}
+
+const LINE_HEIGHT = 15;
+
+interface Pen extends Scene {
+  chart: Chart;
+  xAt(value: number): number;
+  yAt(value: number): number;
+}
+
+/** Keeps 0 and ∞ on a logarithmic axis just outside the picture, where a line can still be drawn to them. */
+export function withinReach(position: number, [low, high]: [number, number]): number {
+  return Math.min(Math.max(position, low - 20 * (high - low)), high + 20 * (high - low));
+}
+
+function penFor(chart: Chart, scene: Scene): Pen {
+  const at = (name: "x" | "y") => {
+    const scale = chart.scales[name] as Scale;
+    return (value: number) =>
+      scale.getPixelForValue(withinReach(drawn(scene.figure[name], value), [scale.min, scale.max]));
+  };
+  return { ...scene, chart, xAt: at("x"), yAt: at("y") };
+}
+
+function drawBand({ chart: { ctx }, theme, xAt, yAt }: Pen, { x, band, colour }: Curve): void {
+  if (!band) return;
+  ctx.beginPath();
+  for (let i = 0; i < x.length; i++) ctx.lineTo(xAt(x[i] as number), yAt(band.high[i] as number));
+  for (let i = x.length - 1; i >= 0; i--) ctx.lineTo(xAt(x[i] as number), yAt(band.low[i] as number));
+  ctx.fillStyle = theme.colourOf(colour);
+  ctx.fill();
+}
+
+export function fitted(ctx: CanvasRenderingContext2D, text: string, width: number): string {
+  let kept = text.length;
+  while (kept > 1 && ctx.measureText(text.slice(0, kept)).width > width) kept--;
+  return kept === text.length ? text : `${text.slice(0, kept - 1)}…`;
+}
+
+function drawNames({ chart: { ctx, chartArea }, figure, theme, nameWidth, xAt, yAt }: Pen): void {
+  const labels = figure.curves
+    .filter((curve) => !curve.divergence && curve.x.length > 0)
+    .map((curve) => {
+      let last = curve.x.length - 1;
+      while (last > 0 && xAt(curve.x[last] as number) > chartArea.right + 1) last--;
+      return { curve, y: Math.max(chartArea.top, yAt(curve.y[last] as number)) };
+    })
+    .sort((a, b) => a.y - b.y);
+  // Push overlapping names down, then back up from the bottom edge.
+  for (const [at, label] of labels.entries()) label.y = Math.max(label.y, (labels[at - 1]?.y ?? 0) + LINE_HEIGHT);
+  labels.reverse();
+  for (const [at, label] of labels.entries()) {
+    label.y = Math.min(label.y, (labels[at - 1]?.y ?? chartArea.bottom + LINE_HEIGHT) - LINE_HEIGHT);
+  }
+  for (const { curve, y } of labels) {
+    ctx.fillStyle = theme.colourOf(curve.colour);
+    ctx.fillText(fitted(ctx, curve.name, nameWidth - 8), chartArea.right + 7, y);
+  }
+}
+
+function drawDivergences({ chart: { ctx, chartArea }, figure, theme, xAt, yAt }: Pen): void {
+  const room = Math.floor(chartArea.height / 2 / LINE_HEIGHT);
+  for (const [row, curve] of figure.curves
+    .filter(({ divergence }) => divergence)
+    .slice(0, room)
+    .entries()) {
+    let leaving = 0;
+    while (leaving < curve.x.length - 1 && yAt(curve.y[leaving] as number) > chartArea.top) leaving++;
+    const text = fitted(ctx, `↑ ${curve.name}: ${curve.divergence}`, chartArea.width - 8);
+    const leftmost = Math.min(xAt(curve.x[leaving] ?? 0), chartArea.right - ctx.measureText(text).width - 6);
+    const [x, y] = [Math.max(chartArea.left, leftmost) + 6, chartArea.top + (row + 0.6) * LINE_HEIGHT];
+    ctx.strokeStyle = theme.surface;
+    ctx.lineWidth = 4;
+    ctx.lineJoin = "round";
+    ctx.strokeText(text, x, y);
+    ctx.fillStyle = theme.colourOf(curve.colour);
+    ctx.fillText(text, x, y);
+  }
+}
+
+export function nameFont(theme: Theme): string {
+  return `600 12px ${theme.font}`;
+}
+
+export function marksPlugin(sceneNow: () => Scene): Plugin<"line"> {
+  return {
+    id: "marks",
+    beforeDatasetsDraw(chart) {
+      const pen = penFor(chart, sceneNow());
+      const { ctx, chartArea } = chart;
+      ctx.save();
+      ctx.beginPath();
+      ctx.rect(chartArea.left, chartArea.top, chartArea.width, chartArea.height);
+      ctx.clip();
+      ctx.globalAlpha = 0.2;
+      for (const curve of pen.figure.curves) drawBand(pen, curve);
+      ctx.restore();
+    },
+    afterDatasetsDraw(chart) {
+      const pen = penFor(chart, sceneNow());
+      chart.ctx.save();
+      chart.ctx.font = nameFont(pen.theme);
+      chart.ctx.textBaseline = "middle";
+      if (pen.nameWidth > 0) drawNames(pen);
+      drawDivergences(pen);
+      chart.ctx.restore();
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { Chart } from "chart.js";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type CurveFigure, wholeOf, type Zoom } from "../figures/curves.ts";
+import { Swatch } from "../ui/swatch.tsx";
+import { theme } from "../ui/theme.ts";
+import { useSize } from "../ui/use-size.ts";
+import { marksPlugin, nameFont, type Scene } from "./chart-marks.ts";
+import { type CurveChartJs, datasetsOf, optionsOf } from "./chart-setup.ts";
+
+interface CurveChartProps {
+  figure: CurveFigure;
+  /** What the chart shows, for people who cannot see it. */
+  description: string;
+  zoom?: Zoom;
+  onZoom?(zoom: Zoom): void;
+  /** Leaves the naming of curves to a legend outside. */
+  unnamed?: boolean;
+}
+
+const LEAST_WIDTH_FOR_NAMES = 480;
+const MOST_NAMES = 10;
+
+export function Legend({ curves }: { curves: { name: string; colour: number }[] }): JSX.Element {
+  return (
+    <ul class="legend">
+      {curves.map(({ name, colour }) => (
+        <li key={name}>
+          <Swatch colour={colour} />
+          {name}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function CurveChart({ figure, description, zoom, onZoom, unnamed }: CurveChartProps): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const chart = useRef<CurveChartJs>(null);
+  const scene = useRef<Scene>(null);
+  const size = useSize(frame);
+  const colours = theme.value;
+  const namesAtEnds = !unnamed && size.width >= LEAST_WIDTH_FOR_NAMES && figure.curves.length <= MOST_NAMES;
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (!context || size.width === 0) return;
+    context.font = nameFont(colours);
+    const longest = Math.max(0, ...figure.curves.map(({ name }) => context.measureText(name).width));
+    scene.current = { figure, theme: colours, nameWidth: namesAtEnds ? Math.min(longest + 10, size.width / 3) : 0 };
+    const shown = zoom ?? wholeOf(figure);
+    const options = optionsOf(scene.current, shown, size, onZoom);
+    const datasets = datasetsOf(scene.current, shown, size.width);
+    const { current } = chart;
+    if (!current) {
+      Object.assign(context.canvas, size);
+      const plugins = [marksPlugin(() => scene.current as Scene)];
+      chart.current = new Chart(context, { type: "line", data: { datasets }, options, plugins });
+      return;
+    }
+    current.options = options;
+    // Chart.js reuses a dataset's elements only while the dataset is the same object.
+    current.data.datasets = datasets.map((dataset, index) =>
+      Object.assign(current.data.datasets[index] ?? dataset, dataset),
+    );
+    if (current.width !== size.width || current.height !== size.height) current.resize(size.width, size.height);
+    current.update("none");
+  }, [figure, zoom, size, colours, namesAtEnds]);
+  useLayoutEffect(() => () => chart.current?.destroy(), []);
+
+  return (
+    <div class="chart">
+      <div class="chart-frame" ref={frame}>
+        <canvas ref={canvas} role="img" aria-label={description} />
+      </div>
+      {!unnamed && !namesAtEnds && size.width > 0 && <Legend curves={figure.curves} />}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { summarize } from "../engine/jobs.ts";
+import { methodNames } from "../engine/wording.ts";
+import { type Example, exampleText } from "../examples/example.ts";
+import { examples } from "../examples/index.ts";
+import { convergenceFigure } from "../figures/convergence.ts";
+import { useLab } from "../state/lab.ts";
+import { useJob } from "../state/use-job.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { CurveChart, Legend } from "./curve-chart.tsx";
+
+export function ExamplesDialog({
+  onClose,
+  onFigure,
+}: {
+  onClose(): void;
+  onFigure(example: Example): void;
+}): JSX.Element {
+  const lab = useLab();
+  const choose = (example: Example): void => {
+    void lab.load(exampleText(example));
+    if (example.panels.length > 1) onFigure(example);
+    else onClose();
+  };
+  return (
+    <Dialog title="Examples" onClose={onClose}>
+      <ul class="choices">
+        {examples.map((example) => (
+          <li key={example.id}>
+            <button type="button" onClick={() => choose(example)}>
+              <b>{example.title}</b>
+              <span>{example.notes}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+function Panel({ text, label, onOpen }: { text: string; label: string; onOpen(): void }): JSX.Element {
+  const { pool, catalog } = useLab();
+  const experiment = useMemo(() => pool.core.read(text), [text]);
+  const { value: results } = useJob(text, (signal) => summarize(pool, experiment, { signal }));
+  const figure = useMemo(() => convergenceFigure(catalog, experiment, results ?? []), [results]);
+  return (
+    <li class="panel" aria-busy={!results}>
+      <header>
+        <h3>{label}</h3>
+        <button type="button" class="small" aria-label={`Open ${label}`} onClick={onOpen}>
+          Open
+        </button>
+      </header>
+      <CurveChart unnamed figure={figure} description={`The gap at each step, for ${label}`} />
+    </li>
+  );
+}
+
+/** All the panels of a figure at once. */
+export function FigureDialog({ example, onClose }: { example: Example; onClose(): void }): JSX.Element {
+  const lab = useLab();
+  const names = methodNames(lab.catalog, lab.pool.core.read(exampleText(example)));
+  const open = (text: string): void => {
+    void lab.load(text);
+    onClose();
+  };
+  return (
+    <Dialog wide title={example.title} onClose={onClose}>
+      <p>{example.notes}</p>
+      <Legend curves={names.map((name, colour) => ({ name, colour }))} />
+      <ul class="panels" style={{ "--columns": example.columns }}>
+        {example.panels.map(({ label }, panel) => (
+          <Panel
+            key={label}
+            label={label}
+            text={exampleText(example, panel)}
+            onOpen={() => open(exampleText(example, panel))}
+          />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

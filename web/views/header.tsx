@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import icon from "../icon.svg?no-inline";
+import { documentText, fileOf } from "../share/file.ts";
+import { useLab } from "../state/lab.ts";
+import { download } from "../ui/download.ts";
+import { IconButton } from "../ui/icon.tsx";
+
+export function Header({ onExamples, onShare }: { onExamples(): void; onShare(): void }): JSX.Element {
+  const lab = useLab();
+  const { address } = lab;
+  const chooser = useRef<HTMLInputElement>(null);
+  const open = (file?: File): void => void (file && lab.load(documentText(lab.catalog, file)));
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void): void =>
+      addEventListener(type, listener, listening);
+    on("keydown", (event) => {
+      const key = event.key.toLowerCase();
+      // A text box has an undo of its own.
+      if (
+        !(event.ctrlKey || event.metaKey) ||
+        !["z", "y"].includes(key) ||
+        (event.target as Element).matches("[type=text], textarea")
+      )
+        return;
+      event.preventDefault();
+      if (key === "y" || event.shiftKey) address.redo();
+      else address.undo();
+    });
+    on("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    on("drop", (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (file) event.preventDefault();
+      open(file);
+    });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <header class="top">
+      <h1>
+        <img src={icon} alt="" width={24} height={24} />
+        <span>Hamiltonian Descent Lab</span>
+      </h1>
+      <button type="button" onClick={onExamples}>
+        Examples
+      </button>
+      <span class="spacer" />
+      <IconButton icon="undo" label="Undo" disabled={!address.canUndo.value} onClick={() => address.undo()} />
+      <IconButton icon="redo" label="Redo" disabled={!address.canRedo.value} onClick={() => address.redo()} />
+      <IconButton icon="open" label="Open a file" onClick={() => chooser.current?.click()} />
+      <IconButton icon="save" label="Save as a file" onClick={() => download(fileOf(lab.experiment.value))} />
+      <button type="button" class="primary" onClick={onShare}>
+        Share
+      </button>
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          open(currentTarget.files?.[0]);
+          currentTarget.value = "";
+        }}
+      />
+    </header>
+  );
+}
