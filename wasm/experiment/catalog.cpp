@@ -4,6 +4,7 @@
 #include "method/method.hpp"
 #include "noise/noise.hpp"
 #include "objective/objective.hpp"
+#include "schedule/schedule.hpp"
 #include "start/start.hpp"
 
 namespace hdlab {
@@ -24,6 +25,7 @@ std::vector<const Kind*> kindsOf(std::string_view family) {
   if (family == "kinetic") return kindsIn(kinetics());
   if (family == "method") return kindsIn(methods());
   if (family == "noise") return kindsIn(noises());
+  if (family == "schedule") return kindsIn(schedules());
   return kindsIn(starts());
 }
 

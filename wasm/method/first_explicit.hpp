@@ -11,10 +11,22 @@ class FirstExplicit final : public Hamiltonian {
  public:
   explicit FirstExplicit(const MethodSource& source)
       : Hamiltonian(source),
-        delta_(1 / (1 + gamma * epsilon)),
-        asPrinted_(source.settings.has("dampGradient") && !source.settings.flag("dampGradient")) {}
+        asPrinted_(source.settings.has("dampGradient") && !source.settings.flag("dampGradient")) {
+    stepSizeChanged();
+  }
 
-  void step(Iterate& iterate) override {
+  void explain(Worksheet& sheet) const override {
+    nameValues(sheet);
+    sheet.line(asPrinted_ ? R"(p^+ = \frac{<p>}{1 + <gamma> \cdot <eps>} - <eps> \cdot <g> = <p+>)"
+                          : R"(p^+ = \frac{<p> - <eps> \cdot <g>}{1 + <gamma> \cdot <eps>} = <p+>)");
+    sheet.line(R"(\nabla k(p^+) = <v>)");
+    sheet.line(R"(x^+ = <x> + <eps> \cdot <v> = <x+>)");
+  }
+
+ private:
+  void stepSizeChanged() override { delta_ = 1 / (1 + gamma * epsilon); }
+
+  void update(Iterate& iterate) override {
     const Block& g = iterate.gradient();
     if (asPrinted_) {
       p = shape.spread(delta_) * p - shape.spread(epsilon) * g;
@@ -24,7 +36,6 @@ class FirstExplicit final : public Hamiltonian {
     iterate.move() += shape.spread(epsilon) * velocity();
   }
 
- private:
   Lanes delta_;
   bool asPrinted_;
 };
@@ -35,7 +46,8 @@ inline constexpr std::array kFirstExplicitParameters{
               .label = "Damp the gradient too",
               .help = "Off gives the rule as the paper prints it: p⁺ = δp − ε∇f(x).",
               .type = Type::kFlag,
-              .fallback = 1}};
+              .fallback = 1},
+    kSchedule};
 
 inline constexpr MethodEntry kFirstExplicit{
     .kind = {.name = "first-explicit",
@@ -47,7 +59,7 @@ inline constexpr MethodEntry kFirstExplicit{
     .noisy = NoisyGradients::kObjectiveAndKinetic,
     .make = makeMethod<FirstExplicit>};
 
-inline constexpr std::array kMomentumParameters{kStepSize, kDamping};
+inline constexpr std::array kMomentumParameters{kStepSize, kDamping, kSchedule};
 
 inline constexpr MethodEntry kMomentum{
     .kind = {.name = "momentum",

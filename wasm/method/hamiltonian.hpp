@@ -30,11 +30,13 @@ class Hamiltonian : public Method {
 
   void storedEnergy(Lanes& energy) override { kinetic_->evaluate(p, velocity_, &energy); }
 
+  const Block* momentum() const override { return &p; }
+  Function* kineticEnergy() override { return kinetic_.get(); }
+
  protected:
   // A method with no `kinetic` of its own has k = ‖p‖²/2, and no noise on it.
   explicit Hamiltonian(const MethodSource& source)
-      : shape(source.settings.shape()),
-        epsilon(source.settings.lanes("stepSize")),
+      : Method(source),
         gamma(source.settings.lanes("damping")),
         p(source.startMomentum),
         velocity_(shape.block()) {
@@ -44,7 +46,8 @@ class Hamiltonian : public Method {
     }
     const Settings own = source.settings.child("kinetic");
     kinetic_ = own.entryIn(kinetics()).make(own, source.objective);
-    noise_ = makeNoise(source.noise, source.runs, Purpose::kKineticGradient);
+    if (source.settings.entryIn(methods()).noisy == NoisyGradients::kObjectiveAndKinetic)
+      noise_ = makeNoise(source.noise, source.runs, Purpose::kKineticGradient);
   }
 
   // ∇k(p), with the run's noise.
@@ -54,8 +57,13 @@ class Hamiltonian : public Method {
     return velocity_;
   }
 
-  Shape shape;
-  Lanes epsilon;
+  // Names <p>, <gamma>, and <v> for the last velocity.
+  void nameValues(Worksheet& sheet) const {
+    sheet.vector("p", p);
+    sheet.vector("v", velocity_);
+    sheet.number("gamma", gamma);
+  }
+
   Lanes gamma;
   Block p;
 

@@ -47,6 +47,24 @@ class Iterate {
     return gradient_;
   }
 
+  // What `gradient` last returned, until f is next asked for.
+  const Block& lastGradient() const { return gradient_; }
+
+  // For a method without noise that moves by `accept`: ∇f(x). Only the start has not been counted as a trial.
+  const Block& acceptedGradient() {
+    evaluate();
+    sharedGradients_ = 1;
+    return gradient_;
+  }
+
+  // Moves to a trial point without evaluating it again.
+  void accept(const Block& at, const Block& gradient, const Lanes& value) {
+    x_ = at;
+    gradient_ = gradient;
+    value_ = value;
+    evaluated_ = true;
+  }
+
   // For inner iterations: the exact ∇f and f at a trial point, counted for the lanes where `counted` is 1.
   void trial(const Block& at, Block& gradient, Lanes* value, const Lanes& counted) {
     objective_.evaluate(at, gradient, value);

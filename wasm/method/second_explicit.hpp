@@ -9,18 +9,27 @@ namespace hdlab::method {
 // x⁺ = x + ε∇k(p);  p⁺ = (1 - εγ)p - ε∇f(x⁺)
 class SecondExplicit final : public Hamiltonian {
  public:
-  explicit SecondExplicit(const MethodSource& source) : Hamiltonian(source), kept_(1 - epsilon * gamma) {}
+  explicit SecondExplicit(const MethodSource& source) : Hamiltonian(source) { stepSizeChanged(); }
 
-  void step(Iterate& iterate) override {
+  void explain(Worksheet& sheet) const override {
+    nameValues(sheet);
+    sheet.line(R"(x^+ = <x> + <eps> \cdot <v> = <x+>)");
+    sheet.line(R"(\nabla f(x^+) = <g>)");
+    sheet.line(R"(p^+ = (1 - <eps> \cdot <gamma>) \cdot <p> - <eps> \cdot <g> = <p+>)");
+  }
+
+ private:
+  void stepSizeChanged() override { kept_ = 1 - epsilon * gamma; }
+
+  void update(Iterate& iterate) override {
     iterate.move() += shape.spread(epsilon) * velocity();
     p = shape.spread(kept_) * p - shape.spread(epsilon) * iterate.gradient();
   }
 
- private:
   Lanes kept_;
 };
 
-inline constexpr std::array kSecondExplicitParameters{kStepSize, kDamping, kKinetic};
+inline constexpr std::array kSecondExplicitParameters{kStepSize, kDamping, kKinetic, kSchedule};
 
 inline constexpr MethodEntry kSecondExplicit{
     .kind = {.name = "second-explicit",

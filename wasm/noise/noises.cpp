@@ -1,5 +1,6 @@
 #include "noise/additive.hpp"
 #include "noise/multiplicative.hpp"
+#include "noise/student_t.hpp"
 
 namespace hdlab {
 
@@ -7,7 +8,7 @@ std::span<const NoiseEntry> noises() {
   using namespace noise;
   static constexpr NoiseEntry kNone{
       .kind = {.name = "none", .title = "None", .help = "Exact gradients.", .cost = 0}};
-  static constexpr std::array kAll{kNone, kMultiplicative, kAdditive};
+  static constexpr std::array kAll{kNone, kMultiplicative, kAdditive, kStudentT};
   return kAll;
 }
 

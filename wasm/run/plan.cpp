@@ -12,12 +12,19 @@ constexpr double kNanosecondsPerBlockStep = 30;
 constexpr double kSecondsPerTask = 0.02;
 constexpr int kNumbersPerReport = 1 << 18;
 
+// How many plain steps one step of the method is worth.
+double relativeCost(const Settings& method) {
+  const MethodEntry& entry = method.entryIn(methods());
+  return entry.kind.cost + entry.costPerDimension * method.shape().dimension;
+}
+
 double nanosecondsPerCoordinate(const Settings& document, const Settings& method) {
   const MethodEntry& entry = method.entryIn(methods());
   const double kinetic = method.has("kinetic") ? method.child("kinetic").entryIn(kinetics()).kind.cost : 0;
   const double noise = noiseOf(document, method).entryIn(noises()).kind.cost;
   const double objective = document.child("objective").entryIn(objectives()).kind.cost;
-  return entry.kind.cost * (1 + objective + kinetic) + (entry.noisy == NoisyGradients::kNone ? 0 : noise);
+  return relativeCost(method) * (1 + objective + kinetic) +
+         (entry.noisy == NoisyGradients::kNone ? 0 : noise);
 }
 
 }  // namespace
@@ -27,12 +34,16 @@ double estimateSeconds(const Experiment& experiment) {
   const double width = std::min(experiment.replicates(), widestBlock(experiment.dimension()));
   double perStep = 0;
   for (int method = 0; method < experiment.methodCount(); ++method) {
-    perStep +=
-        kNanosecondsPerBlockStep / width +
-        experiment.dimension() * nanosecondsPerCoordinate(document, document.element("methods", method));
+    const Settings own = document.element("methods", method);
+    perStep += kNanosecondsPerBlockStep * own.entryIn(methods()).kind.cost / width +
+               experiment.dimension() * nanosecondsPerCoordinate(document, own);
   }
   // Setting a run up costs about as much as twenty steps.
   return 1e-9 * perStep * (experiment.steps() + 20.0) * experiment.replicates();
+}
+
+double workPerCoordinateStep(const Experiment& experiment, int method) {
+  return relativeCost(experiment.settings(1).element("methods", method));
 }
 
 int replicatesPerTask(const Experiment& experiment, const Recording& recording, int workers) {

@@ -7,6 +7,10 @@ namespace hdlab {
 // Roughly how long one core takes over the experiment if no run ends early.
 double estimateSeconds(const Experiment& experiment);
 
+// What one coordinate of one step of a method counts for in a task's `work`: 1 for the explicit methods, and
+// more for those with inner iterations, so that a slice of work takes about as long with any method.
+double workPerCoordinateStep(const Experiment& experiment, int method);
+
 // How many replicates to hand to a worker at once: whole blocks, some milliseconds of work, a report of a
 // few megabytes at most, and enough tasks to keep `workers` busy.
 int replicatesPerTask(const Experiment& experiment, const Recording& recording, int workers);

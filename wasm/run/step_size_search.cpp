@@ -20,10 +20,12 @@ double stepSizeAt(int rung) {
 StepSizeSearch::StepSizeSearch(Experiment experiment, int method)
     : experiment_(std::move(experiment)),
       method_(method),
+      natural_(experiment_.settings(1).element("methods", method).entryIn(methods()).naturalStepSize),
       width_(std::min(8, widestBlock(experiment_.dimension()))),
       trialSteps_(std::clamp(std::min(experiment_.steps(), 250'000 / experiment_.dimension()), 100, 2000)) {}
 
 bool StepSizeSearch::advance(double work) {
+  if (natural_) return true;
   while (work > 0) {
     if (!batch_) {
       if (rung_ >= kRungs || (bestRung_ >= 0 && rung_ > bestRung_ + kRungsPastTheBest)) return true;
@@ -41,7 +43,9 @@ bool StepSizeSearch::advance(double work) {
   return false;
 }
 
-double StepSizeSearch::best() const { return bestRung_ < 0 ? kNaN : stepSizeAt(bestRung_); }
+double StepSizeSearch::best() const {
+  return natural_.value_or(bestRung_ < 0 ? kNaN : stepSizeAt(bestRung_));
+}
 
 void StepSizeSearch::startRungs() {
   std::array variations{Variation{experiment_.field("methods." + std::to_string(method_) + ".stepSize"), {}},

@@ -6,6 +6,7 @@ namespace hdlab {
 
 // Finds a step size that works for one method. It tries short runs down the ladder 1, 0.7, 0.5, 0.3, 0.2,
 // 0.15, 0.1, …, a block of rungs at a time, and takes the best rung whose larger neighbour also descends.
+// A method that is stable at any step size names its own, and nothing is run.
 class StepSizeSearch {
  public:
   StepSizeSearch(Experiment experiment, int method);
@@ -24,6 +25,7 @@ class StepSizeSearch {
 
   Experiment experiment_;
   int method_;
+  std::optional<double> natural_;
   int width_;
   int trialSteps_;
   std::unique_ptr<Batch> batch_;

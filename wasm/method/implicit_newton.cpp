@@ -1,0 +1,170 @@
+// The Newton phase of ImplicitSolver.
+#include <cmath>
+
+#include "method/implicit_solver.hpp"
+
+namespace hdlab::method {
+namespace {
+
+// Relative to the scale of x⁺: a move that is only rounding, and one that may be noise in the gradients.
+constexpr double kRounding = 0x1p-49;
+constexpr double kNoise = 1e-12;
+constexpr int kMostNoisySteps = 4;
+// A search ends when this share of the slope, or of a coordinate's residual, is left.
+constexpr double kShareLeft = 0.3;
+constexpr int kMostTrials = 60;
+
+}  // namespace
+
+void ImplicitSolver::findNewtonStep() {
+  objectiveHessian_.measure(best_.x, best_.gradient, xStep_, kRounding, [&](const Block& at, Block& out) {
+    equations_.iterate->trial(at, out, nullptr, equations_.open);
+  });
+  kineticHessian_.measure(best_.p, best_.velocity, pStep_, 0, [&](const Block& at, Block& out) {
+    equations_.kinetic.evaluate(at, out, nullptr);
+  });
+  equations_.findScale();
+  for (int lane = 0; lane < shape_.width; ++lane) {
+    if (equations_.open[lane] > 0) solveLinearized(lane);
+  }
+}
+
+// (I + ε²δ ∇²f ∇²k) Δq = -r;  Δu = ε ∇²k Δq
+void ImplicitSolver::solveLinearized(int lane) {
+  const int size = shape_.dimension;
+  const SquareMatrix& objective = objectiveHessian_.of(lane);
+  const SquareMatrix& kinetic = kineticHessian_.of(lane);
+  const double epsilon = equations_.epsilon[lane];
+  const double error = best_.error[lane];
+  const auto at = [&](int i) { return i * shape_.width + lane; };
+  matrix_.setZero(size, size);
+  for (int j = 0; j < size; ++j) {
+    matrix_(j, j) = 1;
+    for (int k = 0; k < size; ++k)
+      addRow(&matrix_(j, 0), epsilon * equations_.pull[lane] * kinetic(j, k), &objective(k, 0), size);
+    alone_[at(j)] = matrix_(j, j);
+    solution_[j] = -best_.residual[at(j)] / error;
+  }
+  for (int i = 0; i < size; ++i) {
+    for (int j = 0; j < i; ++j) std::swap(matrix_(i, j), matrix_(j, i));
+  }
+  if (!solveInPlace(matrix_, solution_, Pivots::kLargest)) {
+    for (int i = 0; i < size; ++i) solution_[i] = -best_.residual[at(i)] / error;
+  }
+  velocityChange_ = 0;
+  for (int j = 0; j < size; ++j) addRow(velocityChange_.data(), solution_[j], &kinetic(j, 0), size);
+  double slope = 0;
+  for (int i = 0; i < size; ++i) slope += best_.residual[at(i)] / error * velocityChange_[i];
+  // Where f is not convex the step can point uphill, and its opposite then points down.
+  double rise = 0;
+  for (int i = 0; i < size; ++i) rise = std::max(rise, std::abs(epsilon * velocityChange_[i] * error));
+  const double factor = slope > 0 && rise > 1e-9 * equations_.scale[lane] ? -error : error;
+  for (int i = 0; i < size; ++i) {
+    const double residual = best_.residual[at(i)];
+    pStep_[at(i)] = factor * solution_[i];
+    xStep_[at(i)] = factor * (epsilon * velocityChange_[i]);
+    alone_[at(i)] =
+        std::abs(alone_[at(i)] * solution_[i] * factor + residual) < kShareLeft * std::abs(residual) ? 1 : 0;
+  }
+}
+
+void ImplicitSolver::tryStep(const Lanes& counted) {
+  trial_.p = best_.p + multiples_ * pStep_;
+  equations_.placeTrial();
+  // Where ∇k is so steep that p⁺ underflows, x⁺ moves without it.
+  for (int at = 0; at < shape_.size(); ++at) {
+    if (std::abs(best_.p[at]) + std::abs(trial_.p[at]) < ImplicitEquations::kTiny)
+      trial_.x[at] = best_.x[at] + multiples_[at] * xStep_[at];
+  }
+  equations_.evaluateTrial(counted);
+}
+
+// Takes the whole step, and closes the lane, where it hardly moves x⁺.
+void ImplicitSolver::closeSettled() {
+  algebra_.largest(xStep_, correction_);
+  algebra_.largestDifference(trial_.x, best_.x, size_);
+  for (int lane = 0; lane < chosen_.size(); ++lane) {
+    correction_[lane] = std::max(correction_[lane], size_[lane]) / equations_.scale[lane];
+    if (correction_[lane] <= kNoise) ++strikes_[lane];
+    const bool settled = correction_[lane] <= (strikes_[lane] >= kMostNoisySteps ? kNoise : kRounding);
+    chosen_[lane] = settled && trial_.error[lane] < kInfinity ? equations_.open[lane] : 0;
+  }
+  equations_.keepTrial(chosen_);
+  equations_.open -= chosen_;
+}
+
+// Newton overshoots an infinite slope, and each coordinate may have its own. One length for the whole step
+// would mend them one at a time, so those that are nearly independent each search their own residual, at
+// once.
+void ImplicitSolver::searchEachCoordinate() {
+  std::fill(brackets_.begin(), brackets_.end(), Bracket{});
+  for (int trials = 0; trials < kMostTrials; ++trials) {
+    searching_ = 0;
+    for (int at = 0; at < shape_.size(); ++at) {
+      const int lane = at & (shape_.width - 1);
+      if (equations_.open[lane] > 0 && alone_[at] > 0 && narrowCoordinate(at))
+        shape_.set(searching_, lane, 1);
+    }
+    if (!anyLane(searching_)) break;
+    tryStep(searching_);
+  }
+  pStep_ *= multiples_;
+  xStep_ *= multiples_;
+  multiples_ = 1;
+}
+
+bool ImplicitSolver::narrowCoordinate(int at) {
+  const double left = trial_.residual[at] / best_.residual[at];
+  const double move = std::max(std::abs(trial_.x[at] - best_.x[at]), std::abs(xStep_[at]));
+  Bracket& bracket = brackets_[at];
+  if (std::abs(left) <= kShareLeft || move <= kRounding * equations_.scale[at & (shape_.width - 1)]) {
+    alone_[at] = 0;
+    return false;
+  }
+  bracket.narrow(left > 0 && left < kInfinity);
+  if (bracket.isClosed(1e-9)) alone_[at] = 0;
+  multiples_[at] = bracket.trial;
+  return true;
+}
+
+// The slopes of Φ at both ends of the chord from the best guess to the trial. Unlike values of Φ, they keep
+// their digits near the solution. Moves that are only rounding are left out.
+void ImplicitSolver::measureSlopes() {
+  for (int at = 0; at < shape_.size(); ++at) {
+    const double move = trial_.x[at] - best_.x[at];
+    move_[at] = std::abs(move) <= kRounding * equations_.scale[at & (shape_.width - 1)] ? 0 : move;
+  }
+  algebra_.normalize(move_, size_);
+  algebra_.dot(best_.residual, move_, startSlope_);
+  algebra_.dot(trial_.residual, move_, endSlope_);
+}
+
+void ImplicitSolver::searchAlongStep() {
+  std::fill_n(brackets_.begin(), shape_.width, Bracket{});
+  searching_ = equations_.open;
+  chosen_ = 0;
+  for (int trials = 0; anyLane(searching_); ++trials) {
+    measureSlopes();
+    for (int lane = 0; lane < shape_.width; ++lane) {
+      if (searching_[lane] == 0) continue;
+      Bracket& bracket = brackets_[lane];
+      const bool finite = trial_.error[lane] < kInfinity;
+      const bool still = size_[lane] <= kLeastNormal;
+      const double left = finite && startSlope_[lane] < 0 ? endSlope_[lane] / startSlope_[lane] : -kInfinity;
+      // After the last trial comes the longest multiple that was still going down.
+      const bool last = trials > kMostTrials || (trials > 0 && bracket.trial == bracket.low);
+      if (last || std::abs(left) <= kShareLeft || (finite && still && trials == 0)) {
+        shape_.set(searching_, lane, 0);
+        shape_.set(chosen_, lane, finite ? 1 : 0);
+        continue;
+      }
+      bracket.narrow(left > 0 || (finite && still));
+      if (bracket.isClosed(1e-9) || trials == kMostTrials) bracket.trial = bracket.low;
+      shape_.lane(multiples_, lane) = bracket.trial;
+    }
+    if (anyLane(searching_)) tryStep(searching_);
+  }
+  equations_.keepTrial(chosen_);
+}
+
+}  // namespace hdlab::method

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "math/bracket.hpp"
+#include "math/difference_hessian.hpp"
+#include "method/implicit_equations.hpp"
+
+namespace hdlab::method {
+
+// Solves the implicit step. A secant iteration, which needs no matrix, settles most small steps. Newton's
+// method takes the rest, with searches that make it safe where ∇f or ∇k has infinite slope.
+class ImplicitSolver {
+ public:
+  explicit ImplicitSolver(ImplicitEquations& equations);
+
+  // Leaves the solution in `equations.best`, and fails the lanes that have none.
+  void solve();
+
+ private:
+  void iterateBySecants();
+
+  void findNewtonStep();
+  void solveLinearized(int lane);
+  void tryStep(const Lanes& counted);
+  void closeSettled();
+  void searchEachCoordinate();
+  bool narrowCoordinate(int at);
+  void searchAlongStep();
+  void measureSlopes();
+
+  ImplicitEquations& equations_;
+  Shape shape_;
+  LaneAlgebra& algebra_;
+  ImplicitEquations::Guess &best_, &trial_;
+  DifferenceHessian objectiveHessian_, kineticHessian_;
+  SquareMatrix matrix_;
+  Point solution_, velocityChange_;
+
+  Block pStep_, xStep_;  // the Newton step, and the move of x that it predicts
+  Block multiples_;      // of the step, in each coordinate
+  Block alone_;          // 1 for a coordinate that the others hardly affect, while it is searched
+  Block move_, change_;
+  Lanes searching_, chosen_, strikes_, factor_, size_, startSlope_, endSlope_;
+  Lanes correction_;  // how far the last Newton step moves x⁺, relative to its scale
+  std::vector<Bracket> brackets_;
+};
+
+}  // namespace hdlab::method
