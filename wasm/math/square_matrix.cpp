@@ -32,7 +32,7 @@ bool solveInPlace(SquareMatrix& matrix, Point& vector, Pivots pivots) {
   for (int k = size - 1; k >= 0; --k) {
     for (int j = k + 1; j < size; ++j) vector[k] -= matrix(k, j) * vector[j];
     vector[k] /= matrix(k, k);
-    if (!std::isfinite(vector[k])) return false;
+    if (!std::isfinite(vector[k]) || !std::isfinite(matrix(k, k))) return false;
   }
   return true;
 }

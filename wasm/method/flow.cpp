@@ -5,9 +5,12 @@
 namespace hdlab::method {
 namespace {
 
-// Of one substep. The margin below 1e-10 is for kinks, where the estimate of the error is too low.
+// Of one substep.
 constexpr double kTolerance = 1e-11;
-constexpr int kMostSubsteps = 100'000;
+// Across a kink the estimate of the error can be a thousand times too low. A rejected substep announces one.
+constexpr double kToleranceAfterRejection = 1e-14;
+constexpr int kCautiousSubsteps = 4;
+constexpr int kMostSubsteps = 1'000'000;
 
 // The last row is also the result, so its rates are the first of the next substep.
 constexpr std::array<std::array<double, 6>, 6> kStageWeights{
@@ -25,7 +28,7 @@ constexpr std::array<double, 7> kErrorWeights{71.0 / 57600,      0,          -71
 Flow::Flow(const MethodSource& source)
     : Hamiltonian(source), algebra_(shape), endGradient_(shape.block()), wanted_(epsilon) {
   for (Lanes* lanes : {&x_.errorSize, &x_.size, &x_.endSize, &x_.rateSize, &endValue_, &move_,
-                       &gradientChange_, &accepted_, &elapsed_, &substep_})
+                       &gradientChange_, &accepted_, &elapsed_, &substep_, &caution_})
     *lanes = shape.lanes();
   x_.rates.fill(endGradient_);
   p_ = x_;
@@ -57,7 +60,7 @@ void Flow::update(Iterate& iterate) {
   for (int lane = 0; lane < shape.width; ++lane) {
     if (running_[lane] > 0)
       iterate.fail(lane,
-                   "The flow needs over 100,000 substeps for one step: it is too stiff here, or leaves the "
+                   "The flow needs over 1,000,000 substeps for one step: it is too stiff here, or leaves the "
                    "domain of f.");
   }
   p = p_.start;
@@ -98,13 +101,14 @@ void Flow::trySubstep(Iterate& iterate) {
 // x and p each have their own scale: on the quartic, p is about x³.
 double Flow::errorOverTolerance(int lane) const {
   const double time = substep_[lane];
+  const double tolerance = caution_[lane] > 0 ? kToleranceAfterRejection : kTolerance;
   const auto ratio = [&](const Part& part, double noise) {
     if (part.errorSize[lane] + part.endSize[lane] == kInfinity) return kInfinity;
     // A part that starts from exactly 0 has no size yet, so where it is heading counts too.
     const double heading = 1e-3 * std::min(epsilon[lane], 1.0) * part.rateSize[lane];
     const double size =
         std::max({part.size[lane], part.endSize[lane], std::min(heading, 1e6 * part.endSize[lane])});
-    return time * part.errorSize[lane] / (kTolerance * size + time * noise + 1e-305);
+    return time * part.errorSize[lane] / (tolerance * size + time * noise + 1e-305);
   };
   // Near a minimum away from 0, rounding x changes ∇f by more than the tolerance of p.
   const double noise = move_[lane] > 0 ? 0x1p-52 * x_.size[lane] / move_[lane] * gradientChange_[lane] : 0;
@@ -112,9 +116,10 @@ double Flow::errorOverTolerance(int lane) const {
 }
 
 void Flow::judgeSubstep(int lane) {
+  const bool accepted = errorOverTolerance(lane) <= 1;
+  shape.set(caution_, lane, accepted ? caution_[lane] - 1 : kCautiousSubsteps);
   const double error = errorOverTolerance(lane);
   const double time = substep_[lane];
-  const bool accepted = error <= 1;
   const bool last = accepted && time >= epsilon[lane] - elapsed_[lane];
   // error^(-3/16) is close to the ideal error^(-1/5), and needs only square roots.
   const double root = std::sqrt(std::sqrt(error < 1e10 ? std::max(error, 1e-10) : 1e10));

@@ -39,6 +39,7 @@ class Flow final : public Hamiltonian {
   Block gradient_, endGradient_;
   Lanes value_, endValue_, move_, gradientChange_;
   Lanes running_, accepted_, elapsed_, wanted_, substep_;
+  Lanes caution_;  // substeps left at the tighter tolerance
 };
 
 inline constexpr std::array kFlowParameters{

@@ -58,7 +58,7 @@ void ImplicitEquations::keepTrial(const Lanes& mask) {
 void ImplicitEquations::findScale() {
   algebra.largest(best.x, scale);
   for (int lane = 0; lane < scale.size(); ++lane)
-    scale[lane] = std::max({scale[lane], startSize_[lane], kTiny});
+    scale[lane] = std::max({scale[lane], startSize_[lane], 1e10 * kTiny});
 }
 
 // A small residual is not enough: where ∇k is steep, it can still stand for a long way in x.

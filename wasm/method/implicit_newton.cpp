@@ -6,8 +6,7 @@
 namespace hdlab::method {
 namespace {
 
-// Relative to the scale of x⁺: a move that is only rounding, and one that may be noise in the gradients.
-constexpr double kRounding = 0x1p-49;
+// A move of x⁺, relative to its scale, that may be noise in the gradients.
 constexpr double kNoise = 1e-12;
 constexpr int kMostNoisySteps = 4;
 // A search ends when this share of the slope, or of a coordinate's residual, is left.
@@ -17,55 +16,64 @@ constexpr int kMostTrials = 60;
 }  // namespace
 
 void ImplicitSolver::findNewtonStep() {
-  objectiveHessian_.measure(best_.x, best_.gradient, xStep_, kRounding, [&](const Block& at, Block& out) {
+  objectiveHessian_.measure(best_.x, best_.gradient, xStep_, [&](const Block& at, Block& out) {
     equations_.iterate->trial(at, out, nullptr, equations_.open);
   });
-  kineticHessian_.measure(best_.p, best_.velocity, pStep_, 0, [&](const Block& at, Block& out) {
+  kineticHessian_.measure(best_.p, best_.velocity, pStep_, [&](const Block& at, Block& out) {
     equations_.kinetic.evaluate(at, out, nullptr);
   });
   equations_.findScale();
   for (int lane = 0; lane < shape_.width; ++lane) {
-    if (equations_.open[lane] > 0) solveLinearized(lane);
+    // τ = 1 is Newton's step. Where f is not convex, it may take more to point downhill.
+    double tau = 1;
+    while (equations_.open[lane] > 0 && !solveLinearized(lane, tau) && tau < 1e100)
+      tau *= std::max(3.0, std::sqrt(tau));
   }
 }
 
-// (I + ε²δ ∇²f ∇²k) Δq = -r;  Δu = ε ∇²k Δq
-void ImplicitSolver::solveLinearized(int lane) {
+// (τI + ε²δ ∇²f ∇²k) Δq = -r;  Δu = ε ∇²k Δq. False if the step goes uphill by more than noise explains.
+// If the matrix is singular or overflows, it is a step against r.
+bool ImplicitSolver::solveLinearized(int lane, double tau) {
   const int size = shape_.dimension;
   const SquareMatrix& objective = objectiveHessian_.of(lane);
   const SquareMatrix& kinetic = kineticHessian_.of(lane);
   const double epsilon = equations_.epsilon[lane];
   const double error = best_.error[lane];
   const auto at = [&](int i) { return i * shape_.width + lane; };
+  // Built as its transpose, from rows.
   matrix_.setZero(size, size);
   for (int j = 0; j < size; ++j) {
-    matrix_(j, j) = 1;
+    units_[j] = 1 / std::max(1.0, kinetic(j, j));
+    matrix_(j, j) = tau * units_[j];
     for (int k = 0; k < size; ++k)
-      addRow(&matrix_(j, 0), epsilon * equations_.pull[lane] * kinetic(j, k), &objective(k, 0), size);
+      addRow(&matrix_(j, 0), epsilon * equations_.pull[lane] * (kinetic(j, k) * units_[j]), &objective(k, 0),
+             size);
     alone_[at(j)] = matrix_(j, j);
     solution_[j] = -best_.residual[at(j)] / error;
   }
   for (int i = 0; i < size; ++i) {
     for (int j = 0; j < i; ++j) std::swap(matrix_(i, j), matrix_(j, i));
   }
-  if (!solveInPlace(matrix_, solution_, Pivots::kLargest)) {
+  const bool finite = solveInPlace(matrix_, solution_, Pivots::kLargest);
+  if (!finite) {
     for (int i = 0; i < size; ++i) solution_[i] = -best_.residual[at(i)] / error;
   }
   velocityChange_ = 0;
-  for (int j = 0; j < size; ++j) addRow(velocityChange_.data(), solution_[j], &kinetic(j, 0), size);
-  double slope = 0;
-  for (int i = 0; i < size; ++i) slope += best_.residual[at(i)] / error * velocityChange_[i];
-  // Where f is not convex the step can point uphill, and its opposite then points down.
-  double rise = 0;
-  for (int i = 0; i < size; ++i) rise = std::max(rise, std::abs(epsilon * velocityChange_[i] * error));
-  const double factor = slope > 0 && rise > 1e-9 * equations_.scale[lane] ? -error : error;
-  for (int i = 0; i < size; ++i) {
-    const double residual = best_.residual[at(i)];
-    pStep_[at(i)] = factor * solution_[i];
-    xStep_[at(i)] = factor * (epsilon * velocityChange_[i]);
-    alone_[at(i)] =
-        std::abs(alone_[at(i)] * solution_[i] * factor + residual) < kShareLeft * std::abs(residual) ? 1 : 0;
+  for (int j = 0; j < size; ++j) {
+    for (int i = 0; i < size; ++i) velocityChange_[i] += kinetic(j, i) * units_[j] * solution_[j];
   }
+  double slope = 0;
+  double reach = 0;
+  for (int i = 0; i < size; ++i) {
+    const double residual = best_.residual[at(i)] / error;
+    pStep_[at(i)] = error * solution_[i] * units_[i];
+    xStep_[at(i)] = error * (epsilon * velocityChange_[i]);
+    alone_[at(i)] =
+        std::abs(alone_[at(i)] * solution_[i] + residual) < kShareLeft * std::abs(residual) ? 1 : 0;
+    slope += residual * velocityChange_[i];
+    reach = std::max(reach, std::abs(xStep_[at(i)]));
+  }
+  return !finite || slope <= 0 || reach <= 1e-9 * equations_.scale[lane];
 }
 
 void ImplicitSolver::tryStep(const Lanes& counted) {
@@ -73,8 +81,9 @@ void ImplicitSolver::tryStep(const Lanes& counted) {
   equations_.placeTrial();
   // Where ∇k is so steep that p⁺ underflows, x⁺ moves without it.
   for (int at = 0; at < shape_.size(); ++at) {
-    if (std::abs(best_.p[at]) + std::abs(trial_.p[at]) < ImplicitEquations::kTiny)
-      trial_.x[at] = best_.x[at] + multiples_[at] * xStep_[at];
+    if (!(std::abs(trial_.p[at]) < ImplicitEquations::kTiny)) continue;
+    trial_.p[at] = 0;
+    if (best_.p[at] == 0) trial_.x[at] = best_.x[at] + multiples_[at] * xStep_[at];
   }
   equations_.evaluateTrial(counted);
 }
@@ -108,6 +117,10 @@ void ImplicitSolver::searchEachCoordinate() {
     if (!anyLane(searching_)) break;
     tryStep(searching_);
   }
+  adoptMultiples();
+}
+
+void ImplicitSolver::adoptMultiples() {
   pStep_ *= multiples_;
   xStep_ *= multiples_;
   multiples_ = 1;
@@ -137,6 +150,14 @@ void ImplicitSolver::measureSlopes() {
   algebra_.normalize(move_, size_);
   algebra_.dot(best_.residual, move_, startSlope_);
   algebra_.dot(trial_.residual, move_, endSlope_);
+  algebra_.dot(best_.gradient, move_, objectiveSlope_);
+}
+
+// Where f is not convex, slopes can miss a hill between the ends. This is a lower bound on the rise of Φ.
+bool ImplicitSolver::trialIsUphill(int lane) const {
+  const double bend = trial_.value[lane] - best_.value[lane] - objectiveSlope_[lane] * size_[lane];
+  return startSlope_[lane] * size_[lane] / equations_.pull[lane] + bend >
+         1e-9 * (1 + std::abs(best_.value[lane]));
 }
 
 void ImplicitSolver::searchAlongStep() {
@@ -148,23 +169,24 @@ void ImplicitSolver::searchAlongStep() {
     for (int lane = 0; lane < shape_.width; ++lane) {
       if (searching_[lane] == 0) continue;
       Bracket& bracket = brackets_[lane];
-      const bool finite = trial_.error[lane] < kInfinity;
+      const bool usable = trial_.error[lane] < kInfinity && !trialIsUphill(lane);
       const bool still = size_[lane] <= kLeastNormal;
-      const double left = finite && startSlope_[lane] < 0 ? endSlope_[lane] / startSlope_[lane] : -kInfinity;
+      const double left = usable && startSlope_[lane] < 0 ? endSlope_[lane] / startSlope_[lane] : -kInfinity;
       // After the last trial comes the longest multiple that was still going down.
       const bool last = trials > kMostTrials || (trials > 0 && bracket.trial == bracket.low);
-      if (last || std::abs(left) <= kShareLeft || (finite && still && trials == 0)) {
+      if (last || std::abs(left) <= kShareLeft || (usable && still && trials == 0)) {
         shape_.set(searching_, lane, 0);
-        shape_.set(chosen_, lane, finite ? 1 : 0);
+        shape_.set(chosen_, lane, usable ? 1 : 0);
         continue;
       }
-      bracket.narrow(left > 0 || (finite && still));
+      bracket.narrow(left > 0 || (usable && still));
       if (bracket.isClosed(1e-9) || trials == kMostTrials) bracket.trial = bracket.low;
       shape_.lane(multiples_, lane) = bracket.trial;
     }
     if (anyLane(searching_)) tryStep(searching_);
   }
   equations_.keepTrial(chosen_);
+  adoptMultiples();
 }
 
 }  // namespace hdlab::method

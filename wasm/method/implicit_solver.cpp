@@ -3,7 +3,7 @@
 namespace hdlab::method {
 namespace {
 
-constexpr int kMostNewtonSteps = 200;
+constexpr int kMostNewtonSteps = 1000;
 constexpr double kLargestLastCorrection = 1e-9;
 
 }  // namespace
@@ -14,13 +14,15 @@ ImplicitSolver::ImplicitSolver(ImplicitEquations& equations)
       algebra_(equations.algebra),
       best_(equations.best),
       trial_(equations.trial),
-      objectiveHessian_(shape_),
-      kineticHessian_(shape_),
+      objectiveHessian_(shape_, {.central = true, .resolution = kRounding}),
+      kineticHessian_(shape_, {.followsMove = false}),
       solution_(shape_.dimension),
       velocityChange_(shape_.dimension),
+      units_(shape_.dimension),
       brackets_(shape_.size()) {
   for (Block* block : {&pStep_, &xStep_, &multiples_, &alone_, &move_, &change_}) *block = shape_.block();
-  for (Lanes* lanes : {&chosen_, &strikes_, &factor_, &size_, &startSlope_, &endSlope_, &correction_})
+  for (Lanes* lanes :
+       {&chosen_, &strikes_, &factor_, &size_, &startSlope_, &endSlope_, &objectiveSlope_, &correction_})
     *lanes = shape_.lanes();
 }
 
@@ -43,7 +45,7 @@ void ImplicitSolver::solve() {
   for (int lane = 0; lane < shape_.width; ++lane) {
     if (equations_.open[lane] > 0 && !(correction_[lane] <= kLargestLastCorrection))
       equations_.iterate->fail(
-          lane, "The implicit step was not solved in 200 Newton iterations. Try a smaller step size.");
+          lane, "The implicit step was not solved in 1,000 Newton iterations. Try a smaller step size.");
   }
 }
 

@@ -16,16 +16,21 @@ class ImplicitSolver {
   void solve();
 
  private:
+  // A move of x⁺, relative to its scale, that is only rounding.
+  static constexpr double kRounding = 0x1p-49;
+
   void iterateBySecants();
 
   void findNewtonStep();
-  void solveLinearized(int lane);
+  bool solveLinearized(int lane, double tau);
   void tryStep(const Lanes& counted);
   void closeSettled();
   void searchEachCoordinate();
   bool narrowCoordinate(int at);
   void searchAlongStep();
   void measureSlopes();
+  bool trialIsUphill(int lane) const;
+  void adoptMultiples();
 
   ImplicitEquations& equations_;
   Shape shape_;
@@ -34,12 +39,13 @@ class ImplicitSolver {
   DifferenceHessian objectiveHessian_, kineticHessian_;
   SquareMatrix matrix_;
   Point solution_, velocityChange_;
+  Point units_;  // of Δq in the linear system, so that two steep slopes do not overflow together
 
   Block pStep_, xStep_;  // the Newton step, and the move of x that it predicts
   Block multiples_;      // of the step, in each coordinate
   Block alone_;          // 1 for a coordinate that the others hardly affect, while it is searched
   Block move_, change_;
-  Lanes searching_, chosen_, strikes_, factor_, size_, startSlope_, endSlope_;
+  Lanes searching_, chosen_, strikes_, factor_, size_, startSlope_, endSlope_, objectiveSlope_;
   Lanes correction_;  // how far the last Newton step moves x⁺, relative to its scale
   std::vector<Bracket> brackets_;
 };

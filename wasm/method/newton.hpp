@@ -10,20 +10,28 @@ class Newton final : public Searching {
  public:
   explicit Newton(const MethodSource& source)
       : Searching(source, Rule::kArmijo, R"(d = -(\nabla^2 f(x) + \tau I)^{-1} \nabla f(x) = <d>)"),
-        hessian_(shape),
+        hessian_(shape, {}),
         matrix_(shape.dimension, shape.dimension),
-        solution_(shape.dimension) {
-    lastMove = 1;
+        solution_(shape.dimension),
+        reach_(shape.lanes()) {
+    lastMove = kInfinity;
   }
 
  private:
   void chooseDirection(Iterate& iterate, const Block& gradient) override {
-    hessian_.measure(iterate.x(), gradient, lastMove, 0,
+    hessian_.measure(iterate.x(), gradient, lastMove,
                      [&](const Block& at, Block& out) { iterate.trial(at, out, nullptr, active); });
+    algebra.largest(lastMove, reach_);
     direction = -gradient;
     for (int lane = 0; lane < shape.width; ++lane) {
       if (active[lane] > 0) solve(lane);
     }
+  }
+
+  // A short move makes the differences short, and perhaps too noisy. Try once more with full ones.
+  bool startAfresh(int lane) override {
+    shape.lane(lastMove, lane) = kInfinity;
+    return reach_[lane] < kInfinity;
   }
 
   // τ rises tenfold from 1e-8 of the largest entry. With no curvature to go by, d stays -∇f(x).
@@ -46,6 +54,7 @@ class Newton final : public Searching {
   DifferenceHessian hessian_;
   SquareMatrix matrix_;
   Point solution_;
+  Lanes reach_;
 };
 
 inline constexpr std::array kNewtonParameters{kFirstTrial, kSchedule};
