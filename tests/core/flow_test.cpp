@@ -80,7 +80,7 @@ TEST(Flow, FailsPastItsCapOnWork) {
   const Outcome outcome =
       runAlone(documentWith({{"kind", "quadratic"}, {"condition", 1e14}}, 2, flowWith(1, "quadratic"), 5));
   EXPECT_EQ(outcome.status, Status::kFailed);
-  EXPECT_NE(outcome.reason.find("1,000,000 substeps"), std::string::npos);
+  EXPECT_NE(outcome.reason.find("100,000 substeps"), std::string::npos);
 }
 
 }  // namespace

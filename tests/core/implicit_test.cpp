@@ -21,7 +21,7 @@ long double solveByBisection(long double x, long double p, long double epsilon, 
   };
   long double low = -1e6L * (std::abs(x) + std::abs(slope(p, a)));
   long double high = -low;
-  for (int round = 0; round < 120; ++round) {
+  for (int round = 0; round < 200; ++round) {
     const long double u = (low + high) / 2;
     const long double q = (p - epsilon * slope(u, m)) / (1 + epsilon / 2);
     (u - x - epsilon * slope(q, a) > 0 ? high : low) = u;

@@ -1,7 +1,7 @@
 #include <numbers>
 
 #include "run/step_size_search.hpp"
-#include "support.hpp"
+#include "stepper.hpp"
 
 namespace hdlab::test {
 namespace {
@@ -103,6 +103,23 @@ TEST(EveryExactMethod, HasTheSameBitsBesideLanesThatIterateDifferently) {
         document["methods"][0]["stepSize"] = variation.values[lane];
         EXPECT_TRUE(sameBits(together[lane], runAlone(document, lane))) << document;
       }
+    }
+  }
+}
+
+// Where f* is unknown, nothing stops a run at 1e-300.
+TEST(EveryExactMethod, CarriesOnThroughUnderflow) {
+  for (const MethodEntry& entry : methods()) {
+    if (entry.noisy != NoisyGradients::kNone) continue;
+    for (const Json& objective : {Json{{"kind", "skewed-power"}}, Json{{"kind", "power-tails"}}}) {
+      Json method = fresh(entry.kind);
+      method["stepSize"] = 1;
+      const Experiment experiment(documentWith(objective, 2, method, 1).dump());
+      const Objective f = makeObjective(experiment.settings(1).child("objective"));
+      Stepper stepper(method, *f.function, pointOf(2, 1), objective);
+      EXPECT_TRUE(stepper.run(2500)) << method << objective;
+      EXPECT_LT(stepper.iterate.value()[0], entry.kind.name == "line-search" ? 1e-7 : 1e-290)
+          << method << objective;
     }
   }
 }

@@ -10,7 +10,7 @@ constexpr double kTolerance = 1e-11;
 // Across a kink the estimate of the error can be a thousand times too low. A rejected substep announces one.
 constexpr double kToleranceAfterRejection = 1e-14;
 constexpr int kCautiousSubsteps = 4;
-constexpr int kMostSubsteps = 1'000'000;
+constexpr int kMostSubsteps = 100'000;
 
 // The last row is also the result, so its rates are the first of the next substep.
 constexpr std::array<std::array<double, 6>, 6> kStageWeights{
@@ -60,7 +60,7 @@ void Flow::update(Iterate& iterate) {
   for (int lane = 0; lane < shape.width; ++lane) {
     if (running_[lane] > 0)
       iterate.fail(lane,
-                   "The flow needs over 1,000,000 substeps for one step: it is too stiff here, or leaves the "
+                   "The flow needs over 100,000 substeps for one step: it is too stiff here, or leaves the "
                    "domain of f.");
   }
   p = p_.start;

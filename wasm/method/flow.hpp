@@ -52,7 +52,7 @@ inline constexpr MethodEntry kFlow{
              .help = "The continuous motion that the Hamiltonian methods follow in steps.",
              .tex = R"(\dot x = \nabla k(p), \quad \dot p = -\nabla f(x) - \gamma p)",
              .parameters = kFlowParameters,
-             .cost = 200},
+             .cost = 450},
     .noisy = NoisyGradients::kNone,
     .make = makeMethod<Flow>,
     .check = refuseOwnNoise,

@@ -43,11 +43,11 @@ inline constexpr MethodEntry kImplicit{
              .tex = R"(x^+ = x + \varepsilon \nabla k(p^+), \quad )"
                     R"(p^+ = \tfrac{p - \varepsilon \nabla f(x^+)}{1 + \gamma \varepsilon})",
              .parameters = kImplicitParameters,
-             .cost = 40},
+             .cost = 70},
     .noisy = NoisyGradients::kNone,
     .make = makeMethod<Implicit>,
     .check = refuseOwnNoiseAndLargeMatrices,
-    .costPerDimension = 1,
+    .costPerDimension = 0.2,
     .naturalStepSize = kImplicitParameters[0].initial};
 
 }  // namespace hdlab::method

@@ -160,6 +160,23 @@ bool ImplicitSolver::trialIsUphill(int lane) const {
          1e-9 * (1 + std::abs(best_.value[lane]));
 }
 
+void ImplicitSolver::judgeTrial(int lane, int trials) {
+  Bracket& bracket = brackets_[lane];
+  const bool usable = trial_.error[lane] < kInfinity && !trialIsUphill(lane);
+  const bool still = size_[lane] <= kLeastNormal;
+  const double left = usable && startSlope_[lane] < 0 ? endSlope_[lane] / startSlope_[lane] : -kInfinity;
+  // After the last trial comes the longest multiple that was still going down.
+  const bool last = trials > kMostTrials || (trials > 0 && bracket.trial == bracket.low);
+  if (last || std::abs(left) <= kShareLeft || (usable && still && trials == 0)) {
+    shape_.set(searching_, lane, 0);
+    shape_.set(chosen_, lane, usable ? 1 : 0);
+    return;
+  }
+  bracket.narrow(left > 0 || (usable && still));
+  if (bracket.isClosed(1e-9) || trials == kMostTrials) bracket.trial = bracket.low;
+  shape_.lane(multiples_, lane) = bracket.trial;
+}
+
 void ImplicitSolver::searchAlongStep() {
   std::fill_n(brackets_.begin(), shape_.width, Bracket{});
   searching_ = equations_.open;
@@ -167,21 +184,7 @@ void ImplicitSolver::searchAlongStep() {
   for (int trials = 0; anyLane(searching_); ++trials) {
     measureSlopes();
     for (int lane = 0; lane < shape_.width; ++lane) {
-      if (searching_[lane] == 0) continue;
-      Bracket& bracket = brackets_[lane];
-      const bool usable = trial_.error[lane] < kInfinity && !trialIsUphill(lane);
-      const bool still = size_[lane] <= kLeastNormal;
-      const double left = usable && startSlope_[lane] < 0 ? endSlope_[lane] / startSlope_[lane] : -kInfinity;
-      // After the last trial comes the longest multiple that was still going down.
-      const bool last = trials > kMostTrials || (trials > 0 && bracket.trial == bracket.low);
-      if (last || std::abs(left) <= kShareLeft || (usable && still && trials == 0)) {
-        shape_.set(searching_, lane, 0);
-        shape_.set(chosen_, lane, usable ? 1 : 0);
-        continue;
-      }
-      bracket.narrow(left > 0 || (usable && still));
-      if (bracket.isClosed(1e-9) || trials == kMostTrials) bracket.trial = bracket.low;
-      shape_.lane(multiples_, lane) = bracket.trial;
+      if (searching_[lane] > 0) judgeTrial(lane, trials);
     }
     if (anyLane(searching_)) tryStep(searching_);
   }

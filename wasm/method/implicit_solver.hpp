@@ -28,6 +28,7 @@ class ImplicitSolver {
   void searchEachCoordinate();
   bool narrowCoordinate(int at);
   void searchAlongStep();
+  void judgeTrial(int lane, int trials);
   void measureSlopes();
   bool trialIsUphill(int lane) const;
   void adoptMultiples();

@@ -103,7 +103,7 @@ inline constexpr MethodEntry kLbfgs{
              .help = "Learns the curvature from its last few gradients, and searches along each step.",
              .tex = R"(x^+ = x - t H \nabla f(x), \quad H \approx \nabla^2 f(x)^{-1})",
              .parameters = kLbfgsParameters,
-             .cost = 12},
+             .cost = 18},
     .noisy = NoisyGradients::kNone,
     .make = makeMethod<Lbfgs>,
     .check = refuseOwnNoise,

@@ -24,7 +24,7 @@ inline constexpr MethodEntry kLineSearch{
          .tex =
              R"(x^+ = x - t \nabla f(x), \quad t \in \{\varepsilon, \varepsilon / 2, \varepsilon / 4, \dots\})",
          .parameters = kLineSearchParameters,
-         .cost = 12},
+         .cost = 18},
     .noisy = NoisyGradients::kNone,
     .make = makeMethod<LineSearch>,
     .check = refuseOwnNoise,

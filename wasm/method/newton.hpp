@@ -39,7 +39,8 @@ class Newton final : public Searching {
     const SquareMatrix& hessian = hessian_.of(lane);
     double largest = 0;
     for (int at = 0; at < hessian.size(); ++at) largest = std::max(largest, std::abs(hessian(at)));
-    for (double tau = 0; tau < 1e5 && largest > 0; tau = std::max(10 * tau, 1e-8)) {
+    double tau = 0;
+    for (int tries = 0; tries < 14 && largest > 0; ++tries, tau = std::max(10 * tau, 1e-8)) {
       for (int i = 0; i < shape.dimension; ++i) {
         for (int j = 0; j <= i; ++j) matrix_(i, j) = matrix_(j, i) = (hessian(i, j) + hessian(j, i)) / 2;
         matrix_(i, i) += tau * largest;
@@ -65,11 +66,11 @@ inline constexpr MethodEntry kNewton{
              .help = "Steps to the minimum of a quadratic model. Its Hessian costs d gradients.",
              .tex = R"(x^+ = x - t (\nabla^2 f(x) + \tau I)^{-1} \nabla f(x))",
              .parameters = kNewtonParameters,
-             .cost = 8},
+             .cost = 15},
     .noisy = NoisyGradients::kNone,
     .make = makeMethod<Newton>,
     .check = refuseOwnNoiseAndLargeMatrices,
-    .costPerDimension = 3,
+    .costPerDimension = 4,
     .naturalStepSize = kFirstTrial.initial};
 
 }  // namespace hdlab::method

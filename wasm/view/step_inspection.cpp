@@ -1,6 +1,7 @@
 #include "view/step_inspection.hpp"
 
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "experiment/refusal.hpp"
 #include "run/plan.hpp"
@@ -30,7 +31,8 @@ StepInspection::StepInspection(Experiment experiment, int method, int step, int 
 void StepInspection::restart() { batch_ = std::make_unique<Batch>(experiment_, method_, std::array{0}); }
 
 bool StepInspection::advance(double work) {
-  for (; result_.empty() && work > 0; work -= workPerStep_) {
+  while (result_.empty() && work > 0) {
+    work -= workPerStep_;
     if (batch_->finished() && !ending_) {
       // The loop wipes the state of a run that ends. So run it again, and take its last step outside the
       // loop.
@@ -66,8 +68,8 @@ Worksheet StepInspection::worksheet() {
   Json out;
   out["step"] = ending_ ? ending_->steps : batch_->stepsTaken();
   out["ended"] = ending_.has_value();
-  std::vector<int> listed;
-  for (int i = 0; i < std::min(shape.dimension, kListedCoordinates); ++i) listed.push_back(i);
+  std::vector<int> listed(std::min(shape.dimension, kListedCoordinates));
+  std::iota(listed.begin(), listed.end(), 0);
   listed.back() = std::max(listed.back(), coordinate_);
   for (const int i : listed) out["coordinates"].push_back(i);
   // The projection is linear, so a direction is projected alone. Adding it to x would round it away.
