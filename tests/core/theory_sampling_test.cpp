@@ -167,6 +167,15 @@ TEST(Sampling, NeverClaimsProofAndSurvivesRounding) {
   EXPECT_EQ(violatedIn(assessmentOf(FORMULA(square(x - 0.3) + square(x + y / 3.0) + 7.0), kHalfSquare)), "");
 }
 
+TEST(Sampling, FindsAlphaAtAnyScaleAndOnEitherSide) {
+  // The conjugate of c‖x‖² is ‖p‖²/4c, so α* = 2c for the least c.
+  EXPECT_NEAR(assessmentOf(FORMULA(1e-12 * (x * x + y * y)), kHalfSquare).alpha, 2e-12, 1e-17);
+  EXPECT_NEAR(assessmentOf(FORMULA((x.real() < 0 ? 0.05 : 3) * x * x + y * y), kHalfSquare).alpha, 0.1, 1e-6);
+  EXPECT_NEAR(
+      assessmentOf(FORMULA(square(0.6 * x + 0.8 * y) + square(0.08 * x - 0.06 * y)), kHalfSquare).alpha, 0.02,
+      1e-7);
+}
+
 TEST(Sampling, FindsWhatIsWrongWithAFunctionOrAnEnergy) {
   const auto reasonOf = [](Item item, Formula f, Formula k) -> std::string {
     const Finding finding = assessmentOf(f, k).items[item];

@@ -152,6 +152,11 @@ TEST(Suggestion, RecoversTheExponentsOfPowerTails) {
   }
 }
 
+TEST(Suggestion, DoesNotMistakeAHighPowerForAFlatDirection) {
+  const Json document = documentOf(power("separable-power", 20), {{"kind", "matched"}}, 5000);
+  EXPECT_EQ(Json::parse(suggestKinetic(Experiment(document.dump())))["far"], 20);
+}
+
 TEST(Suggestion, DoesNotCallRosenbrockMatched) {
   const Json document = documentOf({{"kind", "rosenbrock"}}, {{"kind", "quadratic"}});
   const Json report = Json::parse(suggestKinetic(Experiment(document.dump())));

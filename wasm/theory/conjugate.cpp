@@ -47,21 +47,19 @@ Profile conjugateProfile(const Bowl& f, const std::vector<Point>& directions) {
 
 double climbConjugateRatio(const Bowl& f, const Bowl& k, const Point& x, const Point& p) {
   const int d = f.dimension();
-  const double xScale = lengthOf(x);
-  const double pScale = lengthOf(p);
   const double sign = dot(x, p) < 0 ? -1 : 1;
+  const Sample partner = conjugateAt(f, scaled(sign, p), lengthOf(x));
+  const double xScale = lengthOf(partner.x);
+  const double pScale = lengthOf(p);
   const auto joined = [d](const Point& head, const Point& tail) {
     Point both(2 * d);
     std::copy_n(tail.data(), d, std::copy_n(head.data(), d, both.data()));
     return both;
   };
-  const auto half = [d](const double* first, double scale) {
-    return scaled(scale, Eigen::Map<const Point>(first, d));
-  };
   // Minus the ratio, at (x/xScale, p/pScale).
   const Field loss = [&](const Point& both) {
-    const Sample u = f.at(half(both.data(), xScale));
-    const Sample v = k.at(half(both.data() + d, pScale));
+    const Sample u = f.at(scaled(xScale, pointFrom(both.data(), d)));
+    const Sample v = k.at(scaled(pScale, pointFrom(both.data() + d, d)));
     const bool resolved = u.value >= f.floor() && v.value >= k.floor();
     const double ratio = (sign * dot(u.x, v.x) - u.value) / v.value;
     return Sample{both, resolved ? -ratio : kNaN,
@@ -69,7 +67,7 @@ double climbConjugateRatio(const Bowl& f, const Bowl& k, const Point& x, const P
                          scaled(pScale / v.value, along(scaled(ratio, v.gradient), -sign, u.x)))};
   };
   // A diagonal is often a saddle of the ratio, so the start is bent off it.
-  const Point start = joined(unit(x * alternating(d, 1.1, 0.9)), unit(p));
+  const Point start = joined(unit(partner.x * alternating(d, 1.1, 0.9)), unit(p));
   return -descend(loss, start, {std::max(2 * searchIterations(d), 10), 0.1, 1e-9}).value;
 }
 

@@ -12,7 +12,8 @@ Sample conjugateAt(const Bowl& f, const Point& p, double reach = 1);
 
 Profile conjugateProfile(const Bowl& f, const std::vector<Point>& directions);
 
-// The greatest (|⟨p, x⟩| - f_c(x))/k(p) found from one pair: at most max(f_c*(p), f_c*(-p))/k(p).
+// The greatest (|⟨p, x⟩| - f_c(x))/k(p) found from one p, which is at most the greatest
+// max(f_c*(p), f_c*(-p))/k(p). The given x picks the sign of p and a first scale.
 double climbConjugateRatio(const Bowl& f, const Bowl& k, const Point& x, const Point& p);
 
 }  // namespace hdlab::theory

@@ -16,9 +16,7 @@ struct Witness {
 
 inline constexpr Eigen::Index kShownCoordinates = 4;
 
-inline Point shortened(const Point& x) {
-  return Eigen::Map<const Point>(x.data(), std::min(x.size(), kShownCoordinates));
-}
+inline Point shortened(const Point& x) { return pointFrom(x.data(), std::min(x.size(), kShownCoordinates)); }
 
 struct Finding {
   // In rising order of doubt. Only a closed form gives kHolds.

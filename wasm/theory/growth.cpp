@@ -68,7 +68,10 @@ Growth measureGrowth(const Bowl& bowl) {
       if (at == kUnitRadius && !(sample.value >= growth.lowest.value)) growth.lowest = std::move(sample);
     }
   }
-  const double rounding = std::max(1e-28 * profile.greatest[kUnitRadius], 1e-5 * bowl.floor());
+  // What a direction's own rounding could add to 0. A high power is small at 1 too, but is far smaller at
+  // 1e-8.
+  const double misaimed = std::min(1e-28 * profile.greatest[kUnitRadius], profile.greatest[0]);
+  const double rounding = std::max(misaimed, 1e-5 * bowl.floor());
   growth.hasFlatDirection = std::abs(growth.lowest.value) <= rounding && std::isfinite(rounding);
   for (int at = 0; at < kRadiusCount; ++at) {
     const bool finite = std::isfinite(profile.greatest[at]);

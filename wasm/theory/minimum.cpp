@@ -25,7 +25,7 @@ Sample rounded(Function& f, Sample point) {
 Sample lowerNeighbour(Function& f, const Sample& point) {
   std::vector<Point> directions = sampleDirections(static_cast<int>(point.x.size()));
   directions.push_back(unit(point.gradient));
-  const double size = 1 + point.x.abs().maxCoeff();
+  const double size = 1 + lengthOf(point.x) / std::sqrt(point.x.size());
   for (const double radius : {1e-2, -1e-2, -1e-5}) {
     for (const Point& u : directions) {
       Sample trial = sampleOf(f, along(point.x, radius * size, u));

@@ -10,6 +10,13 @@ double dot(const Point& a, const Point& b) { return sumOf(a * b); }
 Point along(const Point& x, double t, const Point& u) { return x + t * u; }
 Point scaled(double t, const Point& u) { return t * u; }
 Point unit(const Point& u) { return scaled(1 / lengthOf(u), u); }
+
+Point pointFrom(const double* first, Eigen::Index size) {
+  Point point(size);
+  std::copy_n(first, size, point.data());
+  return point;
+}
+
 double logOf(double x) { return logarithm(splat<Pack>(x))[0]; }
 double expOf(double x) { return exponential(splat<Pack>(x))[0]; }
 
@@ -31,7 +38,7 @@ std::vector<Point> sampleDirections(int dimension) {
   if (full) add(alternating(dimension, -1, -1));
   const RunIdentity run{1, 0};
   NormalStreams normals({&run, 1}, Purpose::kStart, dimension);
-  for (int count = full ? 3 : 1; count > 0; --count) add(normals.next());
+  for (int count = full ? 3 : 1; count > 0; --count) add(pointFrom(normals.next().data(), dimension));
   return directions;
 }
 

@@ -12,6 +12,7 @@ double dot(const Point& a, const Point& b);
 Point along(const Point& x, double t, const Point& u);
 Point scaled(double t, const Point& u);
 Point unit(const Point& u);
+Point pointFrom(const double* first, Eigen::Index size);
 double logOf(double x);
 double expOf(double x);
 
