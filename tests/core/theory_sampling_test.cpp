@@ -15,7 +15,7 @@ using namespace theory;
 using Z = std::complex<double>;
 using Formula = Z (*)(Z x, Z y);
 
-#define FORMULA(expression) +[]([[maybe_unused]] Z x, [[maybe_unused]] Z y) -> Z { return expression; }
+#define FORMULA(expression) (+[]([[maybe_unused]] Z x, [[maybe_unused]] Z y) -> Z { return (expression); })
 
 Z square(Z z) { return z * z; }
 Z fourth(Z z) { return square(square(z)); }

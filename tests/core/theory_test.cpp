@@ -66,6 +66,12 @@ TEST(Alpha, IsOneForExactConjugatesAndZeroWhereTheRatioFalls) {
   EXPECT_EQ(theoryOf(documentOf(power("skewed-power", 4), {{"kind", "quadratic"}}))["alpha"], 0);
 }
 
+TEST(Alpha, IsUnknownRatherThanZeroWhereOnlyTheClosedFormReaches) {
+  const Json report = theoryOf(documentOf(power("skewed-power", 1.001)));
+  EXPECT_EQ(report["assumptions"]["A4"]["status"], "holds");
+  EXPECT_TRUE(report["alpha"].is_null());
+}
+
 TEST(Assumptions, SeparateTheTwoExplicitMethods) {
   const Json quartic = theoryOf(documentOf(power("skewed-power", 4)));
   EXPECT_EQ(itemsThatAre("violated", quartic["assumptions"]), "D1 D5");

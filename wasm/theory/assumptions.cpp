@@ -12,7 +12,7 @@ Finding known(bool holds, const char* reason) {
   return holds ? Finding{Finding::kHolds} : Finding{Finding::kViolated, reason};
 }
 
-const Finding& worse(const Finding& a, const Finding& b) { return b.status > a.status ? b : a; }
+Finding worse(const Finding& a, const Finding& b) { return b.status > a.status ? b : a; }
 
 // The same finding about k, whose points are momenta.
 Finding inMomenta(Finding finding) {
@@ -40,6 +40,8 @@ void applyClosedForms(Assessment& result, const Dynamics& dynamics) {
   };
   const auto areConjugate = [](double a, double b) { return std::abs(1 / a + 1 / b - 1) < 1e-15; };
   const bool matched = f && k && areConjugate(f->near, k->near) && areConjugate(f->far, k->far);
+  // α* is positive, but at extreme parameters the samples cannot tell how small.
+  if (matched && result.alpha == 0) result.alpha = result.infimum = result.items[kA4].constant = kNaN;
   auto& items = result.items;
   auto& conditions = result.conditions;
   for (Finding* finding : {&items[kA1], &conditions[kConvexF], &conditions[kOneMinimizer]})

@@ -27,6 +27,8 @@ struct Peak {
 using Peaks = std::array<Peak, kRatioCount>;
 // From level 1 to one end.
 using Sequence = std::vector<Peaks>;
+// The three lines to the near end, then to the far end.
+using Sequences = std::array<Sequence, 2 * kLineCount>;
 
 class Sampler {
  public:
@@ -139,6 +141,19 @@ void judgeAlpha(Ratios& ratios, const Sequence& near, const Sequence& far, doubl
   finding.constant = kNaN;
 }
 
+void judgeOthers(Ratios& ratios, const Sequences& sequences) {
+  constexpr std::array kReasons{"both-near", "x-near", "p-near", "both-far", "x-far", "p-far"};
+  for (int ratio = kGradientProduct; ratio < kRatioCount; ++ratio) {
+    const bool hasAlpha = ratio == kCurvatureOfF || ratio == kCurvatureOfK;
+    const double scale = hasAlpha && ratios.alpha > 0 ? ratios.alpha : 1;
+    // Lines on which one of x and p stays put come first: their witnesses are the easier to read.
+    for (const int line : {2, 5, 1, 4, 0, 3}) {
+      judge(ratios.findings[ratio],
+            witnessesOf(sequences[line], ratio, scale, hasAlpha ? ratios.alphaDecay : 0), kReasons[line]);
+    }
+  }
+}
+
 }  // namespace
 
 Ratios checkRatios(const Bowl& f, const Bowl& k, const Growth& growthOfF) {
@@ -147,8 +162,7 @@ Ratios checkRatios(const Bowl& f, const Bowl& k, const Growth& growthOfF) {
   const LevelSet unitX = unitLevel(f, growthOfF.directions);
   const LevelSet unitP = unitLevel(k, growthOfF.directions);
   const Peaks atUnit = sampler.peaksOf(unitX, unitP, unitP, true);
-  // The three lines to the near end, then to the far end.
-  std::array<Sequence, 2 * kLineCount> sequences;
+  Sequences sequences;
   for (Sequence& sequence : sequences) sequence.push_back(atUnit);
   for (const int end : {0, 1}) {
     Sequence* lines = &sequences[end * kLineCount];
@@ -173,16 +187,7 @@ Ratios checkRatios(const Bowl& f, const Bowl& k, const Growth& growthOfF) {
   } else {
     judgeAlpha(ratios, sequences[kBothMove], sequences[kLineCount + kBothMove], sampler.conjugateRatio());
   }
-  constexpr std::array kReasons{"both-near", "x-near", "p-near", "both-far", "x-far", "p-far"};
-  for (int ratio = kGradientProduct; ratio < kRatioCount; ++ratio) {
-    const bool hasAlpha = ratio == kCurvatureOfF || ratio == kCurvatureOfK;
-    const double scale = hasAlpha && ratios.alpha > 0 ? ratios.alpha : 1;
-    // Lines on which one of x and p stays put come first: their witnesses are the easier to read.
-    for (const int line : {2, 5, 1, 4, 0, 3}) {
-      judge(ratios.findings[ratio],
-            witnessesOf(sequences[line], ratio, scale, hasAlpha ? ratios.alphaDecay : 0), kReasons[line]);
-    }
-  }
+  judgeOthers(ratios, sequences);
   for (int ratio = 0; ratio < kRatioCount; ++ratio) {
     Finding& finding = ratios.findings[ratio];
     if (std::isnan(atUnit[ratio].witness.ratio) && !finding.violated())
