@@ -32,7 +32,11 @@ target_link_libraries(core PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json)
 target_compile_definitions(core PUBLIC EIGEN_NO_IO)
 
 if(EMSCRIPTEN)
-  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/bindings.cpp)
+  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/formula/*.cpp wasm/bindings.cpp
+       wasm/*/formula.cpp wasm/objective/minima.cpp)
+  list(FILTER cold_sources EXCLUDE REGEX "/formula/(tape|kernels)[.]cpp$")
+  # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
+  set_source_files_properties(wasm/formula/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 
   # The module knows no environment: web/engine/core.ts hands it its compiled code.
@@ -46,4 +50,6 @@ if(EMSCRIPTEN)
 else()
   enable_testing()
   add_subdirectory(tests/core)
+  add_executable(formula_fuzz EXCLUDE_FROM_ALL tests/fuzz/formula_fuzz.cpp)
+  target_link_libraries(formula_fuzz PRIVATE core)
 endif()

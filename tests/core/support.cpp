@@ -8,6 +8,7 @@ Json fresh(const Kind& kind) {
   Json object{{"kind", kind.name}};
   for (const Parameter& parameter : kind.parameters) {
     if (parameter.initial && !parameter.optional) object[parameter.name] = *parameter.initial;
+    if (!parameter.initialText.empty()) object[parameter.name] = parameter.initialText;
   }
   return object;
 }

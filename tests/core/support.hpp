@@ -9,7 +9,7 @@
 
 namespace hdlab::test {
 
-// A kind with every required number at the value that the page starts it at.
+// A kind with every required field at the value that the page starts it at.
 Json fresh(const Kind& kind);
 
 // Those of 1, 2, 3 and 12 that the objective allows.

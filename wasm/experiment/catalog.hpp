@@ -30,7 +30,8 @@ struct Slider {
   bool logarithmic = false;
 };
 
-enum class Type : std::uint8_t { kReal, kWhole, kFlag, kText, kVector, kKind };
+// kNumbers is an object that gives names their numbers.
+enum class Type : std::uint8_t { kReal, kWhole, kFlag, kText, kVector, kKind, kNumbers, kRealOrText };
 
 struct Parameter {
   std::string_view name;
@@ -45,6 +46,7 @@ struct Parameter {
   bool optional = false;
   std::optional<double> initial = {};  // where the page starts a field that has no default
   Slider slider = {};
+  std::string_view initialText = {};  // as `initial`, for text
 };
 
 struct Kind {

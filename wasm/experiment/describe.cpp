@@ -12,7 +12,8 @@ namespace hdlab {
 namespace {
 
 Json describe(const Parameter& parameter) {
-  constexpr std::array<std::string_view, 6> kTypes{"real", "whole", "flag", "text", "vector", "kind"};
+  constexpr std::array<std::string_view, 8> kTypes{"real",   "whole", "flag",    "text",
+                                                   "vector", "kind",  "numbers", "real-or-text"};
   Json out;
   out["name"] = parameter.name;
   out["label"] = parameter.label;
@@ -25,7 +26,9 @@ Json describe(const Parameter& parameter) {
   if (parameter.fallback) out["fallback"] = *parameter.fallback;
   if (!parameter.fallbackKind.empty()) out["fallback"] = parameter.fallbackKind;
   if (parameter.initial) out["initial"] = *parameter.initial;
-  if (parameter.type == Type::kText) out["longest"] = parameter.range.high;
+  if (!parameter.initialText.empty()) out["initial"] = parameter.initialText;
+  if (parameter.type == Type::kText || parameter.type == Type::kRealOrText)
+    out["longest"] = parameter.range.high;
   if (parameter.slider.high > parameter.slider.low) {
     Json& slider = out["slider"];
     slider["low"] = parameter.slider.low;
@@ -59,6 +62,13 @@ Json describe(const ObjectiveEntry& entry) {
   out["dimensions"]["most"] = entry.dimensions.most;
   out["dimensions"]["multipleOf"] = entry.dimensions.multipleOf;
   if (entry.matched != nullptr) out["matchedTex"] = entry.matchedTex;
+  if (entry.convex) out["convex"] = *entry.convex;
+  out["gallery"] = entry.gallery;
+  Json& window = out["window"];
+  window["left"] = entry.window.left;
+  window["right"] = entry.window.right;
+  window["bottom"] = entry.window.bottom;
+  window["top"] = entry.window.top;
   return out;
 }
 

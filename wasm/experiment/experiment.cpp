@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "experiment/document.hpp"
+#include "kinetic/kinetic.hpp"
 #include "method/method.hpp"
+#include "objective/objective.hpp"
 
 namespace hdlab {
 
@@ -12,10 +14,16 @@ Experiment::Experiment(std::string_view text)
       dimension_(document_->at("dimension").get<int>()),
       steps_(document_->at("steps").get<int>()),
       replicates_(document_->at("replicates").get<int>()) {
+  const Settings objective = settings(1).child("objective");
+  if (const auto check = objective.entryIn(objectives()).check) check(objective);
   for (int index = 0; index < methodCount(); ++index) {
     const Settings method = settings(1).element("methods", index);
     const MethodEntry& entry = method.entryIn(methods());
-    if (entry.check != nullptr) entry.check(method, "methods." + std::to_string(index));
+    const std::string path = "methods." + std::to_string(index);
+    if (entry.check != nullptr) entry.check(method, path);
+    if (!method.has("kinetic")) continue;
+    const Settings kinetic = method.child("kinetic");
+    if (const auto check = kinetic.entryIn(kinetics()).check) check(kinetic, path + ".kinetic");
   }
 }
 

@@ -85,6 +85,16 @@ Json readVector(const Json& list, const std::string& path) {
   return result;
 }
 
+Json readNumbers(const Json& object, const std::string& path) {
+  Json result = Json::object();
+  for (auto field = object.begin(); field != object.end(); ++field) {
+    if (!field->is_number())
+      throw Refusal(join(path, field.key()), "must be a number, not " + quoted(*field) + ".");
+    result[field.key()] = plainNumber(*field);
+  }
+  return result;
+}
+
 Json readValue(const Json& value, const Parameter& parameter, const std::string& path) {
   const bool inRange = value.is_number() && contains(parameter.range, plainNumber(value));
   switch (parameter.type) {
@@ -97,12 +107,18 @@ Json readValue(const Json& value, const Parameter& parameter, const std::string&
     case Type::kFlag:
       if (value.is_boolean()) return value;
       break;
+    case Type::kRealOrText:
+      if (value.is_number()) return plainNumber(value);
+      [[fallthrough]];
     case Type::kText:
       if (value.is_string() && static_cast<double>(characterCount(value)) <= parameter.range.high)
         return value;
       break;
     case Type::kVector:
       if (value.is_array() && !value.empty()) return readVector(value, path);
+      break;
+    case Type::kNumbers:
+      if (value.is_object()) return readNumbers(value, path);
       break;
     case Type::kKind: return readKind(value, parameter.family, path);
   }
@@ -124,6 +140,9 @@ std::string allowedValues(const Parameter& parameter) {
     case Type::kFlag: return "true or false";
     case Type::kText: return "text of at most " + numberText(parameter.range.high) + " characters";
     case Type::kVector: return "a list of one or more numbers";
+    case Type::kNumbers: return R"(an object of numbers, such as {"a": 1})";
+    case Type::kRealOrText:
+      return "a number, or a formula of at most " + numberText(parameter.range.high) + " characters";
     case Type::kKind: break;
   }
   return "an object with a " + std::string(parameter.family) + " \"kind\"";

@@ -6,10 +6,22 @@ namespace hdlab {
 
 bool Settings::has(std::string_view name) const { return object_->contains(name); }
 
-Settings Settings::child(std::string_view name) const { return {object_->at(name), shape_, variations_}; }
+bool Settings::isText(std::string_view name) const { return object_->at(name).is_string(); }
+
+int Settings::count(std::string_view list) const { return static_cast<int>(object_->at(list).size()); }
+
+std::vector<std::string> Settings::names() const {
+  std::vector<std::string> names;
+  for (auto field = object_->begin(); field != object_->end(); ++field) names.push_back(field.key());
+  return names;
+}
+
+Settings Settings::child(std::string_view name) const {
+  return {object_->at(name), shape_, variations_, faults_};
+}
 
 Settings Settings::element(std::string_view name, int index) const {
-  return {object_->at(name).at(index), shape_, variations_};
+  return {object_->at(name).at(index), shape_, variations_, faults_};
 }
 
 Lanes Settings::lanesOf(const Json& field) const {

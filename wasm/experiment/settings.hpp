@@ -1,7 +1,9 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "experiment/catalog.hpp"
@@ -16,15 +18,26 @@ struct Variation {
   std::vector<double> values;
 };
 
+// Lanes in which a formula has just been taken outside its domain, each with the reason.
+using DomainFaults = std::vector<std::pair<int, std::string>>;
+
 // One object of a validated document, as a block of runs reads it.
 class Settings {
  public:
-  Settings(const Json& object, Shape shape, std::span<const Variation> variations = {})
-      : object_(&object), shape_(shape), variations_(variations) {}
+  Settings(const Json& object, Shape shape, std::span<const Variation> variations = {},
+           DomainFaults* faults = nullptr)
+      : object_(&object), shape_(shape), variations_(variations), faults_(faults) {}
 
   Shape shape() const { return shape_; }
 
+  // Where a function made from these settings, or from their children, notes its faults. It may be null.
+  DomainFaults* faults() const { return faults_; }
+  Settings noting(DomainFaults& faults) const { return {*object_, shape_, variations_, &faults}; }
+
   bool has(std::string_view name) const;
+  bool isText(std::string_view name) const;
+  int count(std::string_view list) const;
+  std::vector<std::string> names() const;
   Settings child(std::string_view name) const;
   Settings element(std::string_view name, int index) const;
 
@@ -46,6 +59,7 @@ class Settings {
   const Json* object_;
   Shape shape_;
   std::span<const Variation> variations_;
+  DomainFaults* faults_;
 };
 
 }  // namespace hdlab

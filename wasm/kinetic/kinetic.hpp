@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 
 #include "experiment/settings.hpp"
 #include "math/function.hpp"
@@ -11,8 +12,22 @@ namespace hdlab {
 struct KineticEntry {
   Kind kind;
   std::unique_ptr<Function> (*make)(const Settings& own, const Settings& objective) = nullptr;
+  // k as a formula, which calls a parameter by its symbol.
+  std::string_view expression = {};
+  // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
+  void (*check)(const Settings& own, const std::string& path) = nullptr;
+  // Replaces Kind::cost where that depends on the settings.
+  double (*cost)(const Settings& own) = nullptr;
 };
 
 std::span<const KineticEntry> kinetics();
+
+inline double kineticCost(const Settings& own) {
+  const KineticEntry& entry = own.entryIn(kinetics());
+  return entry.cost != nullptr ? entry.cost(own) : entry.kind.cost;
+}
+
+// k(0) as it was typed, which every kinetic Function has had taken off. It is 0 for the built-in energies.
+double restEnergy(const Settings& own);
 
 }  // namespace hdlab

@@ -1,3 +1,4 @@
+#include "kinetic/formula.hpp"
 #include "kinetic/matched.hpp"
 #include "kinetic/radial.hpp"
 #include "kinetic/separable.hpp"
@@ -6,7 +7,8 @@ namespace hdlab {
 
 std::span<const KineticEntry> kinetics() {
   using namespace kinetic;
-  static constexpr std::array kAll{kMatched, kQuadratic, kSeparablePower, kPowerTails, kRelativistic};
+  static constexpr std::array kAll{kMatched,    kQuadratic,    kSeparablePower,
+                                   kPowerTails, kRelativistic, kFormula};
   return kAll;
 }
 

@@ -39,7 +39,8 @@ inline constexpr KineticEntry kPowerTails{
              .cost = 3},
     .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
       return std::make_unique<RadialPower>(s.shape(), s.lanes("near"), s.lanes("far"), s.lanes("norm"));
-    }};
+    },
+    .expression = "expm1(A/a log1p(norm(p, q)^a))/A"};
 
 inline constexpr KineticEntry kRelativistic{
     .kind = {.name = "relativistic",
@@ -50,6 +51,7 @@ inline constexpr KineticEntry kRelativistic{
     .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
       const Shape shape = s.shape();
       return std::make_unique<RadialPower>(shape, shape.lanes(2), shape.lanes(1), shape.lanes(2));
-    }};
+    },
+    .expression = "norm(p)^2/(sqrt(norm(p)^2 + 1) + 1)"};
 
 }  // namespace hdlab::kinetic

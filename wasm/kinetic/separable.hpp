@@ -12,7 +12,8 @@ inline constexpr KineticEntry kQuadratic{
              .tex = R"(k(p) = \tfrac{1}{2} \|p\|^2)"},
     .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
       return std::make_unique<PowerSum>(s.shape(), s.shape().lanes(2));
-    }};
+    },
+    .expression = "norm(p)^2/2"};
 
 inline constexpr Parameter kPower{.name = "power",
                                   .label = "Power",
@@ -31,6 +32,7 @@ inline constexpr KineticEntry kSeparablePower{
              .cost = 4},
     .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
       return std::make_unique<PowerSum>(s.shape(), s.lanes("power"));
-    }};
+    },
+    .expression = "sum(i=1..n, |p[i]|^a)/a"};
 
 }  // namespace hdlab::kinetic

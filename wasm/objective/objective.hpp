@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <span>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "math/function.hpp"
 
 namespace hdlab {
+
+namespace formula {
+class Tape;
+}
 
 inline constexpr int kMostDimensions = 100'000;
 
@@ -18,12 +23,28 @@ struct Objective {
   Point start;
   // False if f can stay finite when a coordinate does not, so that the loop must check x itself.
   bool exposesOverflow = true;
+  formula::Tape* tape = nullptr;  // `function`, where that is a formula
 };
+
+// What a gap is measured from: f*, or 0 where that is not known.
+inline Lanes baselineOf(const Objective& objective) {
+  Lanes baseline = objective.minimum;
+  for (double& value : baseline) value = std::isnan(value) ? 0 : value;
+  return baseline;
+}
 
 struct Dimensions {
   int least = 1;
   int most = kMostDimensions;
   int multipleOf = 1;
+};
+
+// The part of the plane that shows an objective's character.
+struct Window {
+  double left = -2;
+  double right = 2;
+  double bottom = -2;
+  double top = 2;
 };
 
 struct ObjectiveEntry {
@@ -33,12 +54,28 @@ struct ObjectiveEntry {
   // The kinetic energy that fits it, where one is known.
   std::unique_ptr<Function> (*matched)(const Settings&) = nullptr;
   std::string_view matchedTex = {};
+  // f, f* where it is not 0, and the matched energy, as formulas. They call a parameter by its symbol.
+  std::string_view expression = {};
+  std::string_view minimumExpression = {};
+  std::string_view matchedExpression = {};
+  std::optional<bool> convex = {};
+  bool gallery = false;  // one of the usual test functions
+  Window window = {};
+  // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
+  void (*check)(const Settings&) = nullptr;
+  // Replaces Kind::cost where that depends on the settings.
+  double (*cost)(const Settings&) = nullptr;
 };
 
 std::span<const ObjectiveEntry> objectives();
 
 inline Objective makeObjective(const Settings& settings) {
   return settings.entryIn(objectives()).make(settings);
+}
+
+inline double objectiveCost(const Settings& settings) {
+  const ObjectiveEntry& entry = settings.entryIn(objectives());
+  return entry.cost != nullptr ? entry.cost(settings) : entry.kind.cost;
 }
 
 // (odd, even, odd, even, …)

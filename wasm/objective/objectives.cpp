@@ -1,3 +1,4 @@
+#include "objective/gallery.hpp"
 #include "objective/power_tails.hpp"
 #include "objective/quadratic.hpp"
 #include "objective/rosenbrock.hpp"
@@ -8,7 +9,10 @@ namespace hdlab {
 
 std::span<const ObjectiveEntry> objectives() {
   using namespace objective;
-  static constexpr std::array kAll{kSkewedPower, kPowerTails, kSeparablePower, kQuadratic, kRosenbrock};
+  static constexpr std::array kAll{kSkewedPower,    kPowerTails, kSeparablePower, kQuadratic, kRosenbrock,
+                                   kFormula,        kBeale,      kBooth,          kMatyas,    kHimmelblau,
+                                   kThreeHumpCamel, kSaddle,     kRastrigin,      kAckley,    kStyblinskiTang,
+                                   kPowell,         kZakharov,   kLogSumExp};
   return kAll;
 }
 

@@ -48,6 +48,9 @@ inline constexpr ObjectiveEntry kPowerTails{
                                            conjugateExponent(s.lanes("far")),
                                            conjugateExponent(s.lanes("norm")));
     },
-    .matchedTex = R"(k(p) = \psi_{b/(b-1)}^{B/(B-1)}(\|p\|_{q/(q-1)}))"};
+    .matchedTex = R"(k(p) = \psi_{b/(b-1)}^{B/(B-1)}(\|p\|_{q/(q-1)}))",
+    .expression = "expm1(B/b log1p(norm(x, q)^b))/B",
+    .matchedExpression = "(B - 1)/B expm1(B(b - 1)/(b(B - 1)) log1p(norm(p, q/(q - 1))^(b/(b - 1))))",
+    .convex = true};
 
 }  // namespace hdlab::objective

@@ -62,6 +62,9 @@ inline constexpr ObjectiveEntry kQuadratic{
     .matched = [](const Settings& s) -> std::unique_ptr<Function> {
       return std::make_unique<WeightedSquares>(s.shape(), 1 / eigenvalues(s));
     },
-    .matchedTex = R"(k(p) = \tfrac{1}{2} \textstyle\sum_i p_i^2 / \lambda_i)"};
+    .matchedTex = R"(k(p) = \tfrac{1}{2} \textstyle\sum_i p_i^2 / \lambda_i)",
+    .expression = "1/2 sum(i=1..n, κ^((i - 1)/max(n - 1, 1)) x[i]^2)",
+    .matchedExpression = "1/2 sum(i=1..n, κ^((1 - i)/max(n - 1, 1)) p[i]^2)",
+    .convex = true};
 
 }  // namespace hdlab::objective

@@ -32,12 +32,16 @@ inline constexpr ObjectiveEntry kRosenbrock{
              .tex = R"(f(x) = \textstyle\sum_i 100 (x_{i+1} - x_i^2)^2 + (1 - x_i)^2)",
              .cost = 2},
     .dimensions = {.least = 2},
-    .make = [](const Settings& s) {
-      const int d = s.shape().dimension;
-      return Objective{std::make_unique<Rosenbrock>(s.shape()),
-                       s.shape().lanes(),
-                       {Point::Ones(d)},
-                       alternating(d, -1.2, 1)};
-    }};
+    .make =
+        [](const Settings& s) {
+          const int d = s.shape().dimension;
+          return Objective{std::make_unique<Rosenbrock>(s.shape()),
+                           s.shape().lanes(),
+                           {Point::Ones(d)},
+                           alternating(d, -1.2, 1)};
+        },
+    .expression = "sum(i=1..n-1, 100(x[i+1] - x[i]^2)^2 + (1 - x[i])^2)",
+    .convex = false,
+    .window = {-2, 2, -1, 3}};
 
 }  // namespace hdlab::objective

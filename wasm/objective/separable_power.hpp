@@ -16,6 +16,9 @@ inline constexpr ObjectiveEntry kSeparablePower{
           return withMinimumAtOrigin(s.shape(), std::make_unique<PowerSum>(s.shape(), s.lanes("power")));
         },
     .matched = kSkewedPower.matched,
-    .matchedTex = kSkewedPower.matchedTex};
+    .matchedTex = kSkewedPower.matchedTex,
+    .expression = "sum(i=1..n, |x[i]|^m)/m",
+    .matchedExpression = kSkewedPower.matchedExpression,
+    .convex = true};
 
 }  // namespace hdlab::objective

@@ -69,6 +69,9 @@ inline constexpr ObjectiveEntry kSkewedPower{
     .matched = [](const Settings& s) -> std::unique_ptr<Function> {
       return std::make_unique<PowerSum>(s.shape(), conjugateExponent(s.lanes("power")));
     },
-    .matchedTex = R"(k(p) = \textstyle\sum_i |p_i|^a / a, \quad a = \tfrac{m}{m-1})"};
+    .matchedTex = R"(k(p) = \textstyle\sum_i |p_i|^a / a, \quad a = \tfrac{m}{m-1})",
+    .expression = "sum(i=1..n/2, |x[2i-1] + x[2i]|^m + |x[2i-1]/2 - x[2i]/2|^m)",
+    .matchedExpression = "(m - 1)/m sum(i=1..n, |p[i]|^(m/(m - 1)))",
+    .convex = true};
 
 }  // namespace hdlab::objective

@@ -2,8 +2,10 @@
 
 #include <bit>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "experiment/document.hpp"
+#include "formula/tape.hpp"
 #include "start/start.hpp"
 
 namespace hdlab {
@@ -43,6 +45,8 @@ Batch::Batch(const Settings& document, int method, std::span<const int> replicat
       target_(document.lanes("targetGap")),
       runs_(identitiesOf(document, replicates)),
       objective_(makeObjective(document.child("objective"))),
+      baseline_(baselineOf(objective_)),
+      leastGap_(std::isnan(objective_.minimum[0]) ? -kInfinity : 0),
       tolerance_(document.lanes("tolerance")),
       gap_(shape_.lanes()),
       lastAboveTarget_(shape_.lanes(-1)),
@@ -51,7 +55,7 @@ Batch::Batch(const Settings& document, int method, std::span<const int> replicat
       hitsInARow_(shape_.width),
       liveCount_(shape_.width),
       outcomes_(shape_.width) {
-  const Settings own = document.element("methods", method);
+  const Settings own = document.element("methods", method).noting(*kineticFaults_);
   const Settings noise = noiseOf(document, own);
   const MethodEntry& entry = own.entryIn(methods());
   const bool noisyObjective = entry.noisy != NoisyGradients::kNone;
@@ -72,7 +76,8 @@ Batch::Batch(const Settings& document, int method, std::span<const int> replicat
     const bool noisy = variance[lane] > 0;
     const double asked = noisy ? kDefaultTolerance : tolerance_[lane];
     // Rounding hides a gap below 1e-14 |f*|.
-    shape_.set(tolerance_, lane, std::max(asked, 1e-14 * std::abs(objective_.minimum[lane])));
+    const double tolerance = std::max(asked, 1e-14 * std::abs(baseline_[lane]));
+    shape_.set(tolerance_, lane, std::isnan(objective_.minimum[lane]) ? -kInfinity : tolerance);
     patience_.push_back(noisy ? kPatienceUnderNoise : entry.patience);
   }
   examine();
@@ -96,7 +101,8 @@ Point Batch::position(int lane) const {
 void Batch::examine() {
   const bool gapOfNote = updateGaps();
   const bool stateOfNote = anyStateNotFinite();
-  if (!gapOfNote && !stateOfNote && step_ < lastStep_ && iterate_->failures().empty()) return;
+  const bool faultOfNote = !iterate_->failures().empty() || !kineticFaults_->empty();
+  if (!gapOfNote && !stateOfNote && !faultOfNote && step_ < lastStep_) return;
 
   for (auto& [lane, reason] : std::exchange(iterate_->failures(), {})) {
     if (outcomes_[lane].status == Status::kRunning) end(lane, Status::kFailed, std::move(reason));
@@ -104,13 +110,14 @@ void Batch::examine() {
   for (int lane = 0; lane < shape_.width; ++lane) {
     if (outcomes_[lane].status == Status::kRunning) judge(lane, stateOfNote);
   }
+  kineticFaults_->clear();
 }
 
 // True if a live gap is within the tolerance or not finite.
 bool Batch::updateGaps() {
   const Lanes& values = iterate_->value();
   const double* value = values.data();
-  const double* minimum = objective_.minimum.data();
+  const double* minimum = baseline_.data();
   const double* tolerance = tolerance_.data();
   const double* target = target_.data();
   const double* live = iterate_->live().data();
@@ -151,10 +158,16 @@ void Batch::judge(int lane, bool checkState) {
   const auto isFinite = [&](const Block* block) { return shape_.lane(*block, lane).allFinite(); };
   if (!std::isfinite(gap_[lane]) ||
       (checkState && !(isFinite(&iterate_->x()) && std::all_of(state_.begin(), state_.end(), isFinite)))) {
-    end(lane, Status::kDiverged);
+    endNotFinite(lane);
     return;
   }
   if (gap_[lane] <= tolerance_[lane]) {
+    if (gap_[lane] < -1e-9 * std::max(1.0, std::abs(baseline_[lane]))) {
+      end(lane, Status::kFailed,
+          "The stated minimum is wrong or rounded: the lowest f seen is " +
+              Json(iterate_->value()[lane]).dump());
+      return;
+    }
     if (std::exchange(energyStep_, step_) != step_) method_->storedEnergy(energy_);
     if (gap(lane) + energy_[lane] <= tolerance_[lane]) {
       hitsInARow_[lane] = std::exchange(lastHit_[lane], step_) == step_ - 1 ? hitsInARow_[lane] + 1 : 1;
@@ -167,9 +180,26 @@ void Batch::judge(int lane, bool checkState) {
   }
 }
 
+// Leaving a formula's domain is a failure; anything else that is not finite has overflowed.
+void Batch::endNotFinite(int lane) {
+  for (const auto& [faulty, fault] : *kineticFaults_) {
+    if (faulty != lane) continue;
+    end(lane, Status::kFailed, "The kinetic energy k left its domain: it " + fault + ".");
+    return;
+  }
+  const bool explicable = objective_.tape != nullptr && !std::isfinite(gap_[lane]) &&
+                          shape_.lane(iterate_->x(), lane).allFinite();
+  const std::string fault = explicable ? objective_.tape->whyUndefined(iterate_->x(), lane) : "";
+  if (fault.empty()) {
+    end(lane, Status::kDiverged);
+  } else {
+    end(lane, Status::kFailed, "The function f left its domain: it " + fault + ".");
+  }
+}
+
 void Batch::end(int lane, Status status, std::string reason) {
   const bool sound = status == Status::kCompleted || status == Status::kConverged;
-  const bool reachedTarget = sound && lastAboveTarget_[lane] < step_;
+  const bool reachedTarget = sound && !std::isnan(objective_.minimum[lane]) && lastAboveTarget_[lane] < step_;
   outcomes_[lane] = {.status = status,
                      .steps = step_,
                      .f = iterate_->value()[lane],

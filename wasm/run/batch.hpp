@@ -18,7 +18,7 @@ struct Outcome {
   Status status = Status::kRunning;
   int steps = 0;
   double f = kNaN;
-  double gap = kNaN;            // +∞ for a diverged or failed run
+  double gap = kNaN;            // +∞ for a diverged or failed run; else f itself where f* is not known
   double stepsToTarget = kNaN;  // NaN if the run did not end at or below the target
   double gradients = 0;
   Point x;
@@ -38,9 +38,9 @@ class Batch {
   Shape shape() const { return shape_; }
   const Outcome& outcome(int lane) const { return outcomes_[lane]; }
 
-  // The present gap. A run that has ended keeps its last one.
+  // The present gap, or f itself where f* is not known. A run that has ended keeps its last one.
   double gap(int lane) const {
-    return outcomes_[lane].status == Status::kRunning ? std::max(gap_[lane], 0.0) : outcomes_[lane].gap;
+    return outcomes_[lane].status == Status::kRunning ? std::max(gap_[lane], leastGap_) : outcomes_[lane].gap;
   }
   Point position(int lane) const;
 
@@ -56,6 +56,7 @@ class Batch {
   bool updateGaps();
   bool anyStateNotFinite();
   void judge(int lane, bool checkState);
+  void endNotFinite(int lane);
   void end(int lane, Status status, std::string reason = {});
 
   Shape shape_;
@@ -63,10 +64,13 @@ class Batch {
   Lanes target_;
   std::vector<RunIdentity> runs_;
   Objective objective_;
+  std::unique_ptr<DomainFaults> kineticFaults_ = std::make_unique<DomainFaults>();  // in this step
   std::unique_ptr<Iterate> iterate_;
   std::unique_ptr<Method> method_;
   std::vector<Block*> state_;
 
+  Lanes baseline_;   // f*, or 0 where that is not known
+  double leastGap_;  // 0, or -∞ where f* is not known
   Lanes tolerance_;
   std::vector<int> patience_;
   Lanes gap_;

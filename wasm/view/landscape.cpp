@@ -21,6 +21,7 @@ bool LandscapeTask::advance(double work) {
   Block x = shape_.block();
   Block gradient = shape_.block();
   Lanes value = shape_.lanes();
+  const Lanes baseline = baselineOf(objective_);
   int done = static_cast<int>(grid_.gaps.size());
   for (; done < total && work > 0; done += shape_.width) {
     for (int lane = 0; lane < shape_.width; ++lane) {
@@ -30,7 +31,7 @@ bool LandscapeTask::advance(double work) {
                          std::lerp(extent_.bottom, extent_.top, (row + 0.5) / grid_.rows));
     }
     objective_.function->evaluate(x, gradient, &value);
-    value -= objective_.minimum;
+    value -= baseline;
     grid_.gaps.insert(grid_.gaps.end(), value.data(), value.data() + std::min(shape_.width, total - done));
     work -= shape_.size();
   }

@@ -16,7 +16,8 @@ struct Grid {
   Numbers gaps;  // at the centres of the cells, row by row from the bottom
 };
 
-// The gap over a rectangle of the plane. The grid is coarser where the dimension makes f costly.
+// The gap over a rectangle of the plane, or f where f* is not known.
+// The grid is coarser where the dimension makes f costly.
 class LandscapeTask {
  public:
   LandscapeTask(const Experiment& experiment, const Extent& extent);

@@ -1,0 +1,194 @@
+// From syntax to graph. Each sum opens a level, whose terms are all the values that its index and those of
+// the sums around it take together. A subexpression stays on the outermost level that it can.
+#include <cmath>
+#include <numeric>
+
+#include "formula/powers.hpp"
+#include "formula/program.hpp"
+#include "run/batch.hpp"
+
+namespace hdlab::formula {
+namespace {
+
+struct Value {
+  Id id;
+  int level = 0;
+};
+
+struct Level {
+  Indices parents;  // for each term, the term of the level above that it belongs to
+  Id index = kAbsent;
+  int above = 0;
+};
+
+// The innermost of the first `levels` levels whose index is used in `syntax`.
+int levelNeededBy(const Syntax& syntax, int levels) {
+  int level =
+      syntax.form == Form::kIndex && syntax.number + 1 < levels ? static_cast<int>(syntax.number) + 1 : 0;
+  for (const Syntax& part : syntax.parts) level = std::max(level, levelNeededBy(part, levels));
+  return level;
+}
+
+class Compiler {
+ public:
+  Compiler(Graph& graph, int dimension) : graph_(graph), dimension_(dimension), levels_{{{0}}} {}
+
+  Value read(const Syntax& syntax) {
+    const int place = syntax.form == Form::kNumber ? 0 : static_cast<int>(syntax.number);
+    switch (syntax.form) {
+      case Form::kNumber: return {graph_.number(syntax.number)};
+      case Form::kDimension: return {graph_.number(dimension_)};
+      case Form::kParameter: return {graph_.parameter(place)};
+      case Form::kIndex: return {levels_[place + 1].index, place + 1};
+      case Form::kCoordinate: return coordinate(syntax);
+      case Form::kBrackets: return read(syntax.parts[0]);
+      case Form::kNegation: return combine(Op::kMultiply, read(syntax.parts[0]), {graph_.number(-1)});
+      case Form::kTerms: return chain(syntax, Op::kAdd, Op::kSubtract);
+      case Form::kFactors: return chain(syntax, Op::kMultiply, Op::kDivide);
+      case Form::kPower: return power(syntax.parts[0], syntax.parts[1]);
+      case Form::kCall:
+      case Form::kCubeRoot: return call(syntax);
+      case Form::kNorm: return norm(syntax);
+      case Form::kSum:
+      case Form::kProduct: break;
+    }
+    return range(syntax);
+  }
+
+ private:
+  Id lift(Value value, int level) {
+    if (value.level == level) return value.id;
+    return graph_.gather(lift(value, levels_[level].above), levels_[level].parents);
+  }
+
+  Value combine(Op op, Value a, Value b) {
+    const int level = std::max(a.level, b.level);
+    const Id left = lift(a, level);
+    return {graph_.apply(op, left, lift(b, level)), level};
+  }
+
+  Value chain(const Syntax& syntax, Op op, Op inverse) {
+    Value total = read(syntax.parts[0]);
+    for (const Syntax& part : std::span(syntax.parts).subspan(1)) {
+      total = combine(part.inverse ? inverse : op, total, read(part));
+    }
+    return total;
+  }
+
+  Value call(const Syntax& syntax) {
+    if (syntax.parts.size() > 1) return chain(syntax, syntax.op, syntax.op);
+    const auto [id, level] = read(syntax.parts[0]);
+    if (syntax.form == Form::kCubeRoot) return {raise(graph_, id, graph_.number(1.0 / 3), -1), level};
+    const Id result = graph_.apply(syntax.op, id);
+    return {graph_.multiply(result, graph_.number(syntax.number)), level};
+  }
+
+  Value power(const Syntax& baseSyntax, const Syntax& exponentSyntax) {
+    const Value exponent = read(exponentSyntax);
+    const double half = graph_.valueOf(exponent.id) / 2;
+    // An even power of the Euclidean norm needs no root.
+    if (baseSyntax.form == Form::kNorm && baseSyntax.parts.empty() && half == std::round(half)) {
+      const Id vector = wholeVector();
+      const Id squares = graph_.reduce(Op::kSum, graph_.multiply(vector, vector), dimension_);
+      return {raise(graph_, squares, graph_.number(half), 1)};
+    }
+    const Value base = read(baseSyntax);
+    const int level = std::max(base.level, exponent.level);
+    const Id lifted = lift(base, level);
+    return {raise(graph_, lifted, lift(exponent, level), signOfOddRoot(exponentSyntax, dimension_)), level};
+  }
+
+  Id wholeVector() {
+    graph_.reserve(dimension_);
+    Indices all(dimension_);
+    std::iota(all.begin(), all.end(), 0);
+    return graph_.coordinates(std::move(all));
+  }
+
+  Value norm(const Syntax& syntax) {
+    const Value q = syntax.parts.empty() ? Value{graph_.number(2)} : read(syntax.parts[0]);
+    if (q.level > 0 || graph_[q.id].varies || graph_.valueOf(q.id) <= 0) {
+      throw Error{"The q of a norm must be above 0, and cannot depend on a coordinate or an index.",
+                  syntax.parts[0].position};
+    }
+    return {normOf(graph_, wholeVector(), q.id)};
+  }
+
+  // The terms of an index or a bound: one, or one for each term of its level.
+  Indices wholeNumbers(Id id, int position, const std::string& what) {
+    if (graph_[id].op != Op::kConstant) {
+      throw Error{what + " must be a whole number made of numbers, n and the indices of sums.", position};
+    }
+    graph_.reserve(graph_[id].terms);
+    Indices numbers;
+    for (const double value : *graph_[id].table) {
+      if (std::abs(value) > 1e9) throw Error{what + " is beyond the limit of 1e9.", position};
+      numbers.push_back(static_cast<int>(std::round(value)));
+      if (std::abs(value - numbers.back()) <= 1e-14 * std::abs(value)) continue;
+      throw Error{what + " is not a whole number in dimension " + std::to_string(dimension_) + ".", position,
+                  dimension_ + 1};
+    }
+    return numbers;
+  }
+
+  Value coordinate(const Syntax& syntax) {
+    const Value index = read(syntax.parts[0]);
+    Indices indices = wholeNumbers(index.id, syntax.parts[0].position, "This index");
+    const auto [least, most] = std::minmax_element(indices.begin(), indices.end());
+    if (*least < 1 || *most > dimension_) {
+      throw Error{"There is no coordinate with index " + std::to_string(*least < 1 ? *least : *most) +
+                      ": they count from 1 to the dimension, which is " + std::to_string(dimension_) + ".",
+                  syntax.position, std::max(*most, dimension_ + 1 - std::min(*least, 0))};
+    }
+    for (int& fromZero : indices) --fromZero;
+    return {graph_.coordinates(std::move(indices)), index.level};
+  }
+
+  Indices bound(const Syntax& syntax, int level) {
+    Indices numbers = wholeNumbers(lift(read(syntax), level), syntax.position, "This bound");
+    numbers.resize(levels_[level].parents.size(), int{numbers[0]});
+    return numbers;
+  }
+
+  Value range(const Syntax& syntax) {
+    const int own = static_cast<int>(levels_.size());
+    const int level = levelNeededBy(syntax, own);
+    const Indices from = bound(syntax.parts[0], level);
+    const Indices to = bound(syntax.parts[1], level);
+    const int outerTerms = static_cast<int>(from.size());
+    for (int term = 0; term < outerTerms; ++term) graph_.reserve(1 + std::max(0, to[term] - from[term] + 1));
+    Indices parents;
+    Table index;
+    for (int term = 0; term < outerTerms; ++term) {
+      for (int value = from[term]; value <= to[term]; ++value) {
+        parents.push_back(term);
+        index.push_back(value);
+      }
+    }
+    const bool isSum = syntax.form == Form::kSum;
+    if (parents.empty()) return {graph_.number(isSum ? 0 : 1)};
+    levels_.push_back({std::move(parents), graph_.constant(std::move(index)), level});
+    const Id term = lift(read(syntax.parts[2]), own);
+    const Id total =
+        graph_.regroup(isSum ? Op::kScatter : Op::kProduct, term, levels_.back().parents, outerTerms);
+    levels_.pop_back();
+    return {total, level};
+  }
+
+  Graph& graph_;
+  int dimension_;
+  std::vector<Level> levels_;
+};
+
+}  // namespace
+
+Program compile(const Formula& formula, int dimension, Output output) {
+  // The limit on size is for what is run; the bound on rounding is taken once, for one point.
+  Program program{Graph(output == Output::kValue ? widestBlock(dimension) : 0)};
+  program.value = Compiler(program.graph, dimension).read(formula.root).id;
+  program.typedNodes = program.graph.size();
+  differentiate(program, output);
+  return program;
+}
+
+}  // namespace hdlab::formula

@@ -1,0 +1,117 @@
+#include "formula/tape.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace hdlab::formula {
+namespace {
+
+template <int op>
+HDLAB_INLINE Pack arithmetic(Pack a, Pack b) {
+  if constexpr (op == static_cast<int>(Op::kAdd)) return a + b;
+  if constexpr (op == static_cast<int>(Op::kSubtract)) return a - b;
+  return op == static_cast<int>(Op::kMultiply) ? a * b : a;
+}
+
+template <int code>
+HDLAB_INLINE bool runFused(const Instruction& instruction) {
+  const auto [a, b, c, d] = instruction.in;
+  double* out = instruction.out;
+  const int size = instruction.size;
+  int at = 0;
+  do {
+    const Pack left = arithmetic<code / 4 % 4>(a.pack(at), b.pack(at));
+    store(out + at, arithmetic<code / 16>(left, arithmetic<code % 4>(c.pack(at), d.pack(at))));
+    at += 2;
+  } while (at < size);
+  return true;
+}
+
+// The comparisons compile to one jump table.
+template <int... codes>
+HDLAB_INLINE bool runIfFused(const Instruction& instruction, std::integer_sequence<int, codes...>) {
+  const int code = instruction.code;
+  return ((code == codes && runFused<codes>(instruction)) || ...);
+}
+
+const char* faultOf(Op op, double a, double b) {
+  if (!std::isfinite(a)) return nullptr;
+  switch (op) {
+    case Op::kLog1p: a += 1; [[fallthrough]];
+    case Op::kLog:
+      if (a == 0) return "takes the logarithm (log) of 0";
+      return a < 0 ? "takes the logarithm (log) of a negative number" : nullptr;
+    case Op::kSqrt: return a < 0 ? "takes the square root (sqrt) of a negative number" : nullptr;
+    case Op::kDivide: return b == 0 ? "divides by 0" : nullptr;
+    case Op::kPower:
+    case Op::kSignedPower: return a == 0 && b < 0 ? "raises 0 to a negative power" : nullptr;
+    case Op::kIfNegative:
+      return a < 0 && std::isnan(b) ? "raises a negative number to a fractional power" : nullptr;
+    default: return nullptr;
+  }
+}
+
+}  // namespace
+
+void Tape::run(const Instruction* from, const Instruction* to) {
+  for (; from < to; ++from) {
+    if (!runIfFused(*from, std::make_integer_sequence<int, kFusedCodes>())) from->kernel(*from);
+  }
+}
+
+HDLAB_INLINE void Tape::takeIn(const Block& at) {
+  const double* point = at.data();
+  for (const auto [to, index] : lone_) store(to, splat<Pack>(point[index]));
+  double* input = input_;
+  if (input == nullptr) return;
+  const int size = shape_.size();
+  for (int next = 0; next + 1 < size; next += 2) store(input + next, load<Pack>(point + next));
+  input[size - 1] = point[size - 1];
+}
+
+HDLAB_INLINE void Tape::deposit(const Deposit& share, double* gradient) const {
+  const auto [scale, factor, offset, size, adds, map] = share;
+  if (map != nullptr) {
+    for (int at = 0, term = 0, width = shape_.width; at < size; ++term) {
+      double* to = gradient + map[term] * width;
+      for (int lane = 0; lane < width; ++lane, ++at) to[lane] += scale[at] * factor[at];
+    }
+    return;
+  }
+  double* to = gradient + offset;
+  int at = 0;
+  if (adds) {
+    for (; at + 1 < size; at += 2) store(to + at, load<Pack>(to + at) + scale.pack(at) * factor.pack(at));
+    if (at < size) to[at] += scale[at] * factor[at];
+  } else {
+    for (; at + 1 < size; at += 2) store(to + at, scale.pack(at) * factor.pack(at));
+    if (at < size) to[at] = scale[at] * factor[at];
+  }
+}
+
+void Tape::evaluate(const Block& at, Block& gradient, Lanes* value) {
+  takeIn(at);
+  const Instruction* first = instructions_.data();
+  run(first + fixedEnd_, value == nullptr ? first + gradientEnd_ : first + instructions_.size());
+  for (const Deposit& share : deposits_) deposit(share, gradient.data());
+  if (value == nullptr) return;
+  double* to = value->data();
+  const double* from = value_;
+  for (int lane = 0, width = shape_.width; lane < width; lane += 2) store(to + lane, load<Pack>(from + lane));
+}
+
+std::string Tape::whyUndefined(const Block& at, int lane) {
+  takeIn(at);
+  for (const Instruction& instruction : instructions_) {
+    const bool typed = instruction.node != kAbsent && instruction.node < program_.typedNodes;
+    for (int next = lane; typed && instruction.map == nullptr && next < instruction.size;
+         next += shape_.width) {
+      const Op op = program_.graph[instruction.node].op;
+      if (const char* fault = faultOf(op, instruction.in[0][next], instruction.in[1][next])) return fault;
+    }
+    run(&instruction, &instruction + 1);
+  }
+  return "";
+}
+
+}  // namespace hdlab::formula
