@@ -33,7 +33,7 @@ target_compile_definitions(core PUBLIC EIGEN_NO_IO)
 
 if(EMSCRIPTEN)
   file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/formula/*.cpp wasm/bindings.cpp
-       wasm/*/formula.cpp wasm/objective/minima.cpp)
+       wasm/objective/formula.cpp wasm/objective/minima.cpp)
   list(FILTER cold_sources EXCLUDE REGEX "/formula/(tape|kernels)[.]cpp$")
   # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
   set_source_files_properties(wasm/formula/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")

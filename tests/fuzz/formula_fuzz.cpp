@@ -143,7 +143,7 @@ int main(int count, char** arguments) {
   for (; std::chrono::steady_clock::now() < end; ++tried) {
     std::string text = maker.expand("#", static_cast<int>(maker.below(7)));
     while (maker.below(2) == 0) maker.damage(text);
-    const int dimension = 1 + static_cast<int>(maker.below(6));
+    const int dimension = 1 + static_cast<int>(maker.below(12));
     describeFormula(text, maker.below(8) == 0, dimension);
     try {
       if (!lanesAgree(parse(text, Variable::kPosition), dimension, maker)) {

@@ -20,12 +20,6 @@ std::string quoted(const Json& value) {
   return value.is_array() ? "a list" : shortened(value.dump());
 }
 
-std::string numberText(double value) {
-  return value == std::round(value) && std::abs(value) < 1e15
-             ? std::to_string(static_cast<std::int64_t>(value))
-             : Json(value).dump();
-}
-
 std::string rangeText(const Range& range) {
   const bool bounded = range.high < kUnbounded;
   if (range.low == -kUnbounded) return "";
@@ -132,6 +126,12 @@ Json fallbackOf(const Parameter& parameter, double value) {
 }
 
 }  // namespace
+
+std::string numberText(double value) {
+  return value == std::round(value) && std::abs(value) < 1e15
+             ? std::to_string(static_cast<std::int64_t>(value))
+             : Json(value).dump();
+}
 
 std::string allowedValues(const Parameter& parameter) {
   switch (parameter.type) {

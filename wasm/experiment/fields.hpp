@@ -8,6 +8,9 @@
 
 namespace hdlab {
 
+// The fewest digits that read back as the same number.
+std::string numberText(double value);
+
 // "a number above 0", "true or false", …
 std::string allowedValues(const Parameter& parameter);
 

@@ -1,5 +1,8 @@
 // Lays a program out as a tape. Nodes that nothing reads are dropped, + - × are fused, a run of consecutive
 // coordinates is read in place, and a node's storage is reused after its last reader.
+#include <functional>
+#include <utility>
+
 #include "formula/tape.hpp"
 
 namespace hdlab::formula {
@@ -24,7 +27,7 @@ class Assembler {
     }
     read(tape.program_.value, kValue);
     for (Id id = graph_.size() - 1; id >= 0; --id) plan(id);
-    one_ = filled(1);
+    one_ = widened(tape.shape_.lanes(1));
 
     emitStage(kFixed);
     tape.fixedEnd_ = static_cast<int>(tape.instructions_.size());
@@ -74,7 +77,10 @@ class Assembler {
     }
   }
 
-  int storedSize(int terms) const { return (terms * width_ + 1) / 2 * 2; }
+  int storedSize(int terms) const {
+    const int unit = terms * width_ < kWidePackSize ? 2 : kWidePackSize;
+    return (terms * width_ + unit - 1) / unit * unit;
+  }
   Operand operandAt(const double* data, int terms) const {
     return {data, terms == 1 ? storedSize(1) - 1 : -1};
   }
@@ -91,7 +97,23 @@ class Assembler {
   Block* fresh(int size) {
     return tape_.storage_.emplace_back(std::make_unique<Block>(Block::Zero(size))).get();
   }
-  Operand filled(double value) { return operandAt(fresh(storedSize(1))->setConstant(value).data(), 1); }
+
+  // Each lane's value, repeated to fill a wide pack.
+  Operand widened(const Lanes& values) {
+    const int size = std::max(width_, kWidePackSize);
+    double* data = fresh(size)->data();
+    for (int at = 0; at < size; ++at) data[at] = values[at % width_];
+    return {data, size - 1};
+  }
+
+  void append(Instruction instruction) {
+    const bool wide =
+        std::all_of(instruction.in.begin(), instruction.in.end(), std::mem_fn(&Operand::fillsWidePacks));
+    if (instruction.code != kFusedCodes && instruction.size >= kWidePackSize && wide) {
+      instruction.kernel = wideKernelOf(std::exchange(instruction.code, kFusedCodes));
+    }
+    tape_.instructions_.push_back(instruction);
+  }
 
   // The operand, for an instruction that is about to be emitted.
   Operand consume(Id id) {
@@ -109,15 +131,15 @@ class Assembler {
     if (source.block != nullptr && (expendable || !overwrites)) return source.block;
     Block* copy = allocate(terms);
     freed_.push_back(copy);
-    tape_.instructions_.push_back({fusedCode(static_cast<int>(Op::kMultiply), kNotFused, kNotFused),
-                                   {operand, one_, one_, one_},
-                                   copy->data(),
-                                   terms * width_});
+    append({fusedCode(static_cast<int>(Op::kMultiply), kNotFused, kNotFused),
+            {operand, one_, one_, one_},
+            copy->data(),
+            terms * width_});
     return copy;
   }
 
   double* input() {
-    if (tape_.input_ == nullptr) tape_.input_ = fresh(tape_.shape_.size() + 1)->data();
+    if (tape_.input_ == nullptr) tape_.input_ = fresh(tape_.shape_.size() + kWidePackSize)->data();
     return tape_.input_;
   }
 
@@ -152,9 +174,10 @@ class Assembler {
       instruction.to = &block;
       instruction.node = id;
       connect(instruction, node);
-      tape_.instructions_.push_back(instruction);
+      append(instruction);
       if (own.stage == kFixed) runFixed();
     }
+    if (own.stage == kFixed && node.terms == 1) own.operand = widened(block);
   }
 
   // At once, as a later exponent may be among the results.
@@ -211,7 +234,7 @@ class Assembler {
                                [&](const Share& other) { return firstOf(other) <= firstOf(share); }),
           share);
     }
-    const Operand zero = filled(0);
+    const Operand zero = widened(tape_.shape_.lanes());
     int written = 0;
     const auto clearUpTo = [&](int end) {
       if (end > written) tape_.deposits_.push_back({zero, zero, written, end - written, false, nullptr});

@@ -156,7 +156,9 @@ class Compiler {
     const Indices from = bound(syntax.parts[0], level);
     const Indices to = bound(syntax.parts[1], level);
     const int outerTerms = static_cast<int>(from.size());
-    for (int term = 0; term < outerTerms; ++term) graph_.reserve(1 + std::max(0, to[term] - from[term] + 1));
+    // Counting the bookkeeping of each term first refuses a sum that is far too large before any is built.
+    for (int term = 0; term < outerTerms; ++term)
+      graph_.reserve(1 + 4.0 * std::max(0, to[term] - from[term] + 1));
     Indices parents;
     Table index;
     for (int term = 0; term < outerTerms; ++term) {

@@ -1,4 +1,4 @@
-// What the page asks about formulas. Each answer is JSON; docs/formulas.md has the fields.
+// What the page asks about formulas. Each answer is JSON.
 #pragma once
 
 #include <string>
@@ -8,7 +8,8 @@
 
 namespace hdlab {
 
-// How a formula in x, or else in p, was read. It throws nothing: an error is part of the answer.
+// How a formula in x, or else in p, was read: {tex, parameters, leastDimension, mostDimension}, or
+// {error, position}. `mostDimension` is absent if it follows n; above it, the further coordinates are idle.
 std::string describeFormula(std::string_view text, bool kinetic, int dimension);
 
 // The experiment's objective as one of the kind `formula`.

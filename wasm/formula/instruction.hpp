@@ -1,5 +1,6 @@
 // One instruction runs over all terms and lanes of a node, laid out as in a block: term t of lane l is at
-// t * width + l. Storage is padded to whole packs, and a lone number is stored twice.
+// t * width + l. Storage is padded to whole packs, or wide packs if it fills one.
+// A lone number is stored twice.
 #pragma once
 
 #include <array>
@@ -15,7 +16,11 @@ struct Operand {
   int mask = -1;  // for an operand with one term, it wraps around the lanes
 
   double operator[](int at) const { return data[at & mask]; }
-  Pack pack(int at) const { return load<Pack>(data + (at & mask)); }
+  template <class V = Pack>
+  V pack(int at) const {
+    return load<V>(data + (at & mask));
+  }
+  bool fillsWidePacks() const { return (mask & (kWidePackSize - 1)) == kWidePackSize - 1; }
 };
 
 struct Instruction;
@@ -42,6 +47,8 @@ struct Instruction {
   Id node = kAbsent;
 };
 
+// Runs a fused code a wide pack at a time. Its storage and operands must allow that.
+Kernel wideKernelOf(int code);
 Kernel kernelOf(Op op);
 // For kPower and kSignedPower with an exponent that is fixed for each lane.
 Kernel fixedPowerKernelOf(Op op);

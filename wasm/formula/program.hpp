@@ -31,6 +31,9 @@ enum class Output : std::uint8_t { kValue, kRoundingError };
 // Throws an Error.
 Program compile(const Formula& formula, int dimension, Output output = Output::kValue);
 
+// True if the value cannot be finite unless every coordinate is.
+bool exposesOverflow(const Program& program, int dimension);
+
 // Adds the gradient's nodes to a program that has its value.
 void differentiate(Program& program, Output output);
 

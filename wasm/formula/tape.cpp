@@ -6,32 +6,46 @@
 namespace hdlab::formula {
 namespace {
 
-template <int op>
-HDLAB_INLINE Pack arithmetic(Pack a, Pack b) {
+template <int op, class V>
+HDLAB_INLINE V arithmetic(V a, V b) {
   if constexpr (op == static_cast<int>(Op::kAdd)) return a + b;
   if constexpr (op == static_cast<int>(Op::kSubtract)) return a - b;
   return op == static_cast<int>(Op::kMultiply) ? a * b : a;
 }
 
-template <int code>
-HDLAB_INLINE bool runFused(const Instruction& instruction) {
+template <int code, class V>
+HDLAB_INLINE void runFused(const Instruction& instruction) {
   const auto [a, b, c, d] = instruction.in;
   double* out = instruction.out;
   const int size = instruction.size;
   int at = 0;
   do {
-    const Pack left = arithmetic<code / 4 % 4>(a.pack(at), b.pack(at));
-    store(out + at, arithmetic<code / 16>(left, arithmetic<code % 4>(c.pack(at), d.pack(at))));
-    at += 2;
+    const V left = arithmetic<code / 4 % 4>(a.pack<V>(at), b.pack<V>(at));
+    store(out + at, arithmetic<code / 16>(left, arithmetic<code % 4>(c.pack<V>(at), d.pack<V>(at))));
+    at += sizeof(V) / sizeof(double);
   } while (at < size);
-  return true;
 }
 
 // The comparisons compile to one jump table.
 template <int... codes>
 HDLAB_INLINE bool runIfFused(const Instruction& instruction, std::integer_sequence<int, codes...>) {
   const int code = instruction.code;
-  return ((code == codes && runFused<codes>(instruction)) || ...);
+  return ((code == codes && (runFused<codes, Pack>(instruction), true)) || ...);
+}
+
+template <int... codes>
+constexpr std::array<Kernel, kFusedCodes> wideKernels(std::integer_sequence<int, codes...>) {
+  return {runFused<codes, WidePack>...};
+}
+
+// Calls `rule` with a type and a place for each wide pack below `wideSize`, then each pack, then the number
+// left.
+template <class Rule>
+HDLAB_INLINE void sweep(int wideSize, int size, Rule rule) {
+  int at = 0;
+  for (; at + kWidePackSize <= wideSize; at += kWidePackSize) rule(WidePack{}, at);
+  for (; at + 2 <= size; at += 2) rule(Pack{}, at);
+  if (at < size) rule(0.0, at);
 }
 
 const char* faultOf(Op op, double a, double b) {
@@ -53,6 +67,11 @@ const char* faultOf(Op op, double a, double b) {
 
 }  // namespace
 
+Kernel wideKernelOf(int code) {
+  static constexpr auto kKernels = wideKernels(std::make_integer_sequence<int, kFusedCodes>());
+  return kKernels[code];
+}
+
 void Tape::run(const Instruction* from, const Instruction* to) {
   for (; from < to; ++from) {
     if (!runIfFused(*from, std::make_integer_sequence<int, kFusedCodes>())) from->kernel(*from);
@@ -65,28 +84,25 @@ HDLAB_INLINE void Tape::takeIn(const Block& at) {
   double* input = input_;
   if (input == nullptr) return;
   const int size = shape_.size();
-  for (int next = 0; next + 1 < size; next += 2) store(input + next, load<Pack>(point + next));
-  input[size - 1] = point[size - 1];
+  sweep(size, size, [=]<class V>(V, int next) { store(input + next, load<V>(point + next)); });
 }
 
 HDLAB_INLINE void Tape::deposit(const Deposit& share, double* gradient) const {
-  const auto [scale, factor, offset, size, adds, map] = share;
-  if (map != nullptr) {
+  const Operand scale = share.scale;
+  const Operand factor = share.factor;
+  const int size = share.size;
+  if (share.map != nullptr) {
     for (int at = 0, term = 0, width = shape_.width; at < size; ++term) {
-      double* to = gradient + map[term] * width;
+      double* to = gradient + share.map[term] * width;
       for (int lane = 0; lane < width; ++lane, ++at) to[lane] += scale[at] * factor[at];
     }
     return;
   }
-  double* to = gradient + offset;
-  int at = 0;
-  if (adds) {
-    for (; at + 1 < size; at += 2) store(to + at, load<Pack>(to + at) + scale.pack(at) * factor.pack(at));
-    if (at < size) to[at] += scale[at] * factor[at];
-  } else {
-    for (; at + 1 < size; at += 2) store(to + at, scale.pack(at) * factor.pack(at));
-    if (at < size) to[at] = scale[at] * factor[at];
-  }
+  double* to = gradient + share.offset;
+  sweep(factor.fillsWidePacks() ? size : 0, size, [=, adds = share.adds]<class V>(V, int at) {
+    const V slope = scale.pack<V>(at) * factor.pack<V>(at);
+    store(to + at, adds ? load<V>(to + at) + slope : slope);
+  });
 }
 
 void Tape::evaluate(const Block& at, Block& gradient, Lanes* value) {

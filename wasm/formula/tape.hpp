@@ -20,6 +20,8 @@ class Tape final : public Function {
   // "takes the logarithm of a negative number", or "" where a lane's point is in the domain.
   std::string whyUndefined(const Block& at, int lane);
 
+  const Program& program() const { return program_; }
+
  private:
   friend class Assembler;
 

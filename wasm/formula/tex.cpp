@@ -94,7 +94,7 @@ struct Typesetter {
       case Form::kIndex: return text;
       case Form::kCoordinate: return text.empty() ? vector + "_{" + bare(parts[0]) + "}" : text;
       case Form::kBrackets: return bracketed(tex(parts[0]));
-      case Form::kNegation: return "-" + tex(parts[0]);
+      case Form::kNegation: return '-' + tex(parts[0]);
       case Form::kTerms: return terms(syntax);
       case Form::kFactors: return factors(syntax);
       case Form::kPower:

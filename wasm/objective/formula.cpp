@@ -39,7 +39,7 @@ Objective fromExpression(const Settings& settings, std::initializer_list<double>
   auto tape = formula::tapeOf(expressionOf(settings), Variable::kPosition, settings);
   Objective objective{.minimum = minimum.empty() ? shape.lanes() : formula::constantOf(minimum, settings),
                       .start = repeated(start, shape.dimension),
-                      .exposesOverflow = false,
+                      .exposesOverflow = formula::exposesOverflow(tape->program(), shape.dimension),
                       .tape = tape.get()};
   objective.function = std::move(tape);
   for (const auto& pattern : minimizers) objective.minimizers.push_back(repeated(pattern, shape.dimension));

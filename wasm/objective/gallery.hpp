@@ -76,6 +76,7 @@ inline constexpr ObjectiveEntry kThreeHumpCamel{
     .make = [](const Settings& s) { return fromExpression(s, {2, 1.5}, {{0}}); },
     .expression = "2x^2 - 1.05x^4 + x^6/6 + xy + y^2",
     .convex = false,
+    .localMinima = true,
     .gallery = true,
     .window = {-2.5, 2.5, -2.5, 2.5},
     .cost = costOfExpression};
@@ -103,6 +104,7 @@ inline constexpr ObjectiveEntry kRastrigin{
     .make = [](const Settings& s) { return fromExpression(s, {3.3, -2.3}, {{0}}); },
     .expression = "sum(i=1..n, x[i]^2 + 20 sin(pi x[i])^2)",
     .convex = false,
+    .localMinima = true,
     .gallery = true,
     .window = {-5.12, 5.12, -5.12, 5.12},
     .cost = costOfExpression};
@@ -115,6 +117,7 @@ inline constexpr ObjectiveEntry kAckley{
     .make = [](const Settings& s) { return fromExpression(s, {3.3, -2.3}, {{0}}); },
     .expression = "-20 expm1(-0.2 norm(x)/sqrt(n)) - e expm1(-2 sum(i=1..n, sin(pi x[i])^2)/n)",
     .convex = false,
+    .localMinima = true,
     .gallery = true,
     .window = {-5, 5, -5, 5},
     .cost = costOfExpression};
@@ -128,6 +131,7 @@ inline constexpr ObjectiveEntry kStyblinskiTang{
     .expression = "sum(i=1..n, x[i]^4 - 16x[i]^2 + 5x[i])/2",
     .minimumExpression = "-39.16616570377141 n",
     .convex = false,
+    .localMinima = true,
     .gallery = true,
     .window = {-5, 5, -5, 5},
     .cost = costOfExpression};

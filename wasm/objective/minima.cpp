@@ -1,8 +1,8 @@
 #include "objective/minima.hpp"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "experiment/fields.hpp"
 #include "objective/formula.hpp"
 #include "run/batch.hpp"
 
@@ -55,9 +55,8 @@ Probe descend(Function& function, const Settings& settings, const Point& start, 
 std::string textOf(const Point& point) {
   std::string text;
   for (int i = 0; i < std::min<Eigen::Index>(point.size(), kCoordinatesShown); ++i) {
-    std::string number = Json(std::round(point[i] * 1000) / 1000 + 0.0).dump();
-    if (number.ends_with(".0")) number.resize(number.size() - 2);
-    text += (i == 0 ? "(" : ", ") + number;
+    text += i == 0 ? "(" : ", ";
+    text += numberText(std::round(point[i] * 1000) / 1000);
   }
   return text + (point.size() > kCoordinatesShown ? ", …)" : ")");
 }
@@ -97,7 +96,8 @@ std::string describeMinimumFound(const Experiment& experiment, const Point& x) {
   const Objective objective = makeObjective(settings);
   for (const Point& minimizer : objective.minimizers) {
     if (distance(x, minimizer) > kNear) continue;
-    return objective.minimizers.size() > 1 ? "the minimum at " + textOf(minimizer) : "the global minimum";
+    if (objective.minimizers.size() > 1) return "the minimum at " + textOf(minimizer);
+    return entry.localMinima ? "the global minimum" : "";
   }
   // Pushed off a saddle or a maximum, a descent does not come back.
   const Point push = 0.1 * kNear * alternating(experiment.dimension(), 1, -0.618);

@@ -11,7 +11,7 @@ namespace hdlab {
 double roundingFloor(const Experiment& experiment);
 
 // "the minimum at (3, 2)", "the global minimum" or "a local minimum near (0.995, 0)". It is "" where x is
-// at no minimum, or f is convex.
+// at no minimum, or at the only one known.
 std::string describeMinimumFound(const Experiment& experiment, const Point& x);
 
 }  // namespace hdlab

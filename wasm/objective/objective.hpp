@@ -59,7 +59,8 @@ struct ObjectiveEntry {
   std::string_view minimumExpression = {};
   std::string_view matchedExpression = {};
   std::optional<bool> convex = {};
-  bool gallery = false;  // one of the usual test functions
+  bool localMinima = false;  // there are others beside the global one, in any dimension
+  bool gallery = false;      // one of the usual test functions
   Window window = {};
   // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
   void (*check)(const Settings&) = nullptr;

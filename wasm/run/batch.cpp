@@ -2,9 +2,9 @@
 
 #include <bit>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "experiment/document.hpp"
+#include "experiment/fields.hpp"
 #include "formula/tape.hpp"
 #include "start/start.hpp"
 
@@ -165,7 +165,7 @@ void Batch::judge(int lane, bool checkState) {
     if (gap_[lane] < -1e-9 * std::max(1.0, std::abs(baseline_[lane]))) {
       end(lane, Status::kFailed,
           "The stated minimum is wrong or rounded: the lowest f seen is " +
-              Json(iterate_->value()[lane]).dump());
+              numberText(iterate_->value()[lane]));
       return;
     }
     if (std::exchange(energyStep_, step_) != step_) method_->storedEnergy(energy_);
