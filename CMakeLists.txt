@@ -26,27 +26,42 @@ if(EMSCRIPTEN)
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS wasm/*/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/wasm/bindings/")
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC wasm)
 target_link_libraries(core PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json)
 target_compile_definitions(core PUBLIC EIGEN_NO_IO)
 
 if(EMSCRIPTEN)
-  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/formula/*.cpp wasm/bindings.cpp
-       wasm/objective/formula.cpp wasm/objective/minima.cpp)
+  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/formula/*.cpp wasm/bindings/*.cpp wasm/tune/*.cpp
+       wasm/objective/formula.cpp wasm/objective/minima.cpp wasm/theory/*.cpp wasm/view/*.cpp wasm/run/plan.cpp
+       wasm/run/rate.cpp wasm/run/run_task.cpp wasm/run/step_size_search.cpp wasm/run/sweep_summary.cpp)
   list(FILTER cold_sources EXCLUDE REGEX "/formula/(tape|kernels)[.]cpp$")
   # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
   set_source_files_properties(wasm/formula/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 
-  # The module knows no environment: web/engine/core.ts hands it its compiled code.
-  add_executable(module wasm/bindings.cpp)
-  target_link_libraries(module PRIVATE core embind)
-  set_target_properties(module PROPERTIES OUTPUT_NAME core SUFFIX .js)
-  target_link_options(
-    module PRIVATE -fwasm-exceptions --emit-tsd=core.d.ts -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
-    -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
-    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check)
+  file(GLOB shared_bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)
+  file(GLOB worker_bindings CONFIGURE_DEPENDS wasm/bindings/worker_*.cpp)
+  list(REMOVE_ITEM shared_bindings ${worker_bindings})
+  add_library(bindings OBJECT ${shared_bindings})
+  target_link_libraries(bindings PUBLIC core embind)
+
+  # A module knows no environment: web/engine/core.ts hands it its compiled code.
+  function(add_module name)
+    add_executable(${name}_module $<TARGET_OBJECTS:bindings> ${ARGN})
+    target_link_libraries(${name}_module PRIVATE core embind)
+    set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .js)
+    target_link_options(
+      ${name}_module PRIVATE -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+      -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH
+      -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check)
+  endfunction()
+
+  # The whole core, for workers and the command line; and without what only workers run, for the first view.
+  add_module(core ${worker_bindings})
+  add_module(page)
+  target_link_options(core_module PRIVATE --emit-tsd=core.d.ts)
 else()
   enable_testing()
   add_subdirectory(tests/core)

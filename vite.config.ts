@@ -7,6 +7,6 @@ export default defineConfig({
   base: "./",
   server: { host: "127.0.0.1" },
   worker: { format: "es" },
-  build: { outDir: "../dist/site", emptyOutDir: true, modulePreload: { polyfill: false } },
+  build: { outDir: "../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 700, modulePreload: { polyfill: false } },
   plugins: [typesetCatalog()],
 });

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -24,8 +24,10 @@ export function format(): void {
 
 async function clangTidy(): Promise<void> {
   const program = ensureClangTool("clang-tidy");
-  // bindings.cpp compiles only against Emscripten's headers, so the native build has no command for it.
-  const queue = cppFiles(/(?<!bindings)\.cpp$/);
+  // The native build has a command for every file but the bindings, which need Emscripten's headers, and the fuzzer.
+  const queue = (JSON.parse(readFileSync(join(NATIVE, "compile_commands.json"), "utf8")) as { file: string }[])
+    .map(({ file }) => file)
+    .filter((file) => !file.includes("_deps"));
   let clean = true;
   const work = async (): Promise<void> => {
     for (let file = queue.pop(); file; file = queue.pop()) {

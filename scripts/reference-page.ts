@@ -50,6 +50,7 @@ export function referencePage(catalog: Catalog): string {
     family("Methods", catalog.method),
     `Every method also takes:\n\n${fieldsTable(catalog.everyMethod)}`,
     family("Kinetic energies", catalog.kinetic),
+    family("Schedules", catalog.schedule),
     family("Noise", catalog.noise),
     family("Starts", catalog.start),
   ];

@@ -1,12 +1,13 @@
 import { readFile } from "node:fs/promises";
 import temml from "temml";
 import type { Plugin } from "vite";
+import glue from "#core";
 import { Core } from "../web/engine/core.ts";
 
 const MODULE = "virtual:typeset-catalog";
 
 export async function builtCore(): Promise<Core> {
-  return Core.instantiate(await WebAssembly.compile(await readFile("build/wasm/core.wasm")));
+  return Core.instantiate(glue, await WebAssembly.compile(await readFile("build/wasm/core.wasm")));
 }
 
 /** Turns the catalog's TeX into MathML at build time, so that the first view loads no typesetter. */

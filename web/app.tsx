@@ -8,12 +8,13 @@ import { RunSettings } from "./controls/run-settings.tsx";
 import type { Example } from "./examples/example.ts";
 import { Caption } from "./views/caption.tsx";
 import { Convergence } from "./views/convergence.tsx";
+import { Details } from "./views/details.tsx";
 import { ExamplesDialog, FigureDialog } from "./views/examples.tsx";
 import { Header } from "./views/header.tsx";
 import { Landscape } from "./views/landscape.tsx";
 import { NoticeBar } from "./views/notice.tsx";
-import { ResultsTable } from "./views/results.tsx";
 import { ShareDialog } from "./views/share.tsx";
+import { TimelineBar } from "./views/timeline.tsx";
 
 export function App(): JSX.Element {
   const [dialog, setDialog] = useState<"examples" | "share" | Example>();
@@ -37,9 +38,8 @@ export function App(): JSX.Element {
           <Caption onFigure={setDialog} />
           <Convergence />
           <Landscape />
-          <section class="card details">
-            <ResultsTable />
-          </section>
+          <TimelineBar />
+          <Details />
         </div>
       </main>
       <NoticeBar />

@@ -1,5 +1,6 @@
 import { render } from "preact";
-import codeAddress from "../build/wasm/core.wasm?url";
+import workerCodeAddress from "../build/wasm/core.wasm?url";
+import pageCodeAddress from "../build/wasm/page.wasm?url";
 import { App } from "./app.tsx";
 import { openPool } from "./engine/browser-host.ts";
 import workerAddress from "./engine/browser-worker.ts?worker&url";
@@ -8,8 +9,12 @@ import { Lab, LabContext } from "./state/lab.ts";
 const root = document.getElementById("app") as HTMLElement;
 
 async function start(): Promise<void> {
-  const code = fetch(codeAddress).then((response) => response.arrayBuffer());
-  const pool = await openPool({ code, worker: workerAddress });
+  const bytesAt = (address: string) => async (): Promise<ArrayBuffer> => (await fetch(address)).arrayBuffer();
+  const pool = await openPool({
+    pageCode: bytesAt(pageCodeAddress),
+    workerCode: bytesAt(workerCodeAddress),
+    worker: workerAddress,
+  });
   const lab = await Lab.open(pool);
   render(
     <LabContext.Provider value={lab}>
@@ -17,7 +22,8 @@ async function start(): Promise<void> {
     </LabContext.Provider>,
     root,
   );
-  setTimeout(() => pool.warmUp(), 500);
+  // The opening example needs no worker; the first thing that someone does may.
+  addEventListener("pointerdown", () => pool.warmUp(), { once: true });
 }
 
 start().catch((error: Error) => {

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { openPool } from "../../web/cli/node-host.ts";
-import { summarize } from "../../web/engine/jobs.ts";
+import { summarize } from "../../web/engine/summarize.ts";
 import { noisyQuartic } from "./javascript-peer.ts";
 import { allRuns, built, median, noisyQuarticDocument, oneCore, timeInTurns } from "./timing.ts";
 

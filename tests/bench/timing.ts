@@ -1,5 +1,5 @@
 import { openPool } from "../../web/cli/node-host.ts";
-import { streamRuns } from "../../web/engine/jobs.ts";
+import { streamRuns } from "../../web/engine/stream.ts";
 
 export const built = new URL("../../dist/cli/", import.meta.url);
 export const oneCore = await openPool(built, 0);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import {
+  button,
   column,
   dragFrom,
   enter,
@@ -11,8 +12,6 @@ import {
   site,
   visit,
 } from "./support.ts";
-
-const button = (page, name) => page.getByRole("button", { name });
 
 test("opens on the finished comparison", async () => {
   const page = await visit();

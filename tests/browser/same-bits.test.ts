@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import puppeteer from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
 import { computedPart } from "../../web/engine/document.ts";
+import { NOTHING_RECORDED } from "../../web/engine/job.ts";
 import { decodeLink } from "../../web/share/link.ts";
 import { read, readJson } from "../web/support.ts";
 import { site, visit } from "./support.ts";
@@ -34,7 +35,7 @@ async function finalValues({ script, module, jobs }) {
 
 const request = {
   script: asset(/^browser-worker.*\.js$/),
-  module: asset(/\.wasm$/),
+  module: asset(/^core.*\.wasm$/),
   jobs: experiments.flatMap((experiment) =>
     experiment.methods.map((_, method) => ({
       text: computedPart(experiment),
@@ -42,7 +43,8 @@ const request = {
         method,
         first: 0,
         count: experiment.replicates,
-        recording: { curves: false, path: false, finalPoints: false, from: 0, to: experiment.steps },
+        cells: [0],
+        recording: NOTHING_RECORDED,
       },
     })),
   ),

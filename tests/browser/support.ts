@@ -1,5 +1,5 @@
 import { afterAll, expect, onTestFinished } from "vitest";
-import { summarize } from "../../web/engine/jobs.ts";
+import { summarize } from "../../web/engine/summarize.ts";
 import { describeResult } from "../../web/engine/wording.ts";
 import { decodeLink, encodeFragment } from "../../web/share/link.ts";
 import { pool, read } from "../web/support.ts";
@@ -39,7 +39,8 @@ export function expectResultsOfAddress(page) {
   const differences = async () => {
     const experiment = await inAddress(page);
     const wanted = (await summarize(pool, experiment)).map(
-      (result) => describeResult(result, experiment.replicates).finalGap,
+      (result) =>
+        describeResult(result, experiment.replicates, pool.core.reference(JSON.stringify(experiment))).finalGap,
     );
     const shown = (await column(page, 2)).map((text) => text.split(" ")[0]);
     return String(shown) === String(wanted) ? "" : `${shown} against ${wanted}`;
@@ -63,3 +64,7 @@ export const openFile = (page, document) =>
   });
 
 export const picture = (page) => page.locator(".convergence canvas").evaluate((canvas) => canvas.toDataURL());
+
+export const button = (scope, name) => scope.getByRole("button", { name });
+
+export const openTab = (page, name) => page.getByRole("tab", { name }).click();

@@ -23,7 +23,7 @@ TEST(Document, WritesOutDefaultsButNotWhatFollowsOtherFields) {
     "noise": {"kind": "multiplicative", "variance": 0.1, "perCoordinate": true},
     "steps": 10000, "replicates": 1, "seed": 1, "tolerance": 1e-300, "targetGap": 1e-8,
     "methods": [{"kind": "first-explicit", "stepSize": 0.1, "damping": 1, "kinetic": {"kind": "matched"},
-                 "dampGradient": true}]})"));
+                 "dampGradient": true, "schedule": {"kind": "constant"}}]})"));
 }
 
 TEST(Document, TakesItsDimensionFromAPointAndItsEnergyFromTheObjective) {
@@ -67,7 +67,7 @@ TEST(Document, RefusesTextThatIsNotASmallJsonObject) {
 
 TEST(Catalog, ExplainsEveryKindAndParameter) {
   const Json catalog = Json::parse(describeCatalog());
-  for (const char* family : {"objective", "kinetic", "method", "noise", "start"}) {
+  for (const char* family : {"objective", "kinetic", "method", "noise", "start", "schedule"}) {
     for (const Json& kind : catalog.at(family)) {
       EXPECT_NE(kind["help"], "") << kind["name"];
       for (const Json& parameter : kind["parameters"]) {

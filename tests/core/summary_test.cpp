@@ -10,8 +10,8 @@ namespace {
 
 MethodResult summarize(const Json& document, int from = 0, int to = 100'000'000, double slice = 1e4) {
   const Experiment experiment(document.dump());
-  const Recording recording{.curves = true, .path = true, .from = from, .to = to};
-  RunTask task(experiment, 0, 0, experiment.replicates(), recording);
+  const Recording recording{.curves = true, .path = PathKind::kLandscape, .from = from, .to = to};
+  RunTask task(experiment, 0, std::array{0}, 0, experiment.replicates(), recording);
   Summary summary(experiment, recording);
   for (bool done = false; !done;) {
     done = task.advance(slice);
@@ -54,18 +54,18 @@ TEST(Quantiles, OfAHistogramAreWithinItsResolution) {
 TEST(Curves, HoldTheTrueGapsHoweverTheyAreSliced) {
   const MethodResult result = summarize(descent(kBowl, 1e-4, 50'000));
   for (std::size_t i = 0; i < result.steps.size(); ++i) {
-    ASSERT_NEAR(result.gap[i] / std::pow(1 - 1e-4, 2 * result.steps[i]), 0.5, 1e-10);
+    ASSERT_NEAR(result.values[i] / std::pow(1 - 1e-4, 2 * result.steps[i]), 0.5, 1e-10);
   }
   EXPECT_EQ(result.steps.back(), 50'000);
   EXPECT_LT(result.steps.size(), 5000U);
-  EXPECT_EQ(summarize(descent(kBowl, 1e-4, 50'000), 0, 50'000, 7).gap, result.gap);
+  EXPECT_EQ(summarize(descent(kBowl, 1e-4, 50'000), 0, 50'000, 7).values, result.values);
 }
 
 TEST(Curves, KeepOscillationThatSamplingWouldMiss) {
   // With ε = 1 and no damping, x passes through 0 every third step.
   const MethodResult result =
       summarize(documentWith(kBowl, 1, {{"kind", "momentum"}, {"stepSize", 1}, {"damping", 0}}, 60'000));
-  const std::span last(result.gap.end() - 2, 2);
+  const std::span last(result.values.end() - 2, 2);
   EXPECT_EQ(std::min(last[0], last[1]), 0);
   EXPECT_EQ(std::max(last[0], last[1]), 0.5);
 }
@@ -74,7 +74,7 @@ TEST(Curves, ShowEveryStepOfANarrowWindow) {
   const MethodResult result = summarize(descent(kBowl, 1e-4, 50'000), 40'000, 40'100);
   ASSERT_EQ(result.steps.size(), 101U);
   EXPECT_EQ(result.steps.front(), 40'000);
-  EXPECT_NEAR(result.gap.back() / std::pow(1 - 1e-4, 80'200), 0.5, 1e-10);
+  EXPECT_NEAR(result.values.back() / std::pow(1 - 1e-4, 80'200), 0.5, 1e-10);
 }
 
 TEST(Bands, MatchTheNormalLawOfOneNoisyStep) {
@@ -84,9 +84,9 @@ TEST(Bands, MatchTheNormalLawOfOneNoisyStep) {
     document["replicates"] = replicates;
     const MethodResult result = summarize(document);
     // f is χ² with one degree of freedom.
-    EXPECT_NEAR(result.gap[1], 0.455, 0.08);
+    EXPECT_NEAR(result.values[1], 0.455, 0.08);
     EXPECT_NEAR(result.high[1], 2.706, 0.4);
-    EXPECT_NEAR(result.gap[1] / result.finalGap.median, 1, 0.016);
+    EXPECT_NEAR(result.values[1] / result.finalGap.median, 1, 0.016);
     EXPECT_EQ(result.completed, replicates);
   }
 }

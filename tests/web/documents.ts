@@ -8,7 +8,7 @@ function kindOf(kind) {
   const fields = kind.parameters.flatMap(({ name, type, slider, family }) => {
     if (type === "flag") return [[name, fc.boolean()]];
     if (type === "real" && slider) return [[name, fc.double({ min: slider.low, max: slider.high, noNaN: true })]];
-    return type === "kind" ? [[name, anyOf(family, ["matched"])]] : [];
+    return type === "kind" && name !== "minimizer" ? [[name, anyOf(family, ["matched"])]] : [];
   });
   return fc.record(Object.fromEntries(fields)).map((drawn) => ({ ...freshKind(kind), ...drawn }));
 }

@@ -1,6 +1,6 @@
 // Each example's caption, and the figures of an independent NumPy computation.
 import { expect, test } from "vitest";
-import { summarize } from "../../web/engine/jobs.ts";
+import { summarize } from "../../web/engine/summarize.ts";
 import { exampleText } from "../../web/examples/example.ts";
 import { examples } from "../../web/examples/index.ts";
 import { pool, read, runsOf } from "./support.ts";

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { openPool } from "../../web/cli/node-host.ts";
-import { summarize } from "../../web/engine/jobs.ts";
+import { summarize } from "../../web/engine/summarize.ts";
 import { decodeLink } from "../../web/share/link.ts";
 import { built, pool, read, readJson, runsOf } from "./support.ts";
 
@@ -23,8 +23,8 @@ test("any number of workers gives the same runs, curves and bands", async () => 
   expect(await runsOf(noisy, workers)).toEqual(await runsOf(noisy));
   for (const replicates of [1, 33, 1100]) {
     const experiment = read({ ...noisy, replicates });
-    expect(await summarize(workers, experiment, { path: true })).toEqual(
-      await summarize(pool, experiment, { path: true }),
+    expect(await summarize(workers, experiment, { path: "landscape" })).toEqual(
+      await summarize(pool, experiment, { path: "landscape" }),
     );
   }
 });

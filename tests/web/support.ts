@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { openPool } from "../../web/cli/node-host.ts";
-import { streamRuns } from "../../web/engine/jobs.ts";
+import { streamRuns } from "../../web/engine/stream.ts";
 
 fc.configureGlobal({ seed: 20_181_113 });
 

@@ -67,7 +67,7 @@ const Entry* findKind(std::span<const Entry> entries, std::string_view name) {
   return nullptr;
 }
 
-// The kinds of one family: "objective", "kinetic", "method", "noise" or "start".
+// The kinds of one family: "objective", "kinetic", "method", "noise", "schedule" or "start".
 std::vector<const Kind*> kindsOf(std::string_view family);
 
 }  // namespace hdlab

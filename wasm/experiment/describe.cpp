@@ -76,6 +76,7 @@ Json describe(const MethodEntry& entry) {
   constexpr std::array<std::string_view, 3> kNoisy{"none", "objective", "objective-and-kinetic"};
   Json out = describe(entry.kind);
   out["noisyGradients"] = kNoisy.at(static_cast<std::size_t>(entry.noisy));
+  out["mostDimensions"] = entry.costPerDimension > 0 ? kMostDimensionsWithMatrices : kMostDimensions;
   return out;
 }
 
@@ -91,7 +92,7 @@ std::string describeCatalog() {
   out["everyMethod"] = describe(commonMethodParameters());
   for (const ObjectiveEntry& entry : objectives()) out["objective"].push_back(describe(entry));
   for (const MethodEntry& entry : methods()) out["method"].push_back(describe(entry));
-  for (const std::string_view family : {"kinetic", "noise", "start"}) {
+  for (const std::string_view family : {"kinetic", "noise", "schedule", "start"}) {
     for (const Kind* kind : kindsOf(family)) out[family].push_back(describe(*kind));
   }
   return out.dump();

@@ -5,6 +5,7 @@
 
 #include "experiment/fields.hpp"
 #include "experiment/refusal.hpp"
+#include "experiment/sweep.hpp"
 #include "method/method.hpp"
 #include "objective/objective.hpp"
 
@@ -211,11 +212,12 @@ Json readDocument(std::string_view text) {
   refuseNewer(input, "version", kFormatVersion);
   refuseNewer(input, "engine", kEngine);
 
-  constexpr std::array<std::string_view, 2> kOthers{"methods", "view"};
+  constexpr std::array<std::string_view, 3> kOthers{"methods", "sweep", "view"};
   Json document = readFields(input, kDocumentParameters, "", kOthers);
   const ObjectiveEntry& objective = *findKind(objectives(), document["objective"]["kind"].get<std::string>());
   settleDimension(document, input.contains("dimension"), objective);
   document["methods"] = readMethods(input, objective);
+  if (input.contains("sweep")) document["sweep"] = readSweep(input.at("sweep"));
   if (input.contains("view")) {
     if (!input.at("view").is_object()) throw Refusal("view", "must be an object.");
     document["view"] = input.at("view");

@@ -16,7 +16,7 @@ inline constexpr int kMostMethods = 24;
 inline constexpr double kDefaultTolerance = 1e-300;
 inline constexpr std::size_t kMostDocumentBytes = 16'000'000;
 
-// The document's own fields, other than `methods` and `view`.
+// The document's own fields, other than `methods`, `sweep` and `view`.
 std::span<const Parameter> documentParameters();
 // The fields that every method has beside those of its kind.
 std::span<const Parameter> commonMethodParameters();

@@ -1,13 +1,37 @@
 #include "experiment/experiment.hpp"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "experiment/document.hpp"
+#include "experiment/sweep.hpp"
 #include "kinetic/kinetic.hpp"
 #include "method/method.hpp"
 #include "objective/objective.hpp"
 
 namespace hdlab {
+namespace {
+
+template <class Node>
+Node* find(Node& root, std::string_view path) {
+  Node* node = &root;
+  while (node != nullptr && !path.empty()) {
+    const std::string_view name = path.substr(0, path.find('.'));
+    path.remove_prefix(std::min(name.size() + 1, path.size()));
+    std::size_t index = node->size();
+    const bool isIndex =
+        std::from_chars(name.data(), name.data() + name.size(), index).ptr == name.data() + name.size() &&
+        index < node->size();
+    if (node->is_array()) {
+      node = isIndex ? &node->at(index) : nullptr;
+    } else {
+      node = node->contains(name) ? &node->at(name) : nullptr;
+    }
+  }
+  return node;
+}
+
+}  // namespace
 
 Experiment::Experiment(std::string_view text)
     : document_(std::make_shared<const Json>(readDocument(text))),
@@ -25,20 +49,24 @@ Experiment::Experiment(std::string_view text)
     const Settings kinetic = method.child("kinetic");
     if (const auto check = kinetic.entryIn(kinetics()).check) check(kinetic, path + ".kinetic");
   }
+  Sweep(*this).check();
 }
 
 std::string Experiment::text() const { return document_->dump(); }
 
 int Experiment::methodCount() const { return static_cast<int>(document_->at("methods").size()); }
 
-const Json* Experiment::field(std::string_view path) const {
-  const Json* node = document_.get();
-  while (!path.empty()) {
-    const std::string_view name = path.substr(0, path.find('.'));
-    path.remove_prefix(std::min(name.size() + 1, path.size()));
-    node = node->is_array() ? &node->at(std::stoul(std::string(name))) : &node->at(name);
+const Json* Experiment::field(std::string_view path) const { return find(*document_, path); }
+
+Experiment Experiment::with(std::span<const std::pair<std::string, double>> changes) const {
+  Json changed = *document_;
+  changed.erase("sweep");
+  for (const auto& [path, value] : changes) {
+    Json* field = find(changed, path);
+    const std::size_t dot = path.rfind('.');
+    (field != nullptr ? *field : (*find(changed, path.substr(0, dot)))[path.substr(dot + 1)]) = value;
   }
-  return node;
+  return Experiment(changed.dump());
 }
 
 }  // namespace hdlab

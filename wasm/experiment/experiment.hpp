@@ -26,8 +26,11 @@ class Experiment {
     return {*document_, {width, dimension_}, variations};
   }
 
-  // The number at a dotted path such as "methods.0.stepSize", to vary by lane.
+  // The value at a dotted path such as "methods.0.stepSize", to vary by lane; null if there is none.
   const Json* field(std::string_view path) const;
+
+  // This experiment without its sweep, and with numbers put at these paths. Throws a Refusal.
+  Experiment with(std::span<const std::pair<std::string, double>> changes) const;
 
  private:
   std::shared_ptr<const Json> document_;

@@ -145,7 +145,7 @@ std::string allowedValues(const Parameter& parameter) {
       return "a number, or a formula of at most " + numberText(parameter.range.high) + " characters";
     case Type::kKind: break;
   }
-  return "an object with a " + std::string(parameter.family) + " \"kind\"";
+  return "an object whose \"kind\" names the " + std::string(parameter.family);
 }
 
 Json readFields(const Json& object, std::span<const Parameter> parameters, const std::string& path,

@@ -66,7 +66,8 @@ Batch::Batch(const Settings& document, int method, std::span<const int> replicat
       noisyObjective ? makeNoise(noise, runs_, Purpose::kGradient) : nullptr);
   method_ = entry.make({own, document.child("objective"), noise, runs_,
                         makeStart({document.child("startMomentum"), Point::Zero(shape_.dimension), runs_,
-                                   Purpose::kStartMomentum})});
+                                   Purpose::kStartMomentum}),
+                        lastStep_});
   state_ = method_->state();
 
   Lanes variance = noisyObjective ? varianceOf(noise, Purpose::kGradient) : shape_.lanes();
@@ -208,10 +209,11 @@ void Batch::end(int lane, Status status, std::string reason) {
                      .gradients = iterate_->gradientCount(lane),
                      .x = position(lane),
                      .reason = std::move(reason)};
+  // The last run to end keeps its state, for views of a lone run.
+  if (--liveCount_ == 0) return;
   // NaN costs no more than a number, and sets off none of the slow paths for extreme values.
   iterate_->retire(lane);
   for (Block* block : state_) shape_.lane(*block, lane) = kNaN;
-  --liveCount_;
 }
 
 }  // namespace hdlab

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "experiment/sweep.hpp"
 #include "kinetic/kinetic.hpp"
 #include "run/batch.hpp"
 
@@ -9,8 +10,11 @@ namespace hdlab {
 namespace {
 
 constexpr double kNanosecondsPerBlockStep = 30;
+constexpr double kNanosecondsPerWork = 6;
 constexpr double kSecondsPerTask = 0.02;
 constexpr int kNumbersPerReport = 1 << 18;
+constexpr int kNumbersPerOutcome = 11;
+constexpr int kCostSamples = 16;
 
 // How many plain steps one step of the method is worth.
 double relativeCost(const Settings& method) {
@@ -20,18 +24,17 @@ double relativeCost(const Settings& method) {
 
 double nanosecondsPerCoordinate(const Settings& document, const Settings& method) {
   const MethodEntry& entry = method.entryIn(methods());
-  const double kinetic = method.has("kinetic") ? method.child("kinetic").entryIn(kinetics()).kind.cost : 0;
+  const double kinetic = method.has("kinetic") ? kineticCost(method.child("kinetic")) : 0;
   const double noise = noiseOf(document, method).entryIn(noises()).kind.cost;
-  const double objective = document.child("objective").entryIn(objectives()).kind.cost;
+  const double objective = objectiveCost(document.child("objective"));
   return relativeCost(method) * (1 + objective + kinetic) +
          (entry.noisy == NoisyGradients::kNone ? 0 : noise);
 }
 
-}  // namespace
-
-double estimateSeconds(const Experiment& experiment) {
+// For one cell, among `alike` that can share blocks.
+double secondsOfCell(const Experiment& experiment, double alike) {
   const Settings document = experiment.settings(1);
-  const double width = std::min(experiment.replicates(), widestBlock(experiment.dimension()));
+  const double width = std::min<double>(alike * experiment.replicates(), widestBlock(experiment.dimension()));
   double perStep = 0;
   for (int method = 0; method < experiment.methodCount(); ++method) {
     const Settings own = document.element("methods", method);
@@ -42,18 +45,49 @@ double estimateSeconds(const Experiment& experiment) {
   return 1e-9 * perStep * (experiment.steps() + 20.0) * experiment.replicates();
 }
 
-double workPerCoordinateStep(const Experiment& experiment, int method) {
-  return relativeCost(experiment.settings(1).element("methods", method));
+}  // namespace
+
+// Each axis scales the cost of the first cell as it does along its own edge of the grid.
+double estimateSeconds(const Experiment& experiment) {
+  const Sweep sweep(experiment);
+  double alike = 1;
+  for (const Sweep::Axis& axis : sweep.axes())
+    alike *= axis.structural ? 1 : static_cast<double>(axis.values.size());
+  const double first = secondsOfCell(sweep.experimentAt(0), alike);
+  double seconds = first * alike;
+  for (std::size_t axis = 0; axis < sweep.axes().size(); ++axis) {
+    if (!sweep.axes()[axis].structural) continue;
+    const int count = static_cast<int>(sweep.axes()[axis].values.size());
+    const int samples = std::min(count, kCostSamples);
+    double sum = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+      sum += secondsOfCell(
+          sweep.experimentAt(sweep.cellAlong(axis, (2 * sample + 1) * count / (2 * samples))), alike);
+    }
+    seconds *= sum / first * count / samples;
+  }
+  return seconds;
 }
 
-int replicatesPerTask(const Experiment& experiment, const Recording& recording, int workers) {
-  const double runs = static_cast<double>(experiment.replicates()) * experiment.methodCount();
+double workPerCoordinateStep(const Experiment& experiment, int method) {
+  const Settings document = experiment.settings(1);
+  return nanosecondsPerCoordinate(document, document.element("methods", method)) / kNanosecondsPerWork;
+}
+
+int runsPerTask(const Experiment& experiment, const Recording& recording, int workers) {
+  const Sweep sweep(experiment);
+  double runs = 0;
+  for (int cell = 0; cell < sweep.cellCount(); ++cell)
+    runs += sweep.replicatesOf(cell) * experiment.methodCount();
+  int dimension = experiment.dimension();
+  for (const Sweep::Axis& axis : sweep.axes()) {
+    if (axis.path == "dimension") dimension = static_cast<int>(std::ranges::max(axis.values));
+  }
   const double numbersPerRun = static_cast<double>(checkpointsFor(experiment, recording).size()) +
-                               (recording.finalPoints ? experiment.dimension() : 0);
+                               kNumbersPerOutcome + (recording.finalPoints ? dimension : 0);
   const double worthSending =
       std::min(kSecondsPerTask * runs / estimateSeconds(experiment), kNumbersPerReport / numbersPerRun);
-  const double count =
-      std::min(std::max<double>(worthSending, widestBlock(experiment.dimension())), runs / workers);
+  const double count = std::min(std::max<double>(worthSending, widestBlock(dimension)), runs / workers);
   return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(count, 1.0))));
 }
 

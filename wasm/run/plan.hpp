@@ -7,12 +7,12 @@ namespace hdlab {
 // Roughly how long one core takes over the experiment if no run ends early.
 double estimateSeconds(const Experiment& experiment);
 
-// What one coordinate of one step of a method counts for in a task's `work`: 1 for the explicit methods, and
-// more for those with inner iterations, so that a slice of work takes about as long with any method.
+// What one coordinate of one step of a method counts for in a task's `work`: about 1 for the explicit methods
+// on the quartic, so that a slice of work takes about as long with any method and function.
 double workPerCoordinateStep(const Experiment& experiment, int method);
 
-// How many replicates to hand to a worker at once: whole blocks, some milliseconds of work, a report of a
+// How many runs to hand to a worker at once: whole blocks, some milliseconds of work, a report of a
 // few megabytes at most, and enough tasks to keep `workers` busy.
-int replicatesPerTask(const Experiment& experiment, const Recording& recording, int workers);
+int runsPerTask(const Experiment& experiment, const Recording& recording, int workers);
 
 }  // namespace hdlab

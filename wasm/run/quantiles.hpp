@@ -17,7 +17,11 @@ struct Band {
 // Exact quantiles, interpolated linearly between neighbouring values; +∞ is allowed. Reorders `values`.
 Band bandOf(std::span<double> values);
 
-// Counts of numbers ≥ 0 in 32 bins an octave, so a quantile is within 1.6% of the exact one.
+// The median between the ends of its 95% confidence interval, from ranks alone. Under six values give no
+// such interval, and the ends are NaN. Reorders `values`.
+Band medianInterval(std::span<double> values);
+
+// Counts of numbers in 32 bins an octave, so a quantile is within 1.6% of the exact one.
 // Counts are the same in whatever order the numbers come.
 class LogHistogram {
  public:
@@ -31,7 +35,7 @@ class LogHistogram {
 
   double ranked(std::size_t rank) const;
 
-  std::array<std::unique_ptr<Page>, kPageSize> pages_;
+  std::array<std::unique_ptr<Page>, 512> pages_;
   std::size_t total_ = 0;
 };
 

@@ -1,6 +1,7 @@
 // What is kept of a run. Its size does not depend on the number of steps: a closer look runs it again.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,30 +11,56 @@ namespace hdlab {
 
 using Numbers = std::vector<double>;
 
+// What a curve shows.
+enum class Measure : std::uint8_t { kGap, kGradientNorm, kDistance, kKinetic, kEnergy };
+
+// Which point of replicate 0 is recorded at each checkpoint.
+enum class PathKind : std::uint8_t {
+  kNone,
+  kLandscape,  // x in the landscape's plane
+  kPhase,      // (xᵢ, pᵢ) for the coordinate `across`
+};
+
 // What the caller wants. It changes no result.
 struct Recording {
   bool curves = false;
-  bool path = false;         // replicate 0, in the landscape's plane
+  Measure measure = Measure::kGap;
+  double beta = 0;  // kEnergy is H + β⟨x - x*, p⟩
+  PathKind path = PathKind::kNone;
+  // The coordinates that span the landscape's plane; -1 for the plane through the start and the minimum.
+  int across = -1;
+  int up = -1;
   bool finalPoints = false;  // every run's last x
+  bool minimaFound = false;  // which minimum each run ended at
   // The steps that the curves cover. Runs stop at `to`, and have an outcome only if they end by then.
   int from = 0;
   int to = 0;
+  int points = 0;  // about how many checkpoints; 0 for the usual number
 };
 
 // What a task has found since its last report.
 struct Report {
-  // One entry for each run whose block has ended, in order.
-  Numbers status, steps, f, gap, stepsToTarget, gradients;
+  // One entry for each run whose block has ended.
+  Numbers cell, replicate, status, steps, f, minimum, gap, stepsToTarget, gradients, dimension;
+  // Powers of ten that the gap fell in a step, on average.
+  Numbers rate;
   std::vector<std::string> reasons;  // of the failed runs alone
+  std::vector<std::string> minima;   // of the runs that found one of several
   Numbers x;
 
-  // For an ensemble: a checkpoint's index, a count, and that many gaps; and so on.
+  // For an ensemble: a checkpoint's index, a block's first replicate, its greatest count of gradients, its
+  // width, and that many values; and so on.
   Numbers samples;
-  // For a lone run: (step, gap) of the lowest and the highest gap between checkpoints, in order.
+  // For a lone run: (step, gradients, value) of the lowest and the highest value between checkpoints.
   Numbers trace;
   // (step, a, b) at each checkpoint.
   Numbers path;
 };
+
+inline constexpr std::size_t kSampleHead = 4;
+
+// Telling which minimum a run found takes a descent of its own, so it is done for the first replicates.
+inline constexpr int kMostPlacedReplicates = 32;
 
 // Up to this many replicates, bands are exact quantiles.
 inline constexpr int kMostExactReplicates = 1024;
@@ -42,10 +69,10 @@ inline constexpr int kMostExactReplicates = 1024;
 inline std::vector<int> checkpointsFor(const Experiment& experiment, const Recording& recording) {
   const int to = std::min(recording.to, experiment.steps());
   std::vector<int> steps;
-  if (recording.curves || recording.path) {
+  if (recording.curves || recording.path != PathKind::kNone) {
     const int replicates = experiment.replicates();
     const int ensembleCount = replicates <= kMostExactReplicates ? 500 : 250;
-    const int count = replicates == 1 ? 2000 : ensembleCount;
+    const int count = std::max(recording.points, replicates == 1 ? 2000 : ensembleCount);
     const int widest = std::max(1, (to - recording.from + count - 1) / count);
     for (int step = recording.from; step < to; step += std::clamp(step / (count / 25), 1, widest)) {
       steps.push_back(step);

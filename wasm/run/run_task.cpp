@@ -1,107 +1,96 @@
 #include "run/run_task.hpp"
 
 #include <bit>
-#include <numeric>
+#include <map>
+
+#include "math/elementary.hpp"
+#include "objective/minima.hpp"
+#include "run/plan.hpp"
 
 namespace hdlab {
+namespace {
 
-RunTask::RunTask(Experiment experiment, int method, int firstReplicate, int count, const Recording& recording)
-    : experiment_(std::move(experiment)),
-      method_(method),
-      first_(firstReplicate),
-      next_(firstReplicate),
-      end_(firstReplicate + count),
-      recording_(recording),
-      checkpoints_(checkpointsFor(experiment_, recording)),
-      tracing_(recording.curves && experiment_.replicates() == 1) {
-  if (recording.path && firstReplicate == 0) plane_.emplace(experiment_);
+// Setting a block up costs about as much as this many of its steps.
+constexpr int kStepsOfSetUp = 20;
+
+double digitsPerStep(double startGap, const Outcome& outcome) {
+  const Pack logs = logarithm(Pack{startGap, std::max(outcome.gap, kLeastNormal)});
+  return outcome.steps == 0 ? 0 : (logs[0] - logs[1]) * std::numbers::log10e / outcome.steps;
+}
+
+}  // namespace
+
+RunTask::RunTask(const Experiment& experiment, int method, std::span<const int> cells, int firstReplicate,
+                 int count, const Recording& recording)
+    : sweep_(experiment), method_(method), recording_(recording) {
+  std::multimap<int, int> byGroup;
+  for (const int cell : cells) byGroup.emplace(sweep_.groupOf(cell), cell);
+  for (const auto& [group, cell] : byGroup) {
+    const int end = std::min(firstReplicate + count, sweep_.replicatesOf(cell));
+    for (int replicate = firstReplicate; replicate < end; ++replicate) {
+      cells_.push_back(cell);
+      replicates_.push_back(replicate);
+    }
+  }
 }
 
 bool RunTask::advance(double work) {
-  while (next_ < end_ && work > 0) {
+  while (next_ < cells_.size() && work > 0) {
     if (!batch_) startBlock();
     const int before = batch_->stepsTaken();
-    const int size = batch_->shape().size();
-    const int checkpoint = checkpoints_[checkpoint_];
-    stepTo(static_cast<int>(std::min<double>(checkpoint, before + 1 + work / size)));
-    work -= static_cast<double>(batch_->stepsTaken() - before + 1) * size;
-    if (batch_->stepsTaken() < checkpoint && !batch_->finished()) continue;
-    recordCheckpoint();
-    if (++checkpoint_ == checkpoints_.size()) finishBlock();
+    const double size = batch_->shape().size() * workPerCoordinate_;
+    const bool done = recorder_->advance(static_cast<int>(std::min(1 + work / size, 1e8)), report_);
+    work -= static_cast<double>(batch_->stepsTaken() - before + (done ? kStepsOfSetUp : 0)) * size;
+    if (done) finishBlock();
   }
-  return next_ == end_;
+  return next_ == cells_.size();
 }
 
 double RunTask::progress() const {
-  const double underWay =
-      batch_ ? batch_->shape().width * (batch_->stepsTaken() / (checkpoints_.back() + 1.0)) : 0;
-  return (next_ - first_ + underWay) / (end_ - first_);
+  return static_cast<double>(next_) + (batch_ ? batch_->shape().width * recorder_->progress() : 0);
 }
 
 void RunTask::startBlock() {
-  const auto fitting = static_cast<unsigned>(std::min(end_ - next_, widestBlock(experiment_.dimension())));
-  std::vector<int> replicates(std::bit_floor(fitting));
-  std::iota(replicates.begin(), replicates.end(), next_);
-  batch_ = std::make_unique<Batch>(experiment_, method_, replicates);
-  checkpoint_ = 0;
-  if (tracing_) noteExtremes();
-}
+  const int group = sweep_.groupOf(cells_[next_]);
+  if (std::exchange(group_, group) != group) {
+    experiment_ = sweep_.experimentAt(group);
+    workPerCoordinate_ = workPerCoordinateStep(*experiment_, method_);
+  }
+  const std::size_t most =
+      std::min<std::size_t>(cells_.size() - next_, widestBlock(experiment_->dimension()));
+  std::size_t alike = 1;
+  while (alike < most && sweep_.groupOf(cells_[next_ + alike]) == group) ++alike;
+  const std::size_t width = std::bit_floor(alike);
 
-void RunTask::stepTo(int step) {
-  Batch& batch = *batch_;
-  while (batch.stepsTaken() < step && !batch.finished()) {
-    batch.step();
-    if (tracing_) noteExtremes();
-  }
-}
-
-// Keeping both extremes of each stretch shows oscillation that sampling would alias away.
-void RunTask::noteExtremes() {
-  const Extreme now{batch_->stepsTaken(), batch_->gap(0)};
-  if (now.step < recording_.from) return;
-  if (!lowest_ || now.gap < lowest_->gap) lowest_ = now;
-  if (!highest_ || now.gap >= highest_->gap) highest_ = now;
-}
-
-void RunTask::recordCheckpoint() {
-  const int width = batch_->shape().width;
-  if (lowest_ && highest_) {
-    const auto [earlier, later] =
-        std::minmax(*lowest_, *highest_, [](Extreme a, Extreme b) { return a.step < b.step; });
-    report_.trace.insert(report_.trace.end(), {static_cast<double>(earlier.step), earlier.gap});
-    if (later.step != earlier.step) {
-      report_.trace.insert(report_.trace.end(), {static_cast<double>(later.step), later.gap});
-    }
-    lowest_ = highest_ = std::nullopt;
-  }
-  if (recording_.curves && !tracing_) {
-    report_.samples.insert(report_.samples.end(),
-                           {static_cast<double>(checkpoint_), static_cast<double>(width)});
-    for (int lane = 0; lane < width; ++lane) report_.samples.push_back(batch_->gap(lane));
-  }
-  const Outcome& first = batch_->outcome(0);
-  const int step = first.status == Status::kRunning ? batch_->stepsTaken() : first.steps;
-  if (plane_ && next_ == 0 && std::exchange(lastPathStep_, step) != step) {
-    const auto [a, b] = plane_->project(batch_->position(0), batch_->gap(0));
-    report_.path.insert(report_.path.end(), {static_cast<double>(step), a, b});
-  }
+  batch_ = std::make_unique<Batch>(*experiment_, method_, std::span(replicates_).subspan(next_, width),
+                                   sweep_.variations(*experiment_, std::span(cells_).subspan(next_, width)));
+  recorder_ = std::make_unique<Recorder>(*experiment_, *batch_, replicates_[next_], recording_);
+  startGaps_ = Gauge(*batch_, {}).read();
 }
 
 void RunTask::finishBlock() {
-  const int width = batch_->shape().width;
-  for (int lane = 0; lane < width; ++lane) {
+  for (int lane = 0; lane < batch_->shape().width; ++lane, ++next_) {
     const Outcome& outcome = batch_->outcome(lane);
     if (outcome.status == Status::kRunning) continue;
+    report_.cell.push_back(cells_[next_]);
+    report_.replicate.push_back(replicates_[next_]);
     report_.status.push_back(static_cast<double>(outcome.status));
     report_.steps.push_back(outcome.steps);
     report_.f.push_back(outcome.f);
+    report_.minimum.push_back(batch_->objective().minimum[lane]);
     report_.gap.push_back(outcome.gap);
     report_.stepsToTarget.push_back(outcome.stepsToTarget);
     report_.gradients.push_back(outcome.gradients);
+    report_.dimension.push_back(experiment_->dimension());
+    report_.rate.push_back(digitsPerStep(startGaps_[lane], outcome));
     if (outcome.status == Status::kFailed) report_.reasons.push_back(outcome.reason);
     if (recording_.finalPoints) report_.x.insert(report_.x.end(), outcome.x.begin(), outcome.x.end());
+    if (!recording_.minimaFound || replicates_[next_] >= kMostPlacedReplicates || outcome.gap == kInfinity)
+      continue;
+    std::string found = describeMinimumFound(*experiment_, outcome.x);
+    if (!found.empty()) report_.minima.push_back(std::move(found));
   }
-  next_ += width;
+  recorder_.reset();
   batch_.reset();
 }
 

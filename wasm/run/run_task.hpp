@@ -2,49 +2,42 @@
 
 #include <optional>
 
-#include "run/batch.hpp"
-#include "run/recording.hpp"
-#include "view/plane.hpp"
+#include "experiment/sweep.hpp"
+#include "run/recorder.hpp"
 
 namespace hdlab {
 
-// Some replicates of one method, run a slice at a time so that results stream and work can be dropped.
+// Some runs of one method, done a slice at a time so that results stream and work can be dropped.
+// Replicates and sweep cells alike become the lanes of blocks.
 class RunTask {
  public:
-  RunTask(Experiment experiment, int method, int firstReplicate, int count, const Recording& recording);
+  // For each of `cells`, the replicates from `firstReplicate` on, `count` at most.
+  RunTask(const Experiment& experiment, int method, std::span<const int> cells, int firstReplicate, int count,
+          const Recording& recording);
 
   // Does about `work` coordinate-steps. True once everything is done.
   bool advance(double work);
-  // From 0 to 1.
+  // How many runs are done, a block under way counting in part.
   double progress() const;
   Report takeReport() { return std::exchange(report_, {}); }
 
  private:
-  struct Extreme {
-    int step;
-    double gap;
-  };
-
   void startBlock();
-  void stepTo(int step);
-  void noteExtremes();
-  void recordCheckpoint();
   void finishBlock();
 
-  Experiment experiment_;
+  Sweep sweep_;
   int method_;
-  int first_;
-  int next_;
-  int end_;
   Recording recording_;
-  std::vector<int> checkpoints_;
-  bool tracing_;
-  std::optional<Plane> plane_;
+  // One entry for each run, those that can share a block side by side.
+  std::vector<int> cells_, replicates_;
+  std::size_t next_ = 0;
 
+  int group_ = -1;
+  std::optional<Experiment> experiment_;
+  double workPerCoordinate_ = 1;
   std::unique_ptr<Batch> batch_;
-  std::size_t checkpoint_ = 0;
-  std::optional<Extreme> lowest_, highest_;
-  int lastPathStep_ = -1;
+  std::unique_ptr<Recorder> recorder_;
+  Lanes startGaps_;
   Report report_;
 };
 

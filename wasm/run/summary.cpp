@@ -5,12 +5,23 @@
 #include "run/batch.hpp"
 
 namespace hdlab {
+namespace {
 
-Summary::Summary(const Experiment& experiment, const Recording& recording)
-    : replicates_(experiment.replicates()), checkpoints_(checkpointsFor(experiment, recording)) {
+constexpr int kMinimaNamed = 4;
+
+}  // namespace
+
+Summary::Summary(const Experiment& experiment, const Recording& recording, double roundingFloor)
+    : replicates_(experiment.replicates()),
+      roundingFloor_(roundingFloor),
+      checkpoints_(checkpointsFor(experiment, recording)),
+      gapByReplicate_(replicates_) {
+  if (replicates_ == 1) return;
+  gradients_.resize(checkpoints_.size());
+  singles_.assign(std::min(replicates_, kSingles), Numbers(checkpoints_.size(), kNaN));
   if (replicates_ > kMostExactReplicates) {
     histograms_.resize(checkpoints_.size());
-  } else if (replicates_ > 1) {
+  } else {
     samples_.resize(checkpoints_.size());
   }
 }
@@ -23,6 +34,8 @@ void Summary::add(const Report& report) {
       case Status::kFailed: ++gathered_.failed; break;
       default: ++gathered_.completed;
     }
+    gapByReplicate_[static_cast<std::size_t>(report.replicate[run])] = report.gap[run];
+    if (std::isfinite(report.f[run])) gathered_.lowestF = std::min(gathered_.lowestF, report.f[run]);
     finalGaps_.push_back(report.gap[run]);
     stepsToTarget_.push_back(std::isnan(report.stepsToTarget[run]) ? kInfinity : report.stepsToTarget[run]);
     endSteps_.push_back(report.steps[run]);
@@ -30,9 +43,11 @@ void Summary::add(const Report& report) {
   for (const std::string& reason : report.reasons) {
     if (gathered_.reason.empty() || reason < gathered_.reason) gathered_.reason = reason;
   }
-  for (std::size_t at = 0; at < report.trace.size(); at += 2) {
+  for (const std::string& minimum : report.minima) ++minima_[minimum];
+  for (std::size_t at = 0; at < report.trace.size(); at += 3) {
     gathered_.steps.push_back(report.trace[at]);
-    gathered_.gap.push_back(report.trace[at + 1]);
+    gathered_.gradients.push_back(report.trace[at + 1]);
+    gathered_.values.push_back(report.trace[at + 2]);
   }
   gathered_.path.insert(gathered_.path.end(), report.path.begin(), report.path.end());
   addSamples(report.samples);
@@ -41,12 +56,20 @@ void Summary::add(const Report& report) {
 void Summary::addSamples(const Numbers& samples) {
   for (std::size_t at = 0; at < samples.size();) {
     const auto checkpoint = static_cast<std::size_t>(samples[at]);
-    const std::span gaps(&samples[at + 2], static_cast<std::size_t>(samples[at + 1]));
-    at += 2 + gaps.size();
-    if (histograms_.empty()) {
-      samples_[checkpoint].insert(samples_[checkpoint].end(), gaps.begin(), gaps.end());
-    } else {
-      for (const double gap : gaps) histograms_[checkpoint].add(gap);
+    const auto first = static_cast<std::size_t>(samples[at + 1]);
+    gradients_[checkpoint] = std::max(gradients_[checkpoint], samples[at + 2]);
+    const std::span values(&samples[at + kSampleHead], static_cast<std::size_t>(samples[at + 3]));
+    at += kSampleHead + values.size();
+    for (std::size_t lane = 0; lane < values.size() && first + lane < singles_.size(); ++lane) {
+      singles_[first + lane][checkpoint] = values[lane];
+    }
+    for (const double value : values) {
+      if (std::isnan(value)) continue;
+      if (histograms_.empty()) {
+        samples_[checkpoint].push_back(value);
+      } else {
+        histograms_[checkpoint].add(value);
+      }
     }
   }
 }
@@ -58,26 +81,63 @@ void Summary::addBands(MethodResult& result) {
     if (histograms_.empty() ? samples_[at].empty() : histograms_[at].empty()) break;
     const Band band = histograms_.empty() ? bandOf(samples_[at]) : histograms_[at].band();
     result.steps.push_back(checkpoints_[at]);
+    result.gradients.push_back(gradients_[at]);
     result.low.push_back(band.low);
-    result.gap.push_back(band.median);
+    result.values.push_back(band.median);
     result.high.push_back(band.high);
     if (checkpoints_[at] >= lastStep) break;
   }
+  for (const Numbers& single : singles_) {
+    result.singles.insert(result.singles.end(), single.data(), single.data() + result.steps.size());
+  }
+}
+
+std::string Summary::describeMinima() const {
+  if (replicates_ == 1) return minima_.empty() ? "" : minima_.begin()->first;
+  std::multimap<int, std::string_view> commonestFirst;
+  for (const auto& [minimum, count] : minima_) commonestFirst.emplace(-count, minimum);
+  std::string text;
+  int named = 0;
+  int others = 0;
+  for (const auto& [negatedCount, minimum] : commonestFirst) {
+    if (named++ >= kMinimaNamed) {
+      others -= negatedCount;
+    } else {
+      text += (text.empty() ? "" : "; ") + std::string(minimum) + " in " + std::to_string(-negatedCount);
+    }
+  }
+  if (others > 0) text += "; other minima in " + std::to_string(others);
+  if (text.empty() || replicates_ <= kMostPlacedReplicates) return text;
+  return text + " of the first " + std::to_string(kMostPlacedReplicates);
 }
 
 MethodResult Summary::result() {
   MethodResult result = gathered_;
   if (replicates_ > 1) addBands(result);
   result.finalGap = bandOf(finalGaps_);
+  result.medianInterval = medianInterval(finalGaps_);
+  if (static_cast<int>(finalGaps_.size()) == replicates_) result.finalGaps = gapByReplicate_;
   result.stepsToTarget = bandOf(stepsToTarget_).median;
   result.endStep = bandOf(endSteps_).median;
-  // Past the median run's end, the median curve only repeats its last value.
-  const auto moving = static_cast<std::size_t>(
-      std::upper_bound(result.steps.begin(), result.steps.end(), result.endStep) - result.steps.begin());
+  result.minimaFound = describeMinima();
+
+  // Past the median run's end the median curve only repeats its last value, and below the floor it is noise.
+  std::size_t telling = result.steps.size();
+  while (telling > 0 &&
+         (result.steps[telling - 1] > result.endStep || result.values[telling - 1] <= roundingFloor_)) {
+    --telling;
+  }
   if (std::isfinite(result.finalGap.median)) {
-    result.rate = measureRate({result.steps.data(), moving}, {result.gap.data(), moving});
+    result.rate = measureRate({result.steps.data(), telling}, {result.values.data(), telling});
   }
   return result;
+}
+
+int countAhead(const Numbers& first, const Numbers& second) {
+  int ahead = 0;
+  for (std::size_t run = 0; run < std::min(first.size(), second.size()); ++run)
+    ahead += first[run] < second[run] ? 1 : 0;
+  return ahead;
 }
 
 }  // namespace hdlab

@@ -6,8 +6,8 @@
 
 namespace hdlab {
 
-LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent)
-    : plane_(experiment),
+LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent, int across, int up)
+    : plane_(experiment, across, up),
       extent_(extent),
       shape_{widestBlock(experiment.dimension()), experiment.dimension()},
       objective_(makeObjective(experiment.settings(shape_.width).child("objective"))) {

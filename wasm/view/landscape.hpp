@@ -20,7 +20,7 @@ struct Grid {
 // The grid is coarser where the dimension makes f costly.
 class LandscapeTask {
  public:
-  LandscapeTask(const Experiment& experiment, const Extent& extent);
+  LandscapeTask(const Experiment& experiment, const Extent& extent, int across = -1, int up = -1);
 
   // Does about `work` coordinates. True once the grid is full.
   bool advance(double work);

@@ -17,15 +17,21 @@ Point axisAlong(const Point& offset, const Point& mask) {
 
 }  // namespace
 
-Plane::Plane(const Experiment& experiment) {
+Plane::Plane(const Experiment& experiment, int across, int up) {
   const int dimension = experiment.dimension();
   const Objective objective = makeObjective(experiment.settings(1).child("objective"));
   const Batch atStart(experiment, 0, std::array{0});
   const Point start = atStart.position(0);
-  const Point centre = objective.minimizers.empty() ? Point::Zero(dimension) : objective.minimizers[0];
+  Point centre = objective.minimizers.empty() ? Point::Zero(dimension) : objective.minimizers[0];
 
-  u_ = axisAlong(start - centre, alternating(dimension, 1, 0));
-  v_ = axisAlong(start - centre, alternating(dimension, 0, 1));
+  if (std::min(across, up) >= 0 && std::max(across, up) < dimension) {
+    centre = start;
+    u_ = v_ = Point::Zero(dimension);
+    u_[across] = v_[up] = 1;
+  } else {
+    u_ = axisAlong(start - centre, alternating(dimension, 1, 0));
+    v_ = axisAlong(start - centre, alternating(dimension, 0, 1));
+  }
   uSquared_ = sumOf(u_.square());
   vSquared_ = std::max(1.0, sumOf(v_.square()));
   base_ = centre - sumOf(centre * u_) / uSquared_ * u_ - sumOf(centre * v_) / vSquared_ * v_;

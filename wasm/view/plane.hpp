@@ -14,7 +14,8 @@ using PlanePoint = std::array<double, 2>;
 // In one dimension the landscape is the graph of f: a is x and b is the gap.
 class Plane {
  public:
-  explicit Plane(const Experiment& experiment);
+  // With two coordinates given, from 0, it is instead the plane through the start along those.
+  explicit Plane(const Experiment& experiment, int across = -1, int up = -1);
 
   PlanePoint project(const Point& x, double gap) const;
   Point pointAt(double a, double b) const { return base_ + a * u_ + b * v_; }

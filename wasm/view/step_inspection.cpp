@@ -5,7 +5,6 @@
 
 #include "experiment/refusal.hpp"
 #include "run/plan.hpp"
-#include "view/plane.hpp"
 
 namespace hdlab {
 namespace {
@@ -19,30 +18,21 @@ int checkedIndex(const char* name, int index, int count) {
 
 }  // namespace
 
-StepInspection::StepInspection(Experiment experiment, int method, int step, int coordinate)
+StepInspection::StepInspection(Experiment experiment, int method, int step, int coordinate, int across,
+                               int up)
     : experiment_(std::move(experiment)),
       method_(checkedIndex("method", method, experiment_.methodCount())),
       step_(step),
       coordinate_(checkedIndex("coordinate", coordinate, experiment_.dimension())),
-      workPerStep_(workPerCoordinateStep(experiment_, method_) * experiment_.dimension()) {
-  restart();
-}
-
-void StepInspection::restart() { batch_ = std::make_unique<Batch>(experiment_, method_, std::array{0}); }
+      workPerStep_(workPerCoordinateStep(experiment_, method_) * experiment_.dimension()),
+      plane_(experiment_, across, up),
+      batch_(std::make_unique<Batch>(experiment_, method_, std::array{0})) {}
 
 bool StepInspection::advance(double work) {
-  while (result_.empty() && work > 0) {
-    work -= workPerStep_;
-    if (batch_->finished() && !ending_) {
-      // The loop wipes the state of a run that ends. So run it again, and take its last step outside the
-      // loop.
-      ending_ = batch_->outcome(0);
-      step_ = ending_->steps - 1;
-      restart();
-    } else if (batch_->stepsTaken() < step_) {
+  for (; result_.empty() && work > 0; work -= workPerStep_) {
+    if (batch_->stepsTaken() < step_ && !batch_->finished()) {
       batch_->step();
     } else {
-      if (ending_ && !batch_->finished()) batch_->method().step(batch_->iterate());
       describe();
     }
   }
@@ -61,13 +51,13 @@ Worksheet StepInspection::worksheet() {
 [[gnu::cold]] void StepInspection::describe() {
   Method& method = batch_->method();
   const Shape shape = batch_->shape();
-  const Plane plane(experiment_);
-  const Point x = ending_ ? ending_->x : batch_->position(0);
-  const double gap = ending_ ? ending_->gap : batch_->gap(0);
+  const bool ended = batch_->finished();
+  const Point x = batch_->position(0);
+  const double gap = batch_->gap(0);
 
   Json out;
-  out["step"] = ending_ ? ending_->steps : batch_->stepsTaken();
-  out["ended"] = ending_.has_value();
+  out["step"] = batch_->stepsTaken();
+  out["ended"] = ended;
   std::vector<int> listed(std::min(shape.dimension, kListedCoordinates));
   std::iota(listed.begin(), listed.end(), 0);
   listed.back() = std::max(listed.back(), coordinate_);
@@ -77,7 +67,7 @@ Worksheet StepInspection::worksheet() {
     out["values"][name] = out["plane"][name] = Json();
     if (vector == nullptr) return;
     for (const int i : listed) out["values"][name].push_back((*vector)[i]);
-    for (const double component : plane.project(*vector, height)) out["plane"][name].push_back(component);
+    for (const double component : plane_.project(*vector, height)) out["plane"][name].push_back(component);
   };
 
   Block gradient = shape.block();
@@ -88,19 +78,19 @@ Worksheet StepInspection::worksheet() {
   show("x", &x, gap);
   show("gradient", &gradient, 0);
 
-  const Block* p = batch_->finished() ? nullptr : method.momentum();
+  const Block* p = method.momentum();
   if (p != nullptr) method.kineticEnergy()->evaluate(*p, gradient, &value);
   out["kinetic"] = p != nullptr ? value[0] : kNaN;
   show("p", p, 0);
   show("velocity", p != nullptr ? &gradient : nullptr, 0);
 
   out["rule"] = Json::array();
-  if (!ending_) {
+  if (!ended) {
     const Worksheet before = worksheet();
     method.step(batch_->iterate());
     for (const std::string& line : worksheet().filledIn(before)) out["rule"].push_back(line);
   }
-  out["stepSize"] = ending_ ? kNaN : method.stepSize()[0];
+  out["stepSize"] = ended ? kNaN : method.stepSize()[0];
   result_ = out.dump();
 }
 

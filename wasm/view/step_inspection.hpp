@@ -1,8 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "run/batch.hpp"
+#include "view/plane.hpp"
 
 namespace hdlab {
 
@@ -10,7 +9,7 @@ namespace hdlab {
 class StepInspection {
  public:
   // `coordinate` counts from 0. Throws a Refusal if it or the method does not exist.
-  StepInspection(Experiment experiment, int method, int step, int coordinate);
+  StepInspection(Experiment experiment, int method, int step, int coordinate, int across = -1, int up = -1);
 
   // Does about `work` coordinate-steps. True once the result is ready.
   bool advance(double work);
@@ -34,8 +33,8 @@ class StepInspection {
   int step_;
   int coordinate_;
   double workPerStep_;
+  Plane plane_;
   std::unique_ptr<Batch> batch_;
-  std::optional<Outcome> ending_;
   std::string result_;
 };
 

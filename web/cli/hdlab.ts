@@ -5,10 +5,11 @@ import { Refusal } from "../engine/document.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
 import { readExperiment } from "./input.ts";
 import { openPool } from "./node-host.ts";
-import { printable, printJson, printTable } from "./output.ts";
+import { type Outputs, printable, runAndReport } from "./output.ts";
 import { serve, USUAL_PORT } from "./serve.ts";
 
 const REFUSED = 2;
+const LOCAL_PAGE = `http://127.0.0.1:${USUAL_PORT}/`;
 const here = new URL(import.meta.url);
 
 function wholeNumber(least: number, most: number): (text: string) => number {
@@ -33,12 +34,15 @@ program
   .argument("<source>", "a file, a link, or - for standard input")
   .option("--json", "print every run as JSON, not a table")
   .option("--no-x", "leave the final points out of the JSON")
+  .option("--csv <file>", "write the curves, or the sweep's cells, as CSV")
+  .option("--svg <file>", "write the chart, or the sweep's, as SVG")
+  .option("--base <url>", "the page's address, for the link in the SVG", address, LOCAL_PAGE)
   .option("--workers <n>", "threads to use (default: one for each core)", wholeNumber(1, 256))
-  .action(async (source: string, options: { json?: boolean; x: boolean; workers?: number }) => {
+  .action(async (source: string, options: Outputs & { workers?: number }) => {
     const pool = await (options.workers ? openPool(here, options.workers, 0) : openPool(here, availableParallelism()));
     try {
       const experiment = await readExperiment(pool.core, source);
-      await (options.json ? printJson(pool, experiment, options.x) : printTable(pool, experiment));
+      await runAndReport(pool, experiment, options);
     } finally {
       pool.close();
     }
@@ -48,7 +52,7 @@ program
   .command("link")
   .description("print the link that opens an experiment in the page")
   .argument("<source>", "a file, a link, or - for standard input")
-  .option("--base <url>", "the page's address", address, `http://127.0.0.1:${USUAL_PORT}/`)
+  .option("--base <url>", "the page's address", address, LOCAL_PAGE)
   .action(async (source: string, { base }: { base: string }) => {
     const { core } = await openPool(here, 0);
     const link = linkTo(base, await encodeFragment(await readExperiment(core, source)));

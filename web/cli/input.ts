@@ -6,6 +6,14 @@ import { olderEngineNote } from "../engine/wording.ts";
 import { documentText, refuseOversized } from "../share/file.ts";
 import { decodeLink, looksLikeLink } from "../share/link.ts";
 
+/** Turns the system's complaint about a file into a refusal. */
+export function asRefusal(what: string): (error: unknown) => never {
+  return (error) => {
+    const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
+    throw cause ? new Refusal(`${what}: ${cause}`) : error;
+  };
+}
+
 async function readBytes(core: Core, source: string): Promise<Blob> {
   const chunks: Buffer<ArrayBuffer>[] = [];
   let size = 0;
@@ -16,8 +24,7 @@ async function readBytes(core: Core, source: string): Promise<Blob> {
       chunks.push(chunk);
     }
   } catch (error) {
-    const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
-    throw cause ? new Refusal(`cannot read ${source.slice(0, 200)}: ${cause}`) : error;
+    asRefusal(`cannot read ${source.slice(0, 200)}`)(error);
   }
   return new Blob(chunks);
 }

@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
+import glue from "#core";
+import { Core } from "../engine/core.ts";
 import { Pool } from "../engine/pool.ts";
 
 /** Starting a worker takes about 40 ms in Node. */
@@ -8,8 +10,10 @@ const LOCAL_SECONDS = 0.15;
 
 /** A pool on the built files in `folder`. */
 export async function openPool(folder: URL, workers: number, localSeconds = LOCAL_SECONDS): Promise<Pool> {
-  return Pool.create({
-    code: await WebAssembly.compile(await readFile(new URL("core.wasm", folder))),
+  const code = await WebAssembly.compile(await readFile(new URL("core.wasm", folder)));
+  return new Pool({
+    core: await Core.instantiate(glue, code),
+    workerCode: async () => code,
     workers,
     localSeconds,
     spawn(onCrash) {

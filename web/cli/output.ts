@@ -1,8 +1,19 @@
+// What `hdlab run` prints and writes.
 import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
 import { computedPart, type Experiment } from "../engine/document.ts";
-import { streamRuns, summarize } from "../engine/jobs.ts";
 import type { Pool } from "../engine/pool.ts";
-import { describeResult, formatCount, formatNumber, methodNames } from "../engine/wording.ts";
+import { indicesOf, streamRuns } from "../engine/stream.ts";
+import { summarize } from "../engine/summarize.ts";
+import { runSweep } from "../engine/sweep.ts";
+import { formatCount, formatGap, formatNumber, formatShare, methodNames, resultHeads } from "../engine/wording.ts";
+import type { Subject } from "../export/subject.ts";
+import { resultRows } from "../export/tables.ts";
+import { convergenceFigure } from "../figures/convergence.ts";
+import { figureNameOf, type Quantity, type SweepData, sweepCurves } from "../figures/sweep.ts";
+import { encodeFragment, linkTo } from "../share/link.ts";
+import { viewOf } from "../state/view.ts";
+import { asRefusal } from "./input.ts";
 import { progressBar } from "./progress.ts";
 
 /** Text from a document, without the control characters that a terminal would obey. */
@@ -10,7 +21,7 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
-async function write(text: string): Promise<void> {
+export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 
@@ -28,35 +39,116 @@ export async function printJson(pool: Pool, experiment: Experiment, finalPoints:
   await write("\n]}\n");
 }
 
-function aligned(rows: string[][]): string {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+export function aligned(rows: string[][]): string {
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0)) ?? [];
   return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join("  ")
-        .trimEnd(),
+    .map(
+      (row) =>
+        `${row
+          .map((cell, column) => printable(cell).padEnd(widths[column] ?? 0))
+          .join("  ")
+          .trimEnd()}\n`,
     )
-    .join("\n");
+    .join("");
 }
 
-export async function printTable(pool: Pool, experiment: Experiment): Promise<void> {
-  const { title, objective, dimension, noise, steps, replicates, seed, targetGap } = experiment;
-  const bar = progressBar();
-  const results = await summarize(pool, experiment, { onProgress: bar.update });
-  bar.clear();
-
-  const ensemble = replicates > 1;
-  const names = methodNames(pool.core.catalog, experiment);
-  const gapHeads = ensemble ? ["median gap", "10% to 90%"] : ["final gap"];
-  const rows = results.map((result, index) => {
-    const row = describeResult(result, replicates);
-    const gaps = ensemble ? [row.finalGap, row.spread] : [row.finalGap];
-    return [names[index] ?? "", row.status, ...gaps, row.stepsToTarget, row.rate].map(printable);
-  });
+function headline({ title, objective, dimension, noise, steps, replicates, seed }: Experiment): string {
   const setting = [objective.kind, `d = ${formatCount(dimension)}`, `${formatCount(steps)} steps`];
   if (noise.kind !== "none") setting.push(`${noise.kind} noise`);
-  if (ensemble) setting.push(`${formatCount(replicates)} replicates`, `seed ${seed}`);
-  const head = ["method", "status", ...gapHeads, `steps to ${formatNumber(targetGap)}`, "rate"];
-  await write(`${title ? `${printable(title)}\n` : ""}${setting.join(", ")}\n\n${aligned([head, ...rows])}\n`);
+  if (replicates > 1) setting.push(`${formatCount(replicates)} replicates`, `seed ${seed}`);
+  return `${title ? `${printable(title)}\n` : ""}${setting.join(", ")}\n\n`;
+}
+
+/** More rows than a person would read. */
+const MOST_SWEEP_ROWS = 2000;
+
+function sweepTable({ catalog, experiment, reference, grid, methods }: SweepData): string {
+  const names = methodNames(catalog, experiment);
+  const heads = resultHeads(experiment, reference);
+  const cells = [...grid.replicates.keys()].slice(0, Math.ceil(MOST_SWEEP_ROWS / methods.length));
+  const rows = cells.flatMap((cell) =>
+    methods.map(({ gap, stepsToTarget, diverged }, method) => [
+      ...(indicesOf(grid, cell) ?? []).map((index, axis) =>
+        formatNumber((axis === 0 ? grid.first : grid.second)[index] as number, 6),
+      ),
+      names[method] as string,
+      formatGap(gap[cell] as number, reference),
+      Number.isFinite(stepsToTarget[cell]) ? formatCount(stepsToTarget[cell] as number) : "–",
+      formatShare(diverged[cell] as number, 1),
+    ]),
+  );
+  const left = grid.replicates.length - cells.length;
+  const table = aligned([
+    [...(experiment.sweep ?? []).map(({ path }) => path), "Method", heads.finalGap, heads.stepsToTarget, "Diverged"],
+    ...rows,
+  ]);
+  return left > 0 ? `${table}… and ${formatCount(left)} more cells; --csv and --json give them all.\n` : table;
+}
+
+interface Summary {
+  table: string;
+  subject: Subject;
+}
+
+async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share: number) => void): Promise<Summary> {
+  const { catalog } = pool.core;
+  const reference = pool.core.reference(computedPart(experiment));
+  const { figure: wanted, focus = 0, measure } = viewOf(experiment);
+  if (!experiment.sweep) {
+    const results = await summarize(pool, experiment, { onProgress, minimaFound: true });
+    const recorded = measure && (await summarize(pool, experiment, { onProgress, measure }));
+    const table = aligned(resultRows(catalog, { ...experiment, view: undefined }, reference, results));
+    return {
+      table,
+      subject: { name: "convergence", curves: convergenceFigure(catalog, experiment, reference, results, recorded) },
+    };
+  }
+  const data = { ...(await runSweep(pool, experiment, { onProgress })), catalog, experiment, reference };
+  const figure = figureNameOf(experiment, wanted);
+  const curves = experiment.sweep.length === 1 ? sweepCurves(data, figure as Quantity) : undefined;
+  return {
+    table: sweepTable(data),
+    subject: { name: "sweep", curves, sweep: { data, figure, method: Math.min(focus, experiment.methods.length - 1) } },
+  };
+}
+
+export interface Outputs {
+  json?: boolean;
+  x: boolean;
+  csv?: string;
+  svg?: string;
+  base: string;
+}
+
+export async function runAndReport(
+  pool: Pool,
+  experiment: Experiment,
+  { json, x, csv, svg, base }: Outputs,
+): Promise<void> {
+  if (json) await printJson(pool, experiment, x);
+  if (json && !csv && !svg) return;
+  const bar = progressBar();
+  const { table, subject } = await summaryOf(pool, experiment, bar.update);
+  bar.clear();
+  if (!json) await write(headline(experiment) + table);
+
+  const save = (path: string, content: string | Iterable<string>): Promise<void> =>
+    writeFile(path, content).catch(asRefusal(`cannot write ${path}`));
+  if (svg) {
+    const { pictureOf } = await import("../export/svg.tsx");
+    const link = await encodeFragment(experiment).then(
+      (fragment) => linkTo(base, fragment),
+      () => undefined,
+    );
+    await save(svg, pictureOf(subject, experiment.title, link).svg);
+  }
+  if (csv) {
+    const { curvesCsv, sweepCsv } = await import("../export/csv.ts");
+    await save(
+      csv,
+      subject.sweep ? sweepCsv(subject.sweep.data) : await curvesCsv(pool, experiment, { onProgress: bar.update }),
+    );
+    bar.clear();
+  }
 }

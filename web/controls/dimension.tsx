@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { named } from "../engine/catalog.ts";
+import { readFormula } from "../state/formula-moves.ts";
 import { useLab } from "../state/lab.ts";
 import { nearestDimension, withDimension } from "../state/moves.ts";
 import { NumberField } from "./fields.tsx";
@@ -10,14 +12,27 @@ export function DimensionControl(): JSX.Element {
   const experiment = lab.experiment.value;
   const { label, symbol, slider } = named(lab.catalog.document, "dimension");
   const { dimensions } = named(lab.catalog.objective, experiment.objective.kind);
-  const stops = dimensionStops(slider?.high ?? 1).filter((stop) => nearestDimension(dimensions, stop) === stop);
+  const { objective, methods, dimension } = experiment;
+  const formulas = [objective, ...methods.map(({ kinetic }) => kinetic)].filter((part) => part?.kind === "formula");
+  const least = useMemo(() => {
+    const readings = formulas.map((part) =>
+      readFormula(lab.pool.core, part?.expression as string, part !== objective, dimension),
+    );
+    return Math.max(
+      dimensions.least,
+      ...readings.map((reading) => (reading.error === undefined ? reading.leastDimension : 1)),
+    );
+  }, [JSON.stringify([formulas, dimensions])]);
+  const most = Math.min(dimensions.most, ...methods.map(({ kind }) => named(lab.catalog.method, kind).mostDimensions));
+  const nearest = (wanted: number): number => nearestDimension({ ...dimensions, least, most }, wanted);
+  const stops = dimensionStops(slider?.high ?? 1).filter((stop) => nearest(stop) === stop);
   return (
     <section class="lead">
       <NumberField
         {...{ label, symbol, stops }}
         whole
         value={experiment.dimension}
-        onChange={(dimension) => lab.edit(withDimension(lab.catalog, experiment, dimension))}
+        onChange={(wanted) => lab.edit(withDimension(lab.catalog, experiment, wanted, nearest(wanted)))}
       />
     </section>
   );

@@ -11,20 +11,31 @@ import { IconButton } from "../ui/icon.tsx";
 import { CatalogMath } from "../ui/math.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { Options } from "./fields.tsx";
+import { KineticControl } from "./kinetic.tsx";
 import { ParameterFields } from "./parameters.tsx";
 
 function MethodEditor({ index, method }: { index: number; method: Method }): JSX.Element {
   const lab = useLab();
   const kind = named(lab.catalog.method, method.kind);
   const change = (changed: Method): string | undefined => lab.edit(withMethod(lab.experiment.value, index, changed));
-  const main = kind.parameters.filter(
-    ({ type, optional, name }) => name === "kinetic" || (type === "real" && !optional),
-  );
+  const main = kind.parameters.filter(({ type, optional }) => type === "real" && !optional);
+  const kinetic = kind.parameters.find(({ name }) => name === "kinetic");
   const common = lab.catalog.everyMethod.filter(({ name }) => name !== "noise" || kind.noisyGradients !== "none");
-  const rest = [...kind.parameters.filter((parameter) => !main.includes(parameter)), ...common];
+  const rest = [
+    ...kind.parameters.filter((parameter) => !main.includes(parameter) && parameter !== kinetic),
+    ...common,
+  ];
   return (
     <div class="stack method-editor">
       <ParameterFields parameters={main} object={method} onChange={change} />
+      {kinetic && method.kinetic && (
+        <KineticControl
+          index={index}
+          parameter={kinetic}
+          kinetic={method.kinetic}
+          onChange={(changed) => change({ ...method, kinetic: changed })}
+        />
+      )}
       <Fold summary="Update rule and more">
         <CatalogMath tex={kind.tex} />
         <p class="hint">{kind.help}</p>
@@ -90,7 +101,7 @@ export function MethodsControl(): JSX.Element {
   const names = methodNames(lab.catalog, experiment);
   const views = lab.view.value.methods;
   const add = (select: HTMLSelectElement): void => {
-    lab.say(lab.edit(withNewMethod(lab.catalog, experiment, select.value)) ?? "", true);
+    lab.editOrSay(withNewMethod(lab.catalog, experiment, select.value));
     select.value = "";
   };
   return (

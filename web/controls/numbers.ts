@@ -44,6 +44,15 @@ export function exactText(value: number): string {
   return plain.replace("e+", "e");
 }
 
+/** A measured exponent: as a fraction where it is a simple one, else to three digits. */
+export function exponentText(value: number): string {
+  const bottom = [1, 2, 3, 4, 5, 6, 7, 8, 9].find(
+    (candidate) => Math.abs(value * candidate - Math.round(value * candidate)) < 1e-9,
+  );
+  if (!bottom) return value.toPrecision(3);
+  return bottom === 1 ? String(Math.round(value)) : `${Math.round(value * bottom)}/${bottom}`;
+}
+
 /** Round values across a slider's range, rising. */
 export function stopsOf({ low, high, logarithmic, reachesZero }: Slider, whole = false): number[] {
   const stops = new Set(reachesZero ? [0, low] : [low]);

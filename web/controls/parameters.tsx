@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { type Family, freshKind, type Kind, named, type Parameter } from "../engine/catalog.ts";
 import type { Kinded, Value } from "../engine/document.ts";
 import { useLab } from "../state/lab.ts";
-import { CatalogMath } from "../ui/math.tsx";
+
 import { BoxField, type Change, CheckField, NumberField, SelectField } from "./fields.tsx";
 import { exactText, parseList, stopsOf } from "./numbers.ts";
 
@@ -46,8 +46,7 @@ function PointParameter({ parameter: { label, help }, value, onChange }: FieldPr
 function KindParameter({ parameter, value, onChange }: FieldProps<Kinded | undefined>): JSX.Element {
   const { catalog, experiment } = useLab();
   const { label, symbol, help, family } = parameter;
-  const { matchedTex } = named(catalog.objective, experiment.value.objective.kind);
-  const kinds: Kind[] = catalog[family as Family].filter(({ name }) => name !== "matched" || matchedTex);
+  const kinds: Kind[] = catalog[family as Family];
   const kind = value && named(kinds, value.kind);
   const choose = (name: string): string | undefined => {
     if (!name) return onChange(undefined);
@@ -59,18 +58,12 @@ function KindParameter({ parameter, value, onChange }: FieldProps<Kinded | undef
   return (
     <>
       <SelectField {...{ label, symbol, help, choices }} value={value?.kind ?? ""} onChange={choose} />
-      {family === "kinetic" && kind && (
-        <>
-          <CatalogMath tex={kind.name === "matched" ? matchedTex : kind.tex} />
-          <p class="hint">{kind.help}</p>
-        </>
-      )}
       {kind && <ParameterFields parameters={kind.parameters} object={value} onChange={onChange} />}
     </>
   );
 }
 
-export function ParameterField({ parameter, value, onChange }: FieldProps<Value>): JSX.Element {
+export function ParameterField({ parameter, value, onChange }: FieldProps<Value>): JSX.Element | null {
   const { label, help, longest } = parameter;
   switch (parameter.type) {
     case "real":
@@ -89,6 +82,10 @@ export function ParameterField({ parameter, value, onChange }: FieldProps<Value>
       );
     case "vector":
       return <PointParameter {...{ parameter, onChange }} value={value as number[]} />;
+    // Only formulas have these, and their editor shows them.
+    case "numbers":
+    case "real-or-text":
+      return null;
     case "kind":
       return <KindParameter {...{ parameter, onChange }} value={value as Kinded | undefined} />;
   }

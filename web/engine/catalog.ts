@@ -1,7 +1,8 @@
 // The shape of what wasm/experiment/describe.cpp writes.
+import type { Extent } from "./core.ts";
 import type { Kinded } from "./document.ts";
 
-export type Family = "objective" | "kinetic" | "method" | "noise" | "start";
+export type Family = "objective" | "kinetic" | "method" | "noise" | "start" | "schedule";
 
 export interface Slider {
   low: number;
@@ -15,12 +16,12 @@ export interface Parameter {
   label: string;
   symbol: string;
   help: string;
-  type: "real" | "whole" | "flag" | "text" | "vector" | "kind";
+  type: "real" | "whole" | "flag" | "text" | "vector" | "kind" | "numbers" | "real-or-text";
   allowed: string;
   optional: boolean;
   family?: Family;
   fallback?: number | string;
-  initial?: number;
+  initial?: number | string;
   longest?: number;
   slider?: Slider;
 }
@@ -46,11 +47,18 @@ export interface Catalog {
   mostDocumentBytes: number;
   document: Parameter[];
   everyMethod: Parameter[];
-  objective: (Kind & { dimensions: Dimensions; matchedTex?: string })[];
-  method: (Kind & { noisyGradients: "none" | "objective" | "objective-and-kinetic" })[];
+  objective: (Kind & {
+    dimensions: Dimensions;
+    matchedTex?: string;
+    convex?: boolean;
+    gallery: boolean;
+    window: Extent;
+  })[];
+  method: (Kind & { noisyGradients: "none" | "objective" | "objective-and-kinetic"; mostDimensions: number })[];
   kinetic: Kind[];
   noise: Kind[];
   start: Kind[];
+  schedule: Kind[];
 }
 
 export function named<T extends { name: string }>(list: readonly T[], name: string): T {

@@ -1,8 +1,12 @@
-import createModule, { type Experiment as ExperimentHandle, type MainModule } from "#core";
+import type { Experiment as ExperimentHandle, MainModule } from "#core";
 import type { Catalog } from "./catalog.ts";
 import { type Experiment, Refusal } from "./document.ts";
+import type { Reference } from "./wording.ts";
 
-export type { Band, Extent, Grid, MethodResult, Rate, Recording, Report } from "#core";
+export type { Band, CellFigures, Extent, Grid, MethodResult, Rate, Recording, Report, SweepGrid } from "#core";
+
+/** The script that Emscripten writes beside a module. */
+export type Glue = (options: object) => Promise<MainModule>;
 
 /** Runs `use` on an object of the core's heap, then frees the object. */
 export function borrowing<H extends { delete(): void }, T>(handle: H, use: (handle: H) => T): T {
@@ -16,11 +20,12 @@ export function borrowing<H extends { delete(): void }, T>(handle: H, use: (hand
 /** One instance of the C++ core. Each thread has its own. */
 export class Core {
   private opened?: { text: string; handle: ExperimentHandle };
+  private referred?: { text: string; reference: Reference };
   private described?: Catalog;
 
   private constructor(readonly api: MainModule) {}
 
-  static async instantiate(code: WebAssembly.Module): Promise<Core> {
+  static async instantiate(createModule: Glue, code: WebAssembly.Module): Promise<Core> {
     const api = await new Promise<MainModule>((resolve, reject) => {
       const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void => {
         WebAssembly.instantiate(code, imports).then(done, reject);
@@ -50,6 +55,15 @@ export class Core {
   /** Checks a document and writes out its defaults. Throws a Refusal. */
   read(text: string): Experiment {
     return JSON.parse(this.open(text).text()) as Experiment;
+  }
+
+  /** Finding a formula's rounding floor takes a search, so the last answer is kept. */
+  reference(text: string): Reference {
+    if (this.referred?.text !== text) {
+      const experiment = this.open(text);
+      this.referred = { text, reference: { minimum: experiment.minimum(), floor: this.api.roundingFloor(experiment) } };
+    }
+    return this.referred.reference;
   }
 
   /** Roughly how long one core takes if no run ends early. */

@@ -1,13 +1,24 @@
 // Runs tasks a slice at a time on one thread: a worker, or the calling thread for very small jobs.
 import type { Core, Extent, Grid, Recording, Report } from "./core.ts";
+import type { Share } from "./job.ts";
 
+/** The coordinates that span the landscape's plane, from 0; -1 for the plane through the start and the minimum. */
+export interface PlaneChoice {
+  across: number;
+  up: number;
+}
+
+/** Tasks whose output is a string give JSON; engine/analyses.ts has its shapes. */
 export interface Tasks {
-  runs: {
-    input: { method: number; first: number; count: number; recording: Recording };
-    output: { report: Report; progress: number };
-  };
-  landscape: { input: Extent; output: Grid };
+  runs: { input: Share & { recording: Recording }; output: { report: Report; runsDone: number } };
+  landscape: { input: PlaneChoice & { extent: Extent }; output: Grid };
+  phase: { input: { method: number; coordinate: number; extent: Extent }; output: Grid };
   stepSize: { input: { method: number }; output: number };
+  inspection: { input: PlaneChoice & { method: number; step: number; coordinate: number }; output: string };
+  minimum: { input: object; output: string };
+  suggestion: { input: object; output: string };
+  growth: { input: { method: number }; output: string };
+  theory: { input: { method: number }; output: string };
 }
 
 export type TaskName = keyof Tasks;
@@ -25,23 +36,41 @@ export interface Slice<Name extends TaskName> {
 }
 
 interface Running<Name extends TaskName> {
-  task: { advance(work: number): boolean; delete(): void };
+  /** Absent for work that is done in one go. */
+  task?: { advance(work: number): boolean; delete(): void };
   output(): Tasks[Name]["output"];
 }
 
-const starters: { [Name in TaskName]: (core: Core, text: string, input: Tasks[Name]["input"]) => Running<Name> } = {
-  runs(core, text, { method, first, count, recording }) {
-    const task = new core.api.RunTask(core.open(text), method, first, count, recording);
-    return { task, output: () => ({ report: task.takeReport(), progress: task.progress() }) };
+type Starter<Name extends TaskName> = (
+  api: Core["api"],
+  experiment: ReturnType<Core["open"]>,
+  input: Tasks[Name]["input"],
+) => Running<Name>;
+
+const starters: { [Name in TaskName]: Starter<Name> } = {
+  runs(api, experiment, { method, cells, first, count, recording }) {
+    const task = new api.RunTask(experiment, method, Float64Array.from(cells), first, count, recording);
+    return { task, output: () => ({ report: task.takeReport(), runsDone: task.progress() }) };
   },
-  landscape(core, text, extent) {
-    const task = new core.api.LandscapeTask(core.open(text), extent);
+  landscape(api, experiment, { extent, across, up }) {
+    const task = new api.LandscapeTask(experiment, extent, across, up);
     return { task, output: () => task.grid() };
   },
-  stepSize(core, text, { method }) {
-    const task = new core.api.StepSizeSearch(core.open(text), method);
+  stepSize(api, experiment, { method }) {
+    const task = new api.StepSizeSearch(experiment, method);
     return { task, output: () => task.best() };
   },
+  inspection(api, experiment, { method, step, coordinate, across, up }) {
+    const task = new api.StepInspection(experiment, method, step, coordinate, across, up);
+    return { task, output: () => task.result() };
+  },
+  phase: (api, experiment, { method, coordinate, extent }) => ({
+    output: () => api.phaseGrid(experiment, method, coordinate, extent),
+  }),
+  minimum: (api, experiment) => ({ output: () => api.estimateMinimum(experiment) }),
+  suggestion: (api, experiment) => ({ output: () => api.suggestKinetic(experiment) }),
+  growth: (api, experiment, { method }) => ({ output: () => api.growthCurves(experiment, method) }),
+  theory: (api, experiment, { method }) => ({ output: () => api.checkTheory(experiment, method) }),
 };
 
 /** Coordinate-steps between looks at the clock: about a tenth of a millisecond. */
@@ -58,12 +87,12 @@ export class Executor {
     const deadline = performance.now() + milliseconds;
     if (start) {
       this.text = start.text ?? this.text;
-      this.running.set(id, starters[start.name](this.core, this.text, start.input));
+      this.running.set(id, starters[start.name](this.core.api, this.core.open(this.text), start.input));
     }
     const { task, output } = this.running.get(id) as Running<Name>;
     let done: boolean;
     do {
-      done = task.advance(WORK_BETWEEN_LOOKS);
+      done = task?.advance(WORK_BETWEEN_LOOKS) ?? true;
     } while (!done && performance.now() < deadline);
     const slice = { done, output: output() };
     if (done) this.drop(id);
@@ -71,7 +100,7 @@ export class Executor {
   }
 
   drop(id: number): void {
-    this.running.get(id)?.task.delete();
+    this.running.get(id)?.task?.delete();
     this.running.delete(id);
   }
 }

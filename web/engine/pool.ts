@@ -1,11 +1,14 @@
 import { type Endpoint, wrap } from "comlink";
-import { Core } from "./core.ts";
+import type { Core } from "./core.ts";
 import { Executor, type Slice, type Start, type TaskName, type Tasks } from "./executor.ts";
 import type { WorkerService } from "./worker.ts";
 
 /** All that differs between a browser and Node. */
 export interface Host {
-  code: WebAssembly.Module;
+  /** The calling thread's own instance. */
+  core: Core;
+  /** The whole module, for workers. */
+  workerCode(): Promise<WebAssembly.Module>;
   /** 0 keeps all work on the calling thread. */
   workers: number;
   /** Jobs estimated at less than this stay on the calling thread, as a worker would take longer to answer. */
@@ -35,25 +38,20 @@ const LONGEST_SLICE_MS = 24;
 
 /** The core on the calling thread, and the workers that share its long jobs. */
 export class Pool {
+  readonly core: Core;
   private readonly local: Thread;
   private readonly threads: Thread[] = [];
   private nextId = 0;
 
-  private constructor(
-    readonly core: Core,
-    private readonly host: Host,
-  ) {
-    const executor = new Executor(core);
+  constructor(private readonly host: Host) {
+    this.core = host.core;
+    const executor = new Executor(host.core);
     this.local = {
       advance: executor.advance.bind(executor),
       drop: (id) => executor.drop(id),
       terminate() {},
       tasks: 0,
     };
-  }
-
-  static async create(host: Host): Promise<Pool> {
-    return new Pool(await Core.instantiate(host.code), host);
   }
 
   /** How many threads share a job of this length. */
@@ -117,14 +115,15 @@ export class Pool {
     };
     const { endpoint, terminate } = this.host.spawn(crash);
     const service = wrap<WorkerService>(endpoint);
-    void service.load(this.host.code);
+    const loaded = this.host.workerCode().then((code) => service.load(code));
+    loaded.catch(crash);
     const thread: Thread = {
       advance: (...call) =>
         new Promise((resolve, reject) => {
           waiting.add(reject);
           // A module that has thrown may have a damaged heap, so its worker is replaced.
-          service
-            .advance(...call)
+          loaded
+            .then(() => service.advance(...call))
             .then(resolve, crash)
             .finally(() => waiting.delete(reject));
         }),

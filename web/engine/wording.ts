@@ -1,6 +1,6 @@
 // Names and results in words, the same on the page and the command line.
 import { type Catalog, named } from "./catalog.ts";
-import type { MethodResult, Rate } from "./core.ts";
+import type { Band, MethodResult, Rate } from "./core.ts";
 import type { Experiment, Method } from "./document.ts";
 
 export function formatCount(count: number): string {
@@ -15,6 +15,13 @@ export function formatNumber(value: number, digits = 3): string {
   return plain ? String(rounded) : value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
 }
 
+/** A percentage that is 0 or 100 only when it is exactly that. */
+export function formatShare(count: number, total: number): string {
+  const percent = (100 * count) / total;
+  const isNearAnEnd = count > 0 && count < total && (percent < 1 || percent > 99);
+  return `${isNearAnEnd ? Number(percent.toFixed(3)) : Math.round(percent)}%`;
+}
+
 export function formatDuration(seconds: number): string {
   const units: [string, number][] = [
     ["years", 31_557_600],
@@ -27,7 +34,7 @@ export function formatDuration(seconds: number): string {
 }
 
 /** Each method's label, else its kind's title with whatever tells it from others of that kind. */
-export function methodNames(catalog: Catalog, { methods }: Pick<Experiment, "methods">): string[] {
+export function methodNames(catalog: Catalog, { methods, noise }: Experiment): string[] {
   const names = methods.map((method) => {
     if (method.label) return method.label;
     const kind = named(catalog.method, method.kind);
@@ -40,6 +47,8 @@ export function methodNames(catalog: Catalog, { methods }: Pick<Experiment, "met
     if (method.noise && differs((other) => other.noise?.kind)) {
       marks.push(method.noise.kind === "none" ? "no noise" : `${method.noise.kind} noise`);
     }
+    const meetsNoise = Number(noise.variance) > 0;
+    if (kind.noisyGradients === "none" && meetsNoise) marks.push("exact gradients");
     return [kind.title, ...marks].join(", ");
   });
   return names.map((name, index) => {
@@ -60,9 +69,9 @@ export function describeStatus(result: MethodResult, replicates: number): string
   if (replicates === 1)
     return first === "completed" ? first : `${first} at step ${formatCount(result.endStep)}${reason}`;
   if (result[first] === replicates) return `all ${formatCount(replicates)} ${first}${reason}`;
-  const counts = statuses.map((status) => `${formatCount(result[status])} ${status}`);
+  const counts = statuses.map((status) => `${formatShare(result[status], replicates)} ${status}`);
   const left = replicates - runsEnded(result);
-  return [...counts, ...(left > 0 ? [`${formatCount(left)} unfinished`] : [])].join(", ") + reason;
+  return [...counts, ...(left > 0 ? [`${formatShare(left, replicates)} unfinished`] : [])].join(", ") + reason;
 }
 
 export function describeRate({ trend, value }: Rate): string {
@@ -83,23 +92,50 @@ export function describeRate({ trend, value }: Rate): string {
   }
 }
 
+/** What gaps are measured from. */
+export interface Reference {
+  /** f*; NaN if none is stated, and then "gaps" are f itself. */
+  minimum: number;
+  /** Gaps below this are rounding noise. */
+  floor: number;
+}
+
+export function formatGap(gap: number, { minimum, floor }: Reference, digits = 3): string {
+  if (Number.isNaN(minimum)) return formatNumber(gap, 2 * digits);
+  return gap < floor ? `≤${formatNumber(floor, 1)}` : formatNumber(gap, digits);
+}
+
+export function resultHeads(
+  { replicates, targetGap }: Experiment,
+  { minimum }: Reference,
+): { finalGap: string; stepsToTarget: string } {
+  return {
+    finalGap: `${replicates > 1 ? "Median" : "Final"} ${Number.isNaN(minimum) ? "f" : "gap"}`,
+    stepsToTarget: `Steps to ${formatNumber(targetGap)}`,
+  };
+}
+
 export interface ResultRow {
   status: string;
   finalGap: string;
-  /** The 10% and 90% quantiles; empty for a lone run. */
+  /** The median's 95% confidence interval, and the 10% and 90% quantiles; empty where there is none. */
+  interval: string;
   spread: string;
   stepsToTarget: string;
   rate: string;
 }
 
-export function describeResult(result: MethodResult, replicates: number): ResultRow {
-  const { low, median, high } = result.finalGap;
+export function describeResult(result: MethodResult, replicates: number, reference: Reference): ResultRow {
+  const ends = ({ low, high }: Band): string =>
+    replicates > 1 && Number.isFinite(low) ? `${formatGap(low, reference, 2)} to ${formatGap(high, reference, 2)}` : "";
   return {
-    status: describeStatus(result, replicates),
-    finalGap: formatNumber(median),
-    spread: replicates > 1 && Number.isFinite(low) ? `${formatNumber(low, 2)} to ${formatNumber(high, 2)}` : "",
+    status: describeStatus(result, replicates) + (result.minimaFound && `; found ${result.minimaFound}`),
+    finalGap: formatGap(result.finalGap.median, reference),
+    interval: ends(result.medianInterval),
+    spread: ends(result.finalGap),
     stepsToTarget: Number.isFinite(result.stepsToTarget) ? formatCount(result.stepsToTarget) : "–",
-    rate: describeRate(result.rate),
+    // A rate is that of the gap, so it needs a minimum.
+    rate: Number.isNaN(reference.minimum) ? "–" : describeRate(result.rate),
   };
 }
 

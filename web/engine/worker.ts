@@ -1,4 +1,5 @@
 import { type Endpoint, expose } from "comlink";
+import glue from "#core";
 import { Core } from "./core.ts";
 import { Executor, type Slice, type Start, type TaskName } from "./executor.ts";
 
@@ -7,7 +8,7 @@ export class WorkerService {
   private executor!: Promise<Executor>;
 
   load(code: WebAssembly.Module): void {
-    this.executor = Core.instantiate(code).then((core) => new Executor(core));
+    this.executor = Core.instantiate(glue, code).then((core) => new Executor(core));
   }
 
   async advance(id: number, milliseconds: number, start?: Start<TaskName>): Promise<Slice<TaskName>> {

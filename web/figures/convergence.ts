@@ -1,52 +1,97 @@
 import type { Catalog } from "../engine/catalog.ts";
 import type { MethodResult } from "../engine/core.ts";
 import type { Experiment } from "../engine/document.ts";
-import { formatCount, methodNames } from "../engine/wording.ts";
+import { formatCount, methodNames, type Reference } from "../engine/wording.ts";
 import { viewOf } from "../state/view.ts";
-import type { Curve, CurveFigure } from "./curves.ts";
+import type { Axis, Curve, CurveFigure } from "./curves.ts";
 
 export interface ShownMethod {
   index: number;
   name: string;
   colour: number;
-  result: MethodResult;
 }
 
 /** The methods that are not hidden. */
-export function shownMethods(catalog: Catalog, experiment: Experiment, results: MethodResult[]): ShownMethod[] {
+export function shownMethods(catalog: Catalog, experiment: Experiment): ShownMethod[] {
   const names = methodNames(catalog, experiment);
-  return viewOf(experiment).methods.flatMap(({ hidden, colour }, index) => {
-    const result = results[index];
-    return hidden || !result ? [] : [{ index, name: names[index] as string, colour, result }];
-  });
+  return viewOf(experiment).methods.flatMap(({ hidden, colour }, index) =>
+    hidden ? [] : [{ index, name: names[index] as string, colour }],
+  );
 }
 
-function divergenceOf({ finalGap, diverged, failed, endStep }: MethodResult, replicates: number): string | undefined {
+export function divergenceOf(
+  { finalGap, diverged, failed, endStep }: MethodResult,
+  replicates: number,
+): string | undefined {
   if (finalGap.median !== Number.POSITIVE_INFINITY) return undefined;
   const word = failed > diverged ? "failed" : "diverged";
   if (replicates === 1) return `${word} at step ${formatCount(endStep)}`;
   return `${formatCount(diverged + failed)} of ${formatCount(replicates)} ${word}`;
 }
 
-/** `closer` holds a finer recording of the steps in view, where there is one. */
+/** The axis for a gap; with no stated minimum, for f itself, which is logarithmic only if f stays above 0. */
+export function gapAxis({ minimum, floor }: Reference, values: ArrayLike<number>[], prefix = ""): Axis {
+  if (!Number.isNaN(minimum)) return { title: `${prefix}gap  f(x) − f*`, logarithmic: true, floor };
+  return {
+    title: `${prefix}f(x), as no minimum is stated`,
+    logarithmic: !values.some((list) => Array.from(list).some((f) => f < 0)),
+  };
+}
+
+function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
+  return Array.from({ length: singles.length / steps.length }, (_, at) =>
+    singles.subarray(at * steps.length, (at + 1) * steps.length),
+  );
+}
+
+/** `recorded` holds the curves, where they are of another measure than the gap or of fewer steps. */
 export function convergenceFigure(
   catalog: Catalog,
   experiment: Experiment,
+  reference: Reference,
   results: MethodResult[],
-  closer?: MethodResult[],
+  recorded = results,
 ): CurveFigure {
-  const curves = shownMethods(catalog, experiment, results).map(({ index, name, colour, result }): Curve => {
-    const { steps, gap, low, high } = closer?.[index] ?? result;
-    const band = low.length > 0 ? { low, high } : undefined;
-    return { name, colour, x: steps, y: gap, band, divergence: divergenceOf(result, experiment.replicates) };
+  const view = viewOf(experiment);
+  const curves = shownMethods(catalog, experiment).flatMap(({ index, name, colour }): Curve[] => {
+    const [result, curve] = [results[index], recorded[index]];
+    if (!result || !curve) return [];
+    const { steps, gradients, values, low, high } = curve;
+    const isEnsemble = low.length > 0;
+    return [
+      {
+        name,
+        colour,
+        steps,
+        x: view.byGradients ? gradients : steps,
+        y: values,
+        band: isEnsemble ? { low, high } : undefined,
+        singles: isEnsemble && view.singles ? singlesOf(curve) : undefined,
+        divergence: divergenceOf(result, experiment.replicates),
+      },
+    ];
   });
   const ended =
     results.length > 0 &&
     results.every(({ converged, diverged, failed }) => converged + diverged + failed === experiment.replicates);
-  const lastStep = ended ? Math.max(...results.map(({ steps }) => steps.at(-1) ?? 0)) : experiment.steps;
+  const reached = Math.max(
+    1,
+    ...results.map((result) => (view.byGradients ? result.gradients : result.steps).at(-1) ?? 0),
+  );
+  const last = ended || view.byGradients ? reached : Math.max(1, experiment.steps);
+  const titles = { gradientNorm: "gradient  ‖∇f(x)‖", distance: "distance  ‖x − x*‖" };
   return {
-    x: { title: "step", logarithmic: false, range: [0, Math.max(1, lastStep)] },
-    y: { title: "gap  f(x) − f*", logarithmic: true },
+    x: {
+      title: view.byGradients ? "gradient evaluations" : "step",
+      logarithmic: view.logSteps === true,
+      range: [0, view.logSteps ? Math.log10(Math.max(last, 10)) : last],
+    },
+    y: view.measure
+      ? { title: titles[view.measure], logarithmic: true }
+      : gapAxis(
+          reference,
+          curves.map(({ y, band }) => band?.low ?? y),
+        ),
     curves,
   };
 }

@@ -1,7 +1,8 @@
 // A chart of curves, as data. Logarithmic axes are drawn as log₁₀ on a linear scale, since Chart.js's own
 // mislabels tiny values and drops zeros.
-import { bisectLeft, ticks } from "d3-array";
+import { bisectLeft, bisectRight, ticks } from "d3-array";
 import { formatCount, formatNumber } from "../engine/wording.ts";
+import { dashOf } from "./palette.ts";
 
 export type Range = [low: number, high: number];
 
@@ -16,6 +17,10 @@ export interface Axis {
   logarithmic: boolean;
   /** In drawn coordinates; by default, what fits the data. */
   range?: Range;
+  /** Values below this are rounding noise, and are drawn at it. */
+  floor?: number;
+  /** In place of the usual ones. */
+  ticks?: Tick[];
 }
 
 export interface Curve {
@@ -23,9 +28,16 @@ export interface Curve {
   colour: number;
   x: ArrayLike<number>;
   y: ArrayLike<number>;
+  /** The step of each point, for a curve that follows the timeline. */
+  steps?: ArrayLike<number>;
+  dash?: number[];
+  /** Fainter curves behind this one, over the same x. */
+  singles?: ArrayLike<number>[];
   band?: { low: ArrayLike<number>; high: ArrayLike<number> };
   /** The curve blew up: it is named so, and its climb does not set the scale. */
   divergence?: string;
+  /** Said of a curve that leaves the chart in places, but is otherwise sound. */
+  note?: string;
 }
 
 export interface CurveFigure {
@@ -34,8 +46,18 @@ export interface CurveFigure {
   curves: Curve[];
 }
 
-export function drawn({ logarithmic }: Axis, value: number): number {
-  return logarithmic ? Math.log10(value) : value;
+export function drawn({ logarithmic, floor = 0 }: Axis, value: number): number {
+  return logarithmic ? Math.log10(Math.max(value, floor)) : value;
+}
+
+/** Keeps 0 and ∞ on a logarithmic axis just outside the picture, where a line can still be drawn to them. */
+export function withinReach(position: number, [low, high]: Range): number {
+  return Math.min(Math.max(position, low - 20 * (high - low)), high + 20 * (high - low));
+}
+
+/** The last of rising `steps` that is at or before `step`. */
+export function indexAtStep(steps: ArrayLike<number>, step: number): number {
+  return bisectRight(steps, step) - 1;
 }
 
 export function undrawn({ logarithmic }: Axis, position: number): number {
@@ -48,7 +70,7 @@ function extentOf(axis: Axis, lists: ArrayLike<number>[]): Range {
   for (const list of lists) {
     for (let i = 0; i < list.length; i++) {
       const value = list[i] as number;
-      if (!Number.isFinite(value) || (axis.logarithmic && value <= 0)) continue;
+      if (!Number.isFinite(value) || (axis.logarithmic && value <= 0 && !axis.floor)) continue;
       if (value < low) low = value;
       if (value > high) high = value;
     }
@@ -79,8 +101,8 @@ export function wholeOf({ x, y, curves }: CurveFigure): Zoom {
   };
 }
 
-/** For each curve, how many later ones it would cover. Drawn with gaps, it lets them show through. */
-export function curvesBeneath({ x, y, curves }: CurveFigure, shown: Zoom): number[] {
+/** Each curve's dashes. One that would cover later curves gets gaps that let them show through. */
+export function dashesOf({ x, y, curves }: CurveFigure, shown: Zoom): number[][] {
   const places = Array.from({ length: 20 }, (_, i) =>
     undrawn(x, shown.x[0] + ((i + 0.5) / 20) * (shown.x[1] - shown.x[0])),
   );
@@ -90,7 +112,10 @@ export function curvesBeneath({ x, y, curves }: CurveFigure, shown: Zoom): numbe
   const lineWidth = (shown.y[1] - shown.y[0]) / 150;
   const covers = (upper: number[], lower: number[]): boolean =>
     upper.filter((height, i) => Math.abs(height - (lower[i] as number)) < lineWidth).length >= 15;
-  return heights.map((upper, index) => heights.slice(index + 1).filter((lower) => covers(upper, lower)).length);
+  return curves.map(({ colour, dash }, index) => {
+    const beneath = heights.slice(index + 1).filter((lower) => covers(heights[index] as number[], lower)).length;
+    return dash ?? (beneath > 0 ? [5, 5 * Math.min(beneath, 3)] : dashOf(colour));
+  });
 }
 
 export function powerOfTen(exponent: number): string {
@@ -104,6 +129,7 @@ export interface Tick {
 }
 
 export function ticksOf(axis: Axis, [low, high]: Range, count: number): Tick[] {
+  if (axis.ticks) return axis.ticks;
   if (axis.logarithmic && high - low >= 2) {
     return ticks(low, high, Math.min(count, Math.floor(high - low))).map((value) => ({
       value,

@@ -1,4 +1,5 @@
 // The geometry of the landscape: what part of the plane is shown, and its contours and paths as SVG paths.
+import { extent as span } from "d3-array";
 import { contours } from "d3-contour";
 import type { Extent, Grid } from "../engine/core.ts";
 
@@ -68,19 +69,41 @@ export function pathLine(frame: Frame, path: ArrayLike<number>, lastStep = Numbe
   return line;
 }
 
+export function pointAtStep(path: ArrayLike<number>, step: number): PlanePoint {
+  let at = 0;
+  while (at + 3 < path.length && (path[at + 3] as number) <= step) at += 3;
+  return [path[at + 1] ?? Number.NaN, path[at + 2] ?? Number.NaN];
+}
+
+export function subscript(index: number): string {
+  return String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)] as string);
+}
+
+/**
+ * Each cell's height from 0 to 1, and 2 where f is not finite. A fourth root varies about linearly across a
+ * cell for the functions here, which keeps rings round and shows a flat minimum's shape.
+ */
+export function rootHeights({ gaps }: Grid): number[] {
+  const [lowest = 0, highest = 0] = span(gaps.filter(Number.isFinite));
+  return Array.from(gaps, (gap) =>
+    Number.isFinite(gap) ? Math.sqrt(Math.sqrt((gap - lowest) / (highest - lowest || 1))) : 2,
+  );
+}
+
 /**
  * The regions below a series of levels, in the grid's own cells with y upwards. Levels are placed by the
  * area that they enclose, so the rings are evenly spaced whatever f's growth.
  */
-export function contourRegions({ gaps, columns, rows }: Grid): string[] {
-  const sorted = gaps.filter(Number.isFinite).sort();
-  const [lowest = 0, highest = 0] = [sorted[0], sorted.at(-1)];
-  if (!(highest > lowest)) return [];
-  // A root of the height varies about linearly across a cell, which keeps the rings round.
-  const depth = (gap: number): number => -(((gap - lowest) / (highest - lowest)) ** 0.25);
-  const values = Array.from(gaps, (gap) => (Number.isFinite(gap) ? depth(gap) : -2));
-  const levels = Array.from({ length: LEVELS }, (_, level) =>
-    depth(sorted[Math.floor(sorted.length * ((level + 1) / (LEVELS + 0.5)) ** 2)] as number),
+export function contourRegions(grid: Grid): string[] {
+  const { columns, rows } = grid;
+  const values = rootHeights(grid).map((height) => -height);
+  const sorted = Float64Array.from(values.filter((depth) => depth > -2))
+    .sort()
+    .reverse();
+  if (sorted[0] === sorted.at(-1)) return [];
+  const levels = Array.from(
+    { length: LEVELS },
+    (_, level) => sorted[Math.floor(sorted.length * ((level + 1) / (LEVELS + 0.5)) ** 2)] as number,
   );
   return contours()
     .size([columns, rows])

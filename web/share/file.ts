@@ -14,12 +14,19 @@ export async function documentText(catalog: Catalog, file: Blob): Promise<string
   return !/^\s*\{/.test(text) && looksLikeLink(text) ? decodeLink(text) : text;
 }
 
-export function fileOf(experiment: Experiment): File {
-  const stem =
-    experiment.title
+/** A file name's stem, from the title. */
+export function stemOf({ title }: Experiment): string {
+  return (
+    title
       ?.toLowerCase()
       .match(/[\p{L}\d]+/gu)
       ?.join("-")
-      .slice(0, 60) ?? "experiment";
-  return new File([`${JSON.stringify(experiment, null, 2)}\n`], `${stem}.json`, { type: "application/json" });
+      .slice(0, 60) ?? "experiment"
+  );
+}
+
+export function fileOf(experiment: Experiment): File {
+  return new File([`${JSON.stringify(experiment, null, 2)}\n`], `${stemOf(experiment)}.json`, {
+    type: "application/json",
+  });
 }

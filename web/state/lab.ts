@@ -5,14 +5,16 @@ import { useContext } from "preact/hooks";
 import type { Catalog } from "../engine/catalog.ts";
 import { computedPart, type Experiment, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
-import { formatNumber, methodNames, olderEngineNote } from "../engine/wording.ts";
+import { formatNumber, methodNames, olderEngineNote, type Reference } from "../engine/wording.ts";
 import { exampleText } from "../examples/example.ts";
 import { opening } from "../examples/opening.ts";
 import { Address } from "./address.ts";
 import { Gestures } from "./gestures.ts";
+import { type MainRuns, mainRuns, type Results } from "./main-runs.ts";
 import type { Move } from "./moves.ts";
-import { type Results, Runner } from "./runner.ts";
+import { Runner } from "./runner.ts";
 import { findStepSizes, methodsToRescue, withStepSizes } from "./step-sizes.ts";
+import { Timeline } from "./timeline.ts";
 import { type View, viewOf, withView } from "./view.ts";
 
 export interface Notice {
@@ -30,7 +32,8 @@ export class Lab {
   readonly computedText = computed<string>(() => computedPart(this.experiment.value));
   readonly notice = signal<Notice | undefined>(undefined);
   readonly address = new Address(() => void this.followAddress());
-  readonly runner: Runner;
+  readonly runner: Runner<MainRuns>;
+  readonly reference = computed<Reference>(() => this.pool.core.reference(this.computedText.value));
 
   /** The latest results, with the present labels and view if they are of the present experiment. */
   readonly results = computed<Results | undefined>(() => {
@@ -38,6 +41,8 @@ export class Lab {
     const isPresent = results && computedPart(results.experiment) === this.computedText.value;
     return isPresent ? { ...results, experiment: this.experiment.value } : results;
   });
+
+  readonly timeline: Timeline = new Timeline(this);
 
   private readonly gestures = new Gestures(() => this.address.flush());
   private recordedGesture?: object;
@@ -47,7 +52,7 @@ export class Lab {
 
   private constructor(readonly pool: Pool) {
     this.catalog = pool.core.catalog;
-    this.runner = new Runner(pool, (results) => this.rescue(results));
+    this.runner = new Runner(pool, mainRuns(pool), (results) => this.rescue(results));
   }
 
   static async open(pool: Pool): Promise<Lab> {
@@ -62,8 +67,16 @@ export class Lab {
     try {
       next = this.pool.core.read(JSON.stringify({ ...experiment, engine: this.catalog.engine }));
     } catch (error) {
-      if (error instanceof Refusal) return error.message;
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
+      // An edit elsewhere is not held up by a sweep that it leaves without meaning.
+      if (!error.message.startsWith("sweep") || experiment.sweep !== this.experiment.value.sweep) return error.message;
+      const withoutSweep = { ...experiment, sweep: undefined };
+      return this.edit({
+        experiment: withoutSweep,
+        changes: [...changes, "The sweep no longer fits, so it was removed."],
+        retune,
+        mayRescue,
+      });
     }
     const before = this.experiment.value;
     if (JSON.stringify(next) === JSON.stringify(before)) return undefined;
@@ -87,6 +100,12 @@ export class Lab {
       [...new Set([...stillUntuned, ...retune])].filter((index) => views[index]?.stepSizeBy !== "user"),
     );
     return undefined;
+  }
+
+  /** The same, for a control that has no place of its own for a refusal. */
+  editOrSay(move: Move): void {
+    const refusal = this.edit(move);
+    if (refusal) this.say(refusal, true);
   }
 
   /** Changes how the experiment is shown, without a step in the history. */

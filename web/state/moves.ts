@@ -20,14 +20,16 @@ export function nearestDimension({ least, most, multipleOf }: Dimensions, wanted
   return Math.min(most, Math.max(least, Math.ceil(wanted / multipleOf) * multipleOf));
 }
 
-export function withDimension(catalog: Catalog, before: Experiment, wanted: number): Move {
-  const objective = named(catalog.objective, before.objective.kind);
-  const dimension = nearestDimension(objective.dimensions, wanted);
+/** `allowed` is for limits other than the objective's own. */
+export function withDimension(catalog: Catalog, before: Experiment, wanted: number, allowed = wanted): Move {
+  const dimension = nearestDimension(named(catalog.objective, before.objective.kind).dimensions, allowed);
   const experiment = { ...before, dimension };
   const changes =
-    dimension === wanted
-      ? []
-      : [`${objective.title} has no d = ${formatCount(wanted)}, so d is ${formatCount(dimension)}.`];
+    dimension === wanted ? [] : [`d = ${formatCount(wanted)} is not possible here, so d is ${formatCount(dimension)}.`];
+  if ((before.objective.minimizer as Kinded | undefined)?.x && dimension !== before.dimension) {
+    experiment.objective = { ...before.objective, minimum: undefined, minimizer: undefined };
+    changes.push("The stated minimum was for another dimension, so it was cleared.");
+  }
   for (const [field, name] of [
     ["start", "start"],
     ["startMomentum", "start momentum"],
@@ -111,12 +113,29 @@ export function withNoise(catalog: Catalog, before: Experiment, change: Partial<
   });
 }
 
+/** The sweep, with its paths following their methods when one is put in (+1) or taken out (-1) at `index`. */
+function shiftedSweep({ sweep }: Experiment, index: number, shift: 1 | -1): Experiment["sweep"] {
+  const methodOf = (path: string): number => Number(/^methods\.(\d+)\./.exec(path)?.[1]);
+  const axes = sweep
+    ?.filter(({ path }) => shift > 0 || methodOf(path) !== index)
+    .map((axis) =>
+      methodOf(axis.path) >= index
+        ? { ...axis, path: axis.path.replace(/\d+/, String(methodOf(axis.path) + shift)) }
+        : axis,
+    );
+  if (axes?.length === 0) return undefined;
+  return JSON.stringify(axes) === JSON.stringify(sweep) ? sweep : axes;
+}
+
 function withMethodAt(experiment: Experiment, index: number, method: Method, view: Partial<MethodView>): Experiment {
   const views = viewOf(experiment).methods;
   let colour = 0;
   while (views.some((other) => other.colour === colour)) colour++;
   const methods = experiment.methods.toSpliced(index, 0, method);
-  return withView({ ...experiment, methods }, { methods: views.toSpliced(index, 0, { ...view, colour }) });
+  return withView(
+    { ...experiment, methods, sweep: shiftedSweep(experiment, index, 1) },
+    { methods: views.toSpliced(index, 0, { ...view, colour }) },
+  );
 }
 
 export function withNewMethod(catalog: Catalog, before: Experiment, kindName: string): Move {
@@ -136,8 +155,24 @@ export function withDuplicate(experiment: Experiment, index: number): Move {
 export function withoutMethod(experiment: Experiment, index: number): Move {
   const methods = experiment.methods.toSpliced(index, 1);
   return {
-    experiment: withView({ ...experiment, methods }, { methods: viewOf(experiment).methods.toSpliced(index, 1) }),
+    experiment: withView(
+      { ...experiment, methods, sweep: shiftedSweep(experiment, index, -1) },
+      { methods: viewOf(experiment).methods.toSpliced(index, 1) },
+    ),
   };
+}
+
+/** This energy in every method that takes one, or in a new method if none does. */
+export function withKineticEnergy(catalog: Catalog, before: Experiment, kinetic: Kinded): Move {
+  let { experiment } = before.methods.some((method) => method.kinetic)
+    ? { experiment: before }
+    : withNewMethod(catalog, before, "first-explicit");
+  const takers = experiment.methods.flatMap((method, index) =>
+    method.kinetic || index >= before.methods.length ? [index] : [],
+  );
+  for (const index of takers)
+    ({ experiment } = withMethod(experiment, index, { ...(experiment.methods[index] as Method), kinetic }));
+  return { experiment, retune: takers };
 }
 
 export function withMethod(before: Experiment, index: number, method: Method): Move {

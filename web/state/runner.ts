@@ -1,15 +1,18 @@
-// Keeps the results in step with the experiment.
+// Keeps the results of some long work in step with the experiment.
 import { signal } from "@preact/signals";
-import type { MethodResult } from "../engine/core.ts";
-import { computedPart, type Experiment } from "../engine/document.ts";
-import { summarize } from "../engine/jobs.ts";
+import type { Experiment } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 
-export interface Results {
-  experiment: Experiment;
-  methods: MethodResult[];
-  complete: boolean;
+/** Something long that is computed from an experiment. */
+export interface Work<T> {
+  /** The part of the document that it depends on. */
+  textOf(experiment: Experiment): string;
+  /** How many threads it could keep busy. */
+  mostTasks(experiment: Experiment): number;
+  run(experiment: Experiment, signal: AbortSignal, onProgress: (share: number, soFar: () => T) => void): Promise<T>;
 }
+
+export type Outcome<T> = T & { experiment: Experiment; complete: boolean };
 
 export type Activity =
   | { state: "idle" | "tuning" | "cancelled" }
@@ -23,8 +26,8 @@ export const ASK_ABOVE_SECONDS = 60;
 const GRACE_MS = 80;
 const PUBLISH_EVERY_MS = 120;
 
-export class Runner {
-  readonly results = signal<Results | undefined>(undefined);
+export class Runner<T> {
+  readonly results = signal<Outcome<T> | undefined>(undefined);
   readonly activity = signal<Activity>({ state: "idle" });
   private wanted?: Experiment;
   private job?: { experiment: Experiment; controller: AbortController; startedAt: number };
@@ -32,15 +35,21 @@ export class Runner {
 
   constructor(
     private readonly pool: Pool,
-    private readonly onComplete: (results: Results) => void,
+    private readonly work: Work<T>,
+    private readonly onComplete?: (results: Outcome<T>) => void,
   ) {}
 
   show(experiment: Experiment): void {
-    if (this.wanted && computedPart(this.wanted) === computedPart(experiment)) return;
+    if (this.wanted && this.work.textOf(this.wanted) === this.work.textOf(experiment)) return;
     this.wanted = experiment;
     clearTimeout(this.timer);
     if (!this.job) this.start();
     else this.timer = setTimeout(() => this.start(), this.job.startedAt + GRACE_MS + 20 - performance.now());
+  }
+
+  /** True if these results are those of `experiment` too. */
+  isOf(results: Outcome<T>, experiment: Experiment): boolean {
+    return this.work.textOf(results.experiment) === this.work.textOf(experiment);
   }
 
   /** Stops all work until the next `show`. */
@@ -60,8 +69,8 @@ export class Runner {
   start(agreed = false): void {
     const experiment = this.wanted;
     if (!experiment) return;
-    const work = this.pool.core.estimateSeconds(computedPart(experiment));
-    const seconds = work / Math.min(this.pool.threadsFor(work), experiment.methods.length * experiment.replicates);
+    const total = this.pool.core.estimateSeconds(this.work.textOf(experiment));
+    const seconds = total / Math.min(this.pool.threadsFor(total), this.work.mostTasks(experiment));
     if (seconds > ASK_ABOVE_SECONDS && !agreed) {
       this.halt({ state: "asking", seconds });
       this.results.value = undefined;
@@ -74,21 +83,20 @@ export class Runner {
 
   private async run(experiment: Experiment, abort: AbortSignal): Promise<void> {
     let due = performance.now() + GRACE_MS - 20;
-    const onProgress = (share: number, soFar: () => MethodResult[]): void => {
+    const onProgress = (share: number, soFar: () => T): void => {
       const now = performance.now();
       if (now < due) return;
-      this.results.value = { experiment, methods: soFar(), complete: false };
+      this.results.value = { ...soFar(), experiment, complete: false };
       this.activity.value = { state: "running", share };
       // Costly summaries are drawn less often.
       due = now + PUBLISH_EVERY_MS + 8 * (performance.now() - now);
     };
     try {
-      const methods = await summarize(this.pool, experiment, { signal: abort, onProgress, path: true });
+      const results = { ...(await this.work.run(experiment, abort, onProgress)), experiment, complete: true };
       abort.throwIfAborted();
-      const results = { experiment, methods, complete: true };
       this.results.value = results;
       this.halt({ state: "idle" });
-      if (this.wanted === experiment) this.onComplete(results);
+      if (this.wanted === experiment) this.onComplete?.(results);
       else this.start();
     } catch (error) {
       if (!abort.aborted)

@@ -1,6 +1,6 @@
 import type { MethodResult } from "../engine/core.ts";
-import type { Experiment } from "../engine/document.ts";
-import { findStepSize } from "../engine/jobs.ts";
+import { computedPart, type Experiment } from "../engine/document.ts";
+
 import type { Pool } from "../engine/pool.ts";
 import { viewOf, withMethodView } from "./view.ts";
 
@@ -11,8 +11,11 @@ export async function findStepSizes(
   methods: number[],
   signal?: AbortSignal,
 ): Promise<Map<number, number>> {
+  // A search is some tens of short runs.
+  const trial = computedPart({ ...experiment, replicates: 30, steps: Math.min(experiment.steps, 2000) });
+  const options = { text: computedPart(experiment), seconds: pool.core.estimateSeconds(trial), signal };
   const found = await Promise.all(
-    methods.map(async (method) => [method, await findStepSize(pool, experiment, method, signal)] as const),
+    methods.map(async (method) => [method, await pool.run("stepSize", { method }, options)] as const),
   );
   return new Map(found.filter(([, stepSize]) => stepSize > 0));
 }

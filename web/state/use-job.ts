@@ -1,14 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLab } from "./lab.ts";
 
+export interface Answer<T> {
+  value?: T;
+  isCurrent: boolean;
+}
+
 /**
  * The latest answer of a job that starts anew whenever `key` changes, and is dropped when that happens.
  * The last answer stays until the next is in; `isCurrent` tells them apart. No key, no job.
  */
-export function useJob<T>(
-  key: string | undefined,
-  job: (signal: AbortSignal) => Promise<T>,
-): { value?: T; isCurrent: boolean } {
+export function useJob<T>(key: string | undefined, job: (signal: AbortSignal) => Promise<T>): Answer<T> {
   const lab = useLab();
   const [answer, setAnswer] = useState<{ key: string; value: T }>();
   useEffect(() => {
@@ -20,5 +22,5 @@ export function useJob<T>(
     );
     return () => controller.abort();
   }, [key]);
-  return { value: key === undefined ? undefined : answer?.value, isCurrent: answer?.key === key };
+  return { value: key === undefined ? undefined : answer?.value, isCurrent: key === undefined || answer?.key === key };
 }

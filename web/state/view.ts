@@ -18,6 +18,21 @@ export interface View {
   example?: string;
   replicatesChosen?: boolean;
   zoom?: Zoom;
+  /** The convergence chart's axes, where they are not the gap against steps. */
+  measure?: "gradientNorm" | "distance";
+  byGradients?: boolean;
+  logSteps?: boolean;
+  singles?: boolean;
+  /** The coordinates, from 0, that span the landscape. */
+  plane?: [number, number];
+  /** The timeline's paused step. */
+  step?: number;
+  tab?: string;
+  /** The method and the coordinate that the tabs look at. */
+  focus?: number;
+  coordinate?: number;
+  /** What the sweep's chart shows. */
+  figure?: string;
 }
 
 type Checks<T> = { [Key in keyof T]-?: (value: unknown) => boolean };
@@ -38,6 +53,16 @@ const methodChecks: Checks<MethodView> = {
 const viewChecks: Checks<Omit<View, "methods">> = {
   example: isText,
   replicatesChosen: isTrue,
+  measure: (value) => value === "gradientNorm" || value === "distance",
+  byGradients: isTrue,
+  logSteps: isTrue,
+  singles: isTrue,
+  plane: (value) => Array.isArray(value) && value.length === 2 && value.every(isIndex) && value[0] !== value[1],
+  step: isIndex,
+  tab: isText,
+  focus: isIndex,
+  coordinate: isIndex,
+  figure: isText,
   zoom: (value) => isRange((value as Zoom | null)?.x) && isRange((value as Zoom).y),
 };
 
@@ -47,10 +72,12 @@ function soundFields<T>(value: unknown, checks: Checks<T>): Partial<T> {
   return Object.fromEntries(sound.map(([key]) => [key, given[key]])) as Partial<T>;
 }
 
-export function viewOf({ view, methods }: Experiment): View {
+export function viewOf({ view, methods, dimension }: Experiment): View {
   const given = (view as Partial<View> | undefined)?.methods;
+  const fields = soundFields(view, viewChecks);
+  if (fields.plane && (dimension <= 2 || Math.max(...fields.plane) >= dimension)) fields.plane = undefined;
   return {
-    ...soundFields(view, viewChecks),
+    ...fields,
     methods: methods.map((_, index) => ({ colour: index, ...soundFields(given?.[index], methodChecks) })),
   };
 }

@@ -10,8 +10,10 @@ const PATHS = {
   hidden: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zM4 20 20 4",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
-  zoomIn: "M12 6v12M6 12h12",
-  zoomOut: "M6 12h12",
+  zoomIn: "M10 7v6m-3-3h6m2 5 5 5M3 10a7 7 0 1 0 14 0 7 7 0 0 0-14 0",
+  zoomOut: "M7 10h6m2 5 5 5M3 10a7 7 0 1 0 14 0 7 7 0 0 0-14 0",
+  axes: "M4 7h16M4 17h16M9 4v6m6 4v6",
+  picture: "M4 5h16v14H4zm0 11 5-5 4 4 2-2 5 4",
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
   back: "M17 6v12l-8-6zM6 6v12",
@@ -32,12 +34,21 @@ interface IconButtonProps {
   icon: IconName;
   label: string;
   disabled?: boolean;
+  expanded?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, disabled, onClick }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, disabled, expanded, onClick }: IconButtonProps): JSX.Element {
   return (
-    <button type="button" class="icon-button" title={label} aria-label={label} disabled={disabled} onClick={onClick}>
+    <button
+      type="button"
+      class="icon-button"
+      title={label}
+      aria-label={label}
+      disabled={disabled}
+      aria-expanded={expanded}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { cssColour, dashOf } from "./theme.ts";
+import { dashOf } from "../figures/palette.ts";
+import { theme } from "./theme.ts";
 
-/** A short piece of a method's line. */
-export function Swatch({ colour }: { colour: number }): JSX.Element {
+/** A short piece of a curve's line. */
+export function Swatch({ colour, dash = dashOf(colour) }: { colour: number; dash?: number[] }): JSX.Element {
   return (
     <svg class="swatch" viewBox="0 0 18 8" aria-hidden="true">
-      <path d="M0 4h18" style={{ stroke: cssColour(colour) }} stroke-dasharray={dashOf(colour).join(" ")} />
+      <path d="M0 4h18" stroke={theme.value.colourOf(colour)} stroke-dasharray={dash.join(" ")} />
     </svg>
   );
 }

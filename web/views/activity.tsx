@@ -1,10 +1,15 @@
 import type { JSX } from "preact";
 import { formatDuration } from "../engine/wording.ts";
 import { useLab } from "../state/lab.ts";
+import type { Runner } from "../state/runner.ts";
 
 /** What the runner is doing, where that needs saying: progress, or a question. */
-export function ActivityBar(): JSX.Element | null {
-  const { runner, address } = useLab();
+export function ActivityBar({
+  runner,
+}: {
+  runner: Pick<Runner<unknown>, "activity" | "start" | "halt">;
+}): JSX.Element | null {
+  const { address } = useLab();
   const activity = runner.activity.value;
   const runButton = (label: string): JSX.Element => (
     <button type="button" class="primary" onClick={() => runner.start(true)}>

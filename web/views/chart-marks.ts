@@ -1,13 +1,15 @@
-// What is drawn on a chart beside its lines: bands, names at the curves' ends, and divergences.
+// What is drawn on a chart beside its lines: bands, names at the curves' ends, divergences and the cursor.
 import type { Chart, Plugin, Scale } from "chart.js";
-import { type Curve, type CurveFigure, drawn } from "../figures/curves.ts";
-import type { Theme } from "../ui/theme.ts";
+import { type Curve, type CurveFigure, drawn, indexAtStep, withinReach } from "../figures/curves.ts";
+import type { Palette } from "../figures/palette.ts";
 
 export interface Scene {
   figure: CurveFigure;
-  theme: Theme;
+  theme: Palette;
   /** The room for names at the right; 0 where a legend is used instead. */
   nameWidth: number;
+  /** The step that the timeline is at. */
+  step?: number;
 }
 
 const LINE_HEIGHT = 15;
@@ -16,11 +18,6 @@ interface Pen extends Scene {
   chart: Chart;
   xAt(value: number): number;
   yAt(value: number): number;
-}
-
-/** Keeps 0 and ∞ on a logarithmic axis just outside the picture, where a line can still be drawn to them. */
-export function withinReach(position: number, [low, high]: [number, number]): number {
-  return Math.min(Math.max(position, low - 20 * (high - low)), high + 20 * (high - low));
 }
 
 function penFor(chart: Chart, scene: Scene): Pen {
@@ -41,7 +38,48 @@ function drawBand({ chart: { ctx }, theme, xAt, yAt }: Pen, { x, band, colour }:
   ctx.fill();
 }
 
-export function fitted(ctx: CanvasRenderingContext2D, text: string, width: number): string {
+function drawSingles({ chart: { ctx }, theme, xAt, yAt }: Pen, { x, singles = [], colour }: Curve): void {
+  ctx.beginPath();
+  for (const single of singles) {
+    ctx.moveTo(xAt(x[0] as number), yAt(single[0] as number));
+    for (let i = 1; i < x.length; i++) ctx.lineTo(xAt(x[i] as number), yAt(single[i] as number));
+  }
+  ctx.strokeStyle = theme.colourOf(colour);
+  ctx.lineWidth = 0.7;
+  ctx.stroke();
+}
+
+function drawFloor({ chart: { ctx, chartArea }, figure, theme, yAt }: Pen): void {
+  const y = yAt(figure.y.floor ?? 0);
+  if (!figure.y.floor || y > chartArea.bottom || y < chartArea.top) return;
+  ctx.fillStyle = theme.muted;
+  for (let x = chartArea.left; x < chartArea.right; x += 5) ctx.fillRect(x, y, 2, 1);
+  ctx.fillText("rounding floor", chartArea.left + 6, y - 9);
+}
+
+/** A dot on each curve at the timeline's step, and a line where the steps are the axis. */
+function drawCursor({ chart: { ctx, chartArea }, figure, theme, step, xAt, yAt }: Pen): void {
+  if (step === undefined) return;
+  const inside = (x: number, y = chartArea.top): boolean =>
+    x >= chartArea.left - 1 && x <= chartArea.right + 1 && y >= chartArea.top && y <= chartArea.bottom;
+  ctx.fillStyle = theme.muted;
+  if (figure.curves.every(({ x, steps }) => x === steps) && inside(xAt(step)))
+    ctx.fillRect(xAt(step), chartArea.top, 1, chartArea.height);
+  for (const { x, y, steps = [], colour } of figure.curves) {
+    const at = indexAtStep(steps, step);
+    const [left, top] = [xAt(x[at] ?? Number.NaN), yAt(y[at] ?? Number.NaN)];
+    if (!inside(left, top)) continue;
+    ctx.beginPath();
+    ctx.arc(left, top, 4.5, 0, 2 * Math.PI);
+    ctx.fillStyle = theme.colourOf(colour);
+    ctx.strokeStyle = theme.surface;
+    ctx.lineWidth = 1.5;
+    ctx.fill();
+    ctx.stroke();
+  }
+}
+
+function fitted(ctx: CanvasRenderingContext2D, text: string, width: number): string {
   let kept = text.length;
   while (kept > 1 && ctx.measureText(text.slice(0, kept)).width > width) kept--;
   return kept === text.length ? text : `${text.slice(0, kept - 1)}…`;
@@ -49,7 +87,7 @@ export function fitted(ctx: CanvasRenderingContext2D, text: string, width: numbe
 
 function drawNames({ chart: { ctx, chartArea }, figure, theme, nameWidth, xAt, yAt }: Pen): void {
   const labels = figure.curves
-    .filter((curve) => !curve.divergence && curve.x.length > 0)
+    .filter((curve) => !curve.divergence && (curve.y[curve.y.length - 1] as number) < Number.POSITIVE_INFINITY)
     .map((curve) => {
       let last = curve.x.length - 1;
       while (last > 0 && xAt(curve.x[last] as number) > chartArea.right + 1) last--;
@@ -71,12 +109,12 @@ function drawNames({ chart: { ctx, chartArea }, figure, theme, nameWidth, xAt, y
 function drawDivergences({ chart: { ctx, chartArea }, figure, theme, xAt, yAt }: Pen): void {
   const room = Math.floor(chartArea.height / 2 / LINE_HEIGHT);
   for (const [row, curve] of figure.curves
-    .filter(({ divergence }) => divergence)
+    .filter(({ divergence, note }) => divergence ?? note)
     .slice(0, room)
     .entries()) {
     let leaving = 0;
     while (leaving < curve.x.length - 1 && yAt(curve.y[leaving] as number) > chartArea.top) leaving++;
-    const text = fitted(ctx, `↑ ${curve.name}: ${curve.divergence}`, chartArea.width - 8);
+    const text = fitted(ctx, `↑ ${curve.name}: ${curve.divergence ?? curve.note}`, chartArea.width - 8);
     const leftmost = Math.min(xAt(curve.x[leaving] ?? 0), chartArea.right - ctx.measureText(text).width - 6);
     const [x, y] = [Math.max(chartArea.left, leftmost) + 6, chartArea.top + (row + 0.6) * LINE_HEIGHT];
     ctx.strokeStyle = theme.surface;
@@ -88,7 +126,7 @@ function drawDivergences({ chart: { ctx, chartArea }, figure, theme, xAt, yAt }:
   }
 }
 
-export function nameFont(theme: Theme): string {
+export function nameFont(theme: Palette): string {
   return `600 12px ${theme.font}`;
 }
 
@@ -104,6 +142,8 @@ export function marksPlugin(sceneNow: () => Scene): Plugin<"line"> {
       ctx.clip();
       ctx.globalAlpha = 0.2;
       for (const curve of pen.figure.curves) drawBand(pen, curve);
+      ctx.globalAlpha = 0.45;
+      for (const curve of pen.figure.curves) drawSingles(pen, curve);
       ctx.restore();
     },
     afterDatasetsDraw(chart) {
@@ -113,6 +153,8 @@ export function marksPlugin(sceneNow: () => Scene): Plugin<"line"> {
       chart.ctx.textBaseline = "middle";
       if (pen.nameWidth > 0) drawNames(pen);
       drawDivergences(pen);
+      drawFloor(pen);
+      drawCursor(pen);
       chart.ctx.restore();
     },
   };

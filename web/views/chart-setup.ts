@@ -16,9 +16,18 @@ import {
 import zoomPlugin from "chartjs-plugin-zoom";
 import { bisector } from "d3-array";
 import { formatCount, formatNumber } from "../engine/wording.ts";
-import { type Axis, type Curve, curvesBeneath, drawn, type Range, ticksOf, type Zoom } from "../figures/curves.ts";
-import { dashOf } from "../ui/theme.ts";
-import { type Scene, withinReach } from "./chart-marks.ts";
+import {
+  type Axis,
+  type Curve,
+  dashesOf,
+  drawn,
+  type Range,
+  ticksOf,
+  withinReach,
+  type Zoom,
+} from "../figures/curves.ts";
+
+import type { Scene } from "./chart-marks.ts";
 
 interface DrawnPoint {
   x: number;
@@ -70,13 +79,13 @@ function pointsOf({ figure }: Scene, curve: Curve, shown: Zoom, columns: number)
 }
 
 export function datasetsOf(scene: Scene, shown: Zoom, width: number): ChartDataset<"line", DrawnPoint[]>[] {
-  const beneath = curvesBeneath(scene.figure, shown);
+  const dashes = dashesOf(scene.figure, shown);
   return scene.figure.curves.map((curve, index) => ({
     label: curve.name,
     data: pointsOf(scene, curve, shown, width / 2),
     borderColor: scene.theme.colourOf(curve.colour),
     backgroundColor: scene.theme.colourOf(curve.colour),
-    borderDash: beneath[index] ? [5, 5 * beneath[index]] : dashOf(curve.colour),
+    borderDash: dashes[index],
     borderWidth: 1.75,
     borderJoinStyle: "round",
     pointRadius: curve.x.length === 1 ? 3 : 0,

@@ -2,6 +2,7 @@ import { Chart } from "chart.js";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type CurveFigure, wholeOf, type Zoom } from "../figures/curves.ts";
+import type { LegendEntry } from "../figures/frame-svg.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
@@ -16,17 +17,21 @@ interface CurveChartProps {
   onZoom?(zoom: Zoom): void;
   /** Leaves the naming of curves to a legend outside. */
   unnamed?: boolean;
+  /** The step that the timeline is at. */
+  step?: number;
+  /** A click, at this place on the x-axis in drawn coordinates. */
+  onPick?(position: number): void;
 }
 
 const LEAST_WIDTH_FOR_NAMES = 480;
 const MOST_NAMES = 10;
 
-export function Legend({ curves }: { curves: { name: string; colour: number }[] }): JSX.Element {
+export function Legend({ curves }: { curves: LegendEntry[] }): JSX.Element {
   return (
     <ul class="legend">
-      {curves.map(({ name, colour }) => (
+      {curves.map(({ name, colour, dash }) => (
         <li key={name}>
-          <Swatch colour={colour} />
+          <Swatch colour={colour} dash={dash} />
           {name}
         </li>
       ))}
@@ -34,7 +39,7 @@ export function Legend({ curves }: { curves: { name: string; colour: number }[] 
   );
 }
 
-export function CurveChart({ figure, description, zoom, onZoom, unnamed }: CurveChartProps): JSX.Element {
+export function CurveChart({ figure, description, zoom, onZoom, unnamed, step, onPick }: CurveChartProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<CurveChartJs>(null);
@@ -48,7 +53,12 @@ export function CurveChart({ figure, description, zoom, onZoom, unnamed }: Curve
     if (!context || size.width === 0) return;
     context.font = nameFont(colours);
     const longest = Math.max(0, ...figure.curves.map(({ name }) => context.measureText(name).width));
-    scene.current = { figure, theme: colours, nameWidth: namesAtEnds ? Math.min(longest + 10, size.width / 3) : 0 };
+    scene.current = {
+      figure,
+      step,
+      theme: colours,
+      nameWidth: namesAtEnds ? Math.min(longest + 10, size.width / 3) : 0,
+    };
     const shown = zoom ?? wholeOf(figure);
     const options = optionsOf(scene.current, shown, size, onZoom);
     const datasets = datasetsOf(scene.current, shown, size.width);
@@ -67,12 +77,22 @@ export function CurveChart({ figure, description, zoom, onZoom, unnamed }: Curve
     if (current.width !== size.width || current.height !== size.height) current.resize(size.width, size.height);
     current.update("none");
   }, [figure, zoom, size, colours, namesAtEnds]);
+  useLayoutEffect(() => {
+    if (!scene.current || scene.current.step === step) return;
+    scene.current.step = step;
+    chart.current?.draw();
+  }, [step]);
   useLayoutEffect(() => () => chart.current?.destroy(), []);
 
   return (
     <div class="chart">
       <div class="chart-frame" ref={frame}>
-        <canvas ref={canvas} role="img" aria-label={description} />
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={description}
+          onClick={({ offsetX }) => onPick?.(chart.current?.scales.x?.getValueForPixel(offsetX) ?? 0)}
+        />
       </div>
       {!unnamed && !namesAtEnds && size.width > 0 && <Legend curves={figure.curves} />}
     </div>

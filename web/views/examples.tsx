@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { summarize } from "../engine/jobs.ts";
+import { summarize } from "../engine/summarize.ts";
 import { methodNames } from "../engine/wording.ts";
 import { type Example, exampleText } from "../examples/example.ts";
 import { examples } from "../examples/index.ts";
@@ -43,7 +43,10 @@ function Panel({ text, label, onOpen }: { text: string; label: string; onOpen():
   const { pool, catalog } = useLab();
   const experiment = useMemo(() => pool.core.read(text), [text]);
   const { value: results } = useJob(text, (signal) => summarize(pool, experiment, { signal }));
-  const figure = useMemo(() => convergenceFigure(catalog, experiment, results ?? []), [results]);
+  const figure = useMemo(
+    () => convergenceFigure(catalog, experiment, pool.core.reference(text), results ?? []),
+    [results],
+  );
   return (
     <li class="panel" aria-busy={!results}>
       <header>

@@ -1,103 +1,78 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { borrowing, type Extent, type Grid } from "../engine/core.ts";
-import { shownMethods } from "../figures/convergence.ts";
-import { extentAround, type Frame, type PlanePoint, pathLine, toPixels, withMargin } from "../figures/landscape.ts";
-import { type Lab, useLab } from "../state/lab.ts";
+import { useRef, useState } from "preact/hooks";
+import { NumberField } from "../controls/fields.tsx";
+import type { Extent } from "../engine/core.ts";
+import type { PlanePoint } from "../figures/landscape.ts";
+import { PlaneContent } from "../figures/plane-svg.tsx";
+import { useLab } from "../state/lab.ts";
 import { withFittingReplicates } from "../state/moves.ts";
-import { useJob } from "../state/use-job.ts";
-import { cssColour, dashOf } from "../ui/theme.ts";
+import { useLandscape, withPlane } from "../state/use-landscape.ts";
+import { lazy } from "../ui/lazy.tsx";
+import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
-import { Contours, PlaneAxes } from "./plane.tsx";
+import { ExportButton } from "./export-button.tsx";
 import { StartHandle } from "./start-handle.tsx";
 
-interface Landmarks {
-  start: PlanePoint;
-  minima: PlanePoint[];
-  isUniform: boolean;
-}
+const Arrows = lazy(async () => (await import("./tabs/step.tsx")).Arrows);
 
-function landmarksOf({ pool: { core } }: Lab, text: string): Landmarks {
-  return borrowing(new core.api.Plane(core.open(text)), (plane) => {
-    const flat = plane.minimizers();
-    const minima = Array.from(
-      { length: flat.length / 2 },
-      (_, i): PlanePoint => [flat[2 * i] as number, flat[2 * i + 1] as number],
+function PlaneChooser(): JSX.Element {
+  const lab = useLab();
+  const { dimension } = lab.experiment.value;
+  const { plane } = lab.view.value;
+  if (!plane) {
+    const through = withPlane(lab, (handle) => handle.minimizers().length > 0) ? "the minimum" : "the origin";
+    return (
+      <p class="hint">
+        A plane through the start and {through}, with the paths projected onto it.{" "}
+        <button type="button" class="link" onClick={() => lab.look({ plane: [0, 1] })}>
+          Choose coordinates
+        </button>
+      </p>
     );
-    return { start: plane.start(), minima, isUniform: plane.isUniform() };
-  });
-}
-
-function axisNames(dimension: number, isUniform: boolean): [string, string] {
-  if (dimension <= 2) return dimension === 1 ? ["x", "f(x) − f*"] : ["x₁", "x₂"];
-  if (!isUniform) return ["odd coordinates", "even coordinates"];
-  return [dimension > 4 ? "x₁ = x₃ = …" : "x₁ = x₃", ["x₂", "x₂ = x₄"][Math.floor(dimension / 2) - 1] ?? "x₂ = x₄ = …"];
-}
-
-/** In one dimension the landscape is the graph of f, up to twice the start's height. */
-function graphExtent({ start, minima }: Landmarks): Extent {
-  const { left, right } = extentAround([minima[0]?.[0] ?? 0, 0], [[start[0], 0]], 1);
-  const height = start[1] > 0 && start[1] < 1e300 ? 2 * start[1] : 1;
-  return { left, right, bottom: -0.12 * height, top: height };
-}
-
-function Graph({ frame, grid, extent }: { frame: Frame; grid: Grid; extent: Extent }): JSX.Element {
-  const cell = (extent.right - extent.left) / grid.columns;
-  const points = Array.from(grid.gaps, (gap, column) => toPixels(frame, extent.left + (column + 0.5) * cell, gap));
-  const inSight = points.filter(([x, y]) => Number.isFinite(x + y) && y > -5000);
-  return <polyline class="graph" points={inSight.join(" ")} />;
+  }
+  const choose = (axis: 0 | 1, coordinate: number): string | undefined => {
+    if (!Number.isInteger(coordinate) || coordinate < 1 || coordinate > dimension)
+      return `Coordinates run from 1 to ${dimension}.`;
+    // Choosing the other axis's coordinate swaps the two.
+    const chosen =
+      plane.includes(coordinate - 1) && plane[axis] !== coordinate - 1
+        ? plane.toReversed()
+        : plane.with(axis, coordinate - 1);
+    return void lab.look({ plane: chosen as [number, number] });
+  };
+  return (
+    <div class="options">
+      <NumberField label="Across" whole value={plane[0] + 1} onChange={(coordinate) => choose(0, coordinate)} />
+      <NumberField label="Up" whole value={plane[1] + 1} onChange={(coordinate) => choose(1, coordinate)} />
+      <p class="hint">
+        The other coordinates are the start's.{" "}
+        <button type="button" class="link" onClick={() => lab.look({ plane: undefined })}>
+          Reset
+        </button>
+      </p>
+    </div>
+  );
 }
 
 export function Landscape(): JSX.Element {
   const lab = useLab();
-  const experiment = lab.experiment.value;
-  const { objective, dimension, start, seed } = experiment;
-  const text = lab.computedText.value;
+  const { dimension, replicates } = lab.experiment.value;
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
-  const [heldExtent, setHeldExtent] = useState<Extent>();
-
-  const place = JSON.stringify([objective, dimension, start, seed]);
-  const landmarks = useMemo(() => landmarksOf(lab, text), [place]);
-  const { minima, isUniform } = landmarks;
-  const fitting =
-    dimension === 1
-      ? graphExtent(landmarks)
-      : extentAround(minima[0] ?? [0, 0], [landmarks.start, ...minima], size.width / size.height);
-  const extent = heldExtent ?? fitting;
-  const frame = { extent, ...size };
-
-  // Moving the start within the plane leaves the plane, and so the contours, as they are.
-  const gridKey = JSON.stringify([objective, dimension, extent, isUniform || place]);
-  const { value: terrain } = useJob(size.width > 0 ? gridKey : undefined, async (signal) => {
-    const covered = withMargin(extent);
-    return {
-      extent: covered,
-      grid: await lab.pool.run("landscape", covered, { text, seconds: 1e-4 * dimension, signal }),
-    };
-  });
+  const [held, setHeld] = useState<Extent>();
+  const figure = useLandscape(size, held);
+  const { frame } = figure;
 
   const moveStart = ([a, b]: PlanePoint): void => {
-    const { core } = lab.pool;
-    const x = borrowing(new core.api.Plane(core.open(lab.computedText.value)), (plane) =>
-      Array.from(plane.pointAt(a, b)),
-    );
+    const x = withPlane(lab, (plane) => Array.from(plane.pointAt(a, b)));
     lab.edit(withFittingReplicates(lab.experiment.value, { ...lab.experiment.value, start: { kind: "point", x } }));
   };
-
-  const results = lab.results.value;
-  const methods = results ? shownMethods(lab.catalog, results.experiment, results.methods) : [];
-  const Terrain = terrain?.grid.rows === 1 ? Graph : Contours;
-  const notes = [
-    dimension > 2 &&
-      `A plane through the start and the minimum; paths are projected onto it from ${dimension} dimensions.`,
-    experiment.replicates > 1 && "Paths are of the first replicate.",
-  ].filter(Boolean);
   return (
     <section class="card landscape" aria-label="Landscape">
       <header>
         <h2>Landscape</h2>
-        <span class="hint">drag the start</span>
+        <span class="hint">{replicates > 1 ? "first replicate; drag the start" : "drag the start"}</span>
+        <ExportButton subject={{ name: "landscape", plane: figure }} />
       </header>
       <div class="plane" ref={element}>
         {size.width > 0 && (
@@ -108,31 +83,19 @@ export function Landscape(): JSX.Element {
               role="img"
               aria-label="Contours of the function, with each method's path"
             >
-              {terrain && <Terrain frame={frame} {...terrain} />}
-              {methods.toReversed().map(({ name, colour, result }) => (
-                <path
-                  key={name}
-                  class="trail"
-                  d={pathLine(frame, result.path)}
-                  style={{ stroke: cssColour(colour) }}
-                  stroke-dasharray={dashOf(colour).join(" ")}
-                />
-              ))}
-              {minima.map((minimum) => (
-                <path key={String(minimum)} class="minimum" d={`M${toPixels(frame, ...minimum)}m-4-4 8 8m0-8-8 8`} />
-              ))}
-              <PlaneAxes frame={frame} names={axisNames(dimension, isUniform)} />
+              <PlaneContent figure={figure} palette={theme.value} />
+              {lab.view.value.tab === "step" && <Arrows frame={frame} />}
             </svg>
             <StartHandle
               frame={frame}
-              at={landmarks.start}
+              at={figure.start}
               onMove={moveStart}
-              onHold={(isHeld) => setHeldExtent(isHeld ? extent : undefined)}
+              onHold={(isHeld) => setHeld(isHeld ? frame.extent : undefined)}
             />
           </>
         )}
       </div>
-      {notes.length > 0 && <p class="hint">{notes.join(" ")}</p>}
+      {dimension > 2 && <PlaneChooser />}
     </section>
   );
 }

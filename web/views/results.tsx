@@ -1,32 +1,54 @@
 import type { JSX } from "preact";
-import { describeResult, formatNumber } from "../engine/wording.ts";
+import type { MethodResult } from "../engine/core.ts";
+import { describeResult, formatCount, formatGap, resultHeads } from "../engine/wording.ts";
 import { shownMethods } from "../figures/convergence.ts";
+import { indexAtStep } from "../figures/curves.ts";
 import { useLab } from "../state/lab.ts";
+import { useRecording } from "../state/use-runs.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { Swatch } from "../ui/swatch.tsx";
+
+const Comparison = lazy(async () => (await import("./comparison.tsx")).Comparison);
+const MinimumOffer = lazy(async () => (await import("../controls/formula.tsx")).MinimumOffer);
 
 export function ResultsTable(): JSX.Element {
   const lab = useLab();
   const results = lab.results.value;
   const experiment = results?.experiment ?? lab.experiment.value;
-  const gapHead = experiment.replicates > 1 ? "Median gap" : "Final gap";
-  const targetHead = `Steps to ${formatNumber(experiment.targetGap)}`;
+  const reference = results?.reference ?? lab.reference.value;
+  const heads = resultHeads(experiment, reference);
+  const step = lab.timeline.step.value;
+  const exact = useRecording(step === undefined || lab.timeline.playing.value ? undefined : { from: step, to: step });
+  const stepHead = `At step ${formatCount(step ?? 0)}`;
+  const atStep = (index: number, whole: MethodResult): string => {
+    const own = exact.isCurrent ? exact.value?.[index]?.values.at(-1) : undefined;
+    return formatGap(own ?? whole.values[indexAtStep(whole.steps, step ?? 0)] ?? Number.NaN, reference);
+  };
+  const rows = shownMethods(lab.catalog, experiment).flatMap((method) => {
+    const result = results?.methods[method.index];
+    return result ? [{ ...method, result, row: describeResult(result, experiment.replicates, reference) }] : [];
+  });
   return (
-    <table class="results" aria-label="Results">
-      <thead>
-        <tr>
-          <th scope="col">Method</th>
-          <th scope="col">Status</th>
-          <th scope="col">{gapHead}</th>
-          <th scope="col">{targetHead}</th>
-          <th scope="col" title="Fitted to the last three quarters of the run">
-            Measured rate
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {shownMethods(lab.catalog, experiment, results?.methods ?? []).map(({ name, colour, result }) => {
-          const row = describeResult(result, experiment.replicates);
-          return (
+    <>
+      <table class="results" aria-label="Results">
+        <thead>
+          <tr>
+            {[
+              "Method",
+              "Status",
+              heads.finalGap,
+              heads.stepsToTarget,
+              "Measured rate",
+              ...(step === undefined ? [] : [stepHead]),
+            ].map((head) => (
+              <th key={head} scope="col">
+                {head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ index, name, colour, result, row }) => (
             <tr key={name}>
               <th scope="row">
                 <Swatch colour={colour} /> {name}
@@ -34,15 +56,18 @@ export function ResultsTable(): JSX.Element {
               <td data-head="Status" class={result.diverged + result.failed > 0 ? "bad" : ""}>
                 {row.status}
               </td>
-              <td data-head={gapHead}>
-                {row.finalGap} {row.spread && <small title="10% to 90%">({row.spread})</small>}
+              <td data-head={heads.finalGap}>
+                {row.finalGap} {row.interval && <small>({row.interval})</small>}
               </td>
-              <td data-head={targetHead}>{row.stepsToTarget}</td>
+              <td data-head={heads.stepsToTarget}>{row.stepsToTarget}</td>
               <td data-head="Measured rate">{row.rate}</td>
+              {step !== undefined && <td data-head={stepHead}>{atStep(index, result)}</td>}
             </tr>
-          );
-        })}
-      </tbody>
-    </table>
+          ))}
+        </tbody>
+      </table>
+      {results?.complete && experiment.replicates > 1 && <Comparison results={results} />}
+      {experiment.objective.kind === "formula" && <MinimumOffer />}
+    </>
   );
 }

@@ -4,6 +4,7 @@ import { fileOf } from "../share/file.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
+import { copy } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 
@@ -15,12 +16,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
       () => undefined,
     );
     if (!link || link.length > LONGEST_SHARED_LINK) return {};
-    // There is no clipboard on a page served without HTTPS, and the user may deny it.
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    return { link, copied };
+    return { link, copied: await copy(link) };
   });
   return (
     <Dialog title="Share" onClose={onClose}>

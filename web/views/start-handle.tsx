@@ -10,7 +10,7 @@ interface StartHandleProps {
   onHold(isHeld: boolean): void;
 }
 
-const ARROWS: Record<string, PlanePoint> = {
+export const ARROWS: Record<string, PlanePoint> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],

@@ -1,0 +1,147 @@
+import { expect, test } from "vitest";
+import { runsOf } from "../web/support.ts";
+import { button, column, enter, inAddress, linkOf, openTab, picture, settled, site, visit } from "./support.ts";
+
+const trailLength = (page) =>
+  page
+    .locator(".landscape .trail")
+    .first()
+    .evaluate((path) => path.getTotalLength());
+
+test("the timeline plays, pauses, steps and scrubs, and the views follow", async () => {
+  const page = await visit();
+  const [wholeChart, wholeTrail] = [await picture(page), await trailLength(page)];
+  await button(page, "Play").click();
+  await page.getByText(/^step [3-9]$|^step \d\d+$/).waitFor();
+  await button(page, "Pause").click();
+  await page.getByRole("slider", { name: "Step", exact: true }).fill("2");
+  await button(page, "One step on").click();
+  await expect.poll(async () => (await inAddress(page)).view.step).toBe(3);
+  const afterThree = await runsOf({ ...(await inAddress(page)), steps: 3 });
+  await expect
+    .poll(async () => (await column(page, 5)).map(Number))
+    .toEqual(afterThree.map(({ f }) => Number(f.toPrecision(3))));
+  expect(await trailLength(page)).toBeLessThan(wholeTrail / 2);
+  expect(await picture(page)).not.toBe(wholeChart);
+  await button(page, "Show the whole run").click();
+  await expect.poll(() => picture(page)).toBe(wholeChart);
+});
+
+test("a paused step is shown in numbers, as arrows, and in the update rule", async () => {
+  const page = await visit();
+  await openTab(page, "Step");
+  // ∇f(2, 1) = 4·3³ ± 2·0.5³, and p⁺ = -0.1 · 108.25/1.09.
+  await page.getByRole("cell", { name: "108.25" }).waitFor();
+  expect(await page.locator(".rule").textContent()).toMatch(/108\.2.*−9\.931/s);
+  await button(page, "One step on").click();
+  await button(page, "One step on").click();
+  await page.getByRole("cell", { name: "-9.9312" }).waitFor();
+  expect(await page.locator(".landscape .arrow").allTextContents()).toEqual(["∇f", "p", "∇k"]);
+});
+
+test("the chart's axes can be changed, and single replicates shown", async () => {
+  const page = await visit();
+  await enter(page, "Noise variance", 0.1);
+  await button(page, "Choose the axes").click();
+  const seen = new Set([await picture(page)]);
+  const changes = [
+    () => page.getByLabel("Single replicates").check(),
+    () => page.getByRole("combobox", { name: "Show" }).selectOption("gradientNorm"),
+    () => page.getByRole("combobox", { name: "Show" }).selectOption("distance"),
+    () => page.getByRole("combobox", { name: "Against" }).selectOption("gradients"),
+    () => page.getByLabel("Logarithmic").check(),
+  ];
+  for (const change of changes) {
+    await change();
+    await expect.poll(async () => seen.has(await picture(page))).toBe(false);
+    await settled(page);
+    seen.add(await picture(page));
+  }
+  expect(await page.locator(".convergence canvas").getAttribute("aria-label")).toMatch(
+    /distance.*against gradient evaluations/,
+  );
+});
+
+test("the landscape's plane can be any two coordinates", async () => {
+  const page = await visit();
+  await enter(page, "Dimension", 6);
+  await button(page, "Choose coordinates").click();
+  await enter(page, "Up", 5);
+  await page.locator(".landscape").getByText("x₅").waitFor();
+  await button(page, /^Start, at 2, 2/).press("ArrowDown");
+  await expect
+    .poll(async () => (await inAddress(page)).start.x?.map((value) => value === 2 || value === 1))
+    .toEqual([true, true, true, true, false, true]);
+});
+
+test("energy, phase and growth views", async () => {
+  const page = await visit();
+  await openTab(page, "Energy");
+  await page.getByRole("img", { name: "The energies of First explicit" }).waitFor();
+  await openTab(page, "Phase");
+  await expect.poll(() => page.locator(".details .trail[d^=M]").count()).toBe(2);
+  await page.locator(".details .contours").waitFor();
+  await openTab(page, "f and k");
+  const exponents = page.getByRole("table", { name: "Exponents" });
+  await expect.poll(() => exponents.innerText()).toMatch(/near\s+4\s+4\/3\s+1: a match/);
+  await page.getByRole("combobox", { name: "Method", exact: true }).selectOption("Momentum");
+  await expect.poll(() => exponents.innerText()).toMatch(/near\s+4\s+2\s+3\/4: a mismatch/);
+});
+
+test("the theory is checked for the chosen method", async () => {
+  const page = await visit();
+  await openTab(page, "Theory");
+  const panel = page.getByRole("tabpanel");
+  await expect
+    .poll(() => panel.innerText())
+    .toMatch(/Assumption C holds needed here\s+Assumption D violated not needed here/);
+  expect(await panel.innerText()).toContain("α* = 1 (the ratio's infimum is 1.122)");
+  await panel.getByText("Assumption D").click();
+  await panel.getByText("The ratio grows without bound as p → 0").waitFor();
+  await button(page, /^First explicit/).click();
+  await enter(page, "Damping", 2);
+  await panel.getByText("It is not drawn, because γ is not between 0 and 1").waitFor();
+});
+
+test("the surface is drawn and turns, and is loaded only on demand", async () => {
+  const page = await visit();
+  const loaded = () =>
+    page.evaluate('performance.getEntriesByType("resource").some(({ name }) => name.includes("surface"))');
+  expect(await loaded()).toBe(false);
+  await openTab(page, "3D");
+  const surface = page.getByLabel("The function as a surface");
+  const bytes = async () => (await surface.screenshot()).toString("base64");
+  await expect.poll(async () => (await bytes()).length).toBeGreaterThan(30_000);
+  await surface.focus();
+  const before = await bytes();
+  await surface.press("ArrowLeft");
+  await expect.poll(bytes).not.toBe(before);
+  expect(await loaded()).toBe(true);
+});
+
+test("without WebGL the other views work", async () => {
+  const page = await visit(site.address);
+  await page.evaluate(`{
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (type) { return type === "2d" ? getContext.call(this, type) : null; };
+  }`);
+  await openTab(page, "3D");
+  await page.getByText("This view needs WebGL 2").waitFor();
+  await openTab(page, "Results");
+  expect(await column(page, 1)).toHaveLength(4);
+});
+
+test("two methods are compared replicate by replicate", async () => {
+  const method = { kind: "first-explicit", stepSize: 0.003, damping: 1 };
+  const noise = { kind: "multiplicative", variance: 0.1 };
+  const document = {
+    objective: { kind: "skewed-power" },
+    noise,
+    replicates: 1000,
+    methods: [method, { ...method, noise: { kind: "none" } }],
+  };
+  const runs = await runsOf(document);
+  const ahead = runs.filter(({ method: index, f }) => index === 0 && f < runs[1000].f).length;
+  expect(Math.abs(ahead - 300)).toBeLessThan(60);
+  await (await visit(await linkOf(document))).getByText(`in ${Math.round(ahead / 10)}% of 1,000`).waitFor();
+});

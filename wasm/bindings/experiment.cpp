@@ -1,0 +1,56 @@
+#include "bindings/record.hpp"
+#include "experiment/describe.hpp"
+#include "experiment/refusal.hpp"
+#include "formula/describe.hpp"
+#include "objective/minima.hpp"
+#include "objective/objective.hpp"
+
+namespace hdlab::bindings {
+namespace {
+
+// A C++ exception carries no message into JavaScript, so a refusal is returned as a value.
+struct Reading {
+  explicit Reading(const std::string& text) {
+    try {
+      read.emplace(text);
+    } catch (const Refusal& error) {
+      refusal = error.what();
+    }
+  }
+
+  std::optional<Experiment> read;
+  std::string refusal;
+};
+
+Objective objectiveOf(const Experiment& experiment) {
+  return makeObjective(experiment.settings(1).child("objective"));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(experiment) {
+  emscripten::register_type<Float64Array>("Float64Array");
+  emscripten::register_type<Text>("string");
+  emscripten::register_type<Texts>("string[]");
+  function("describeCatalog", &describeCatalog);
+  class_<Reading>("Reading")
+      .constructor<const std::string&>()
+      .function(
+          "refusal", +[](const Reading& reading) { return reading.refusal; })
+      .function("experiment", +[](const Reading& reading) { return reading.read.value(); });
+  class_<Experiment>("Experiment")
+      .function("text", &Experiment::text)
+      .function(
+          "minimum", +[](const Experiment& experiment) { return objectiveOf(experiment).minimum[0]; })
+      .function(
+          "ownStart", +[](const Experiment& experiment) { return copyOut(objectiveOf(experiment).start); });
+  function("roundingFloor", &roundingFloor);
+  function(
+      "describeFormula", +[](const std::string& text, bool kinetic, int dimension) {
+        return describeFormula(text, kinetic, dimension);
+      });
+  function("objectiveAsFormula", &objectiveAsFormula);
+  function("kineticAsFormula", &kineticAsFormula);
+}
+
+}  // namespace hdlab::bindings

@@ -1,0 +1,68 @@
+#include "bindings/record.hpp"
+#include "run/plan.hpp"
+#include "run/run_task.hpp"
+#include "run/step_size_search.hpp"
+
+namespace hdlab::bindings {
+namespace {
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(MeasureName);
+EMSCRIPTEN_DECLARE_VAL_TYPE(PathName);
+
+constexpr std::array<std::string_view, 5> kMeasures{"gap", "gradientNorm", "distance", "kinetic", "energy"};
+constexpr std::array<std::string_view, 3> kPaths{"none", "landscape", "phase"};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(runs) {
+  registerNames<MeasureName>(kMeasures);
+  registerNames<PathName>(kPaths);
+  Record<Recording>("Recording")
+      .named<MeasureName>("measure", &Recording::measure, kMeasures)
+      .named<PathName>("path", &Recording::path, kPaths)
+      .field("curves", &Recording::curves)
+      .field("beta", &Recording::beta)
+      .field("across", &Recording::across)
+      .field("up", &Recording::up)
+      .field("finalPoints", &Recording::finalPoints)
+      .field("minimaFound", &Recording::minimaFound)
+      .field("points", &Recording::points)
+      .field("from", &Recording::from)
+      .field("to", &Recording::to);
+  Record<Report>("Report")
+      .numbers("cell", &Report::cell)
+      .numbers("replicate", &Report::replicate)
+      .numbers("status", &Report::status)
+      .numbers("steps", &Report::steps)
+      .numbers("f", &Report::f)
+      .numbers("minimum", &Report::minimum)
+      .numbers("gap", &Report::gap)
+      .numbers("stepsToTarget", &Report::stepsToTarget)
+      .numbers("gradients", &Report::gradients)
+      .numbers("dimension", &Report::dimension)
+      .numbers("rate", &Report::rate)
+      .numbers("x", &Report::x)
+      .numbers("samples", &Report::samples)
+      .numbers("trace", &Report::trace)
+      .numbers("path", &Report::path)
+      .texts("reasons", &Report::reasons)
+      .texts("minima", &Report::minima);
+  function("estimateSeconds", &estimateSeconds);
+  function("runsPerTask", &runsPerTask);
+  class_<RunTask>("RunTask")
+      .constructor(+[](const Experiment& experiment, int method, Float64Array cells, int first, int count,
+                       const Recording& recording) {
+        const Numbers numbers = copyIn(cells);
+        return std::make_unique<RunTask>(experiment, method, std::vector<int>(numbers.begin(), numbers.end()),
+                                         first, count, recording);
+      })
+      .function("advance", &RunTask::advance)
+      .function("progress", &RunTask::progress)
+      .function("takeReport", &RunTask::takeReport);
+  class_<StepSizeSearch>("StepSizeSearch")
+      .constructor<Experiment, int>()
+      .function("advance", &StepSizeSearch::advance)
+      .function("best", &StepSizeSearch::best);
+}
+
+}  // namespace hdlab::bindings

@@ -1,0 +1,20 @@
+#include "bindings/record.hpp"
+#include "theory/theory.hpp"
+#include "view/phase_grid.hpp"
+#include "view/step_inspection.hpp"
+
+namespace hdlab::bindings {
+
+EMSCRIPTEN_BINDINGS(worker_analyses) {
+  class_<StepInspection>("StepInspection")
+      .constructor<Experiment, int, int, int, int, int>()
+      .function("advance", &StepInspection::advance)
+      .function("result", &StepInspection::result);
+  function("phaseGrid", &phaseGrid);
+  function("estimateMinimum", &estimateMinimum);
+  function("suggestKinetic", &suggestKinetic);
+  function("growthCurves", &growthCurves);
+  function("checkTheory", &checkTheory);
+}
+
+}  // namespace hdlab::bindings

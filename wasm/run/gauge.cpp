@@ -1,0 +1,71 @@
+#include "run/gauge.hpp"
+
+#include <cmath>
+
+namespace hdlab {
+
+Gauge::Gauge(Batch& batch, const Recording& recording)
+    : batch_(batch),
+      shape_(batch.shape()),
+      measure_(recording.measure),
+      beta_(recording.beta),
+      values_(shape_.lanes()) {
+  if (measure_ != Measure::kGap) x_ = work_ = shape_.block();
+}
+
+const Lanes& Gauge::read() {
+  if (measure_ == Measure::kGap) {
+    for (int lane = 0; lane < shape_.width; ++lane) values_[lane] = batch_.gap(lane);
+    return values_;
+  }
+  gatherPositions();
+  switch (measure_) {
+    case Measure::kGradientNorm: readGradientNorm(); break;
+    case Measure::kDistance: readDistance(); break;
+    default: readEnergy();
+  }
+  for (int lane = 0; lane < shape_.width; ++lane) {
+    if (batch_.gap(lane) == kInfinity) values_[lane] = kInfinity;
+  }
+  return values_;
+}
+
+void Gauge::gatherPositions() {
+  x_ = batch_.iterate().x();
+  for (int lane = 0; lane < shape_.width; ++lane) {
+    if (batch_.outcome(lane).status != Status::kRunning) shape_.lane(x_, lane) = batch_.outcome(lane).x;
+  }
+}
+
+void Gauge::readGradientNorm() {
+  batch_.objective().function->evaluate(x_, work_, nullptr);
+  for (int lane = 0; lane < shape_.width; ++lane) values_[lane] = lengthOf(shape_.lane(work_, lane));
+}
+
+// To the nearest minimizer.
+void Gauge::readDistance() {
+  values_ = kNaN;
+  for (const Point& minimizer : batch_.objective().minimizers) {
+    for (int lane = 0; lane < shape_.width; ++lane) {
+      values_[lane] = std::fmin(values_[lane], lengthOf(shape_.lane(x_, lane) - minimizer));
+    }
+  }
+}
+
+// k(p), or k(p) + gap + β⟨x - x*, p⟩
+void Gauge::readEnergy() {
+  const Block* p = batch_.method().momentum();
+  const std::vector<Point>& minimizers = batch_.objective().minimizers;
+  if (p == nullptr || (beta_ != 0 && minimizers.empty())) {
+    values_ = kNaN;
+    return;
+  }
+  batch_.method().kineticEnergy()->evaluate(*p, work_, &values_);
+  for (int lane = 0; lane < shape_.width && measure_ == Measure::kEnergy; ++lane) {
+    values_[lane] += batch_.gap(lane);
+    if (beta_ != 0)
+      values_[lane] += beta_ * sumOf((shape_.lane(x_, lane) - minimizers[0]) * shape_.lane(*p, lane));
+  }
+}
+
+}  // namespace hdlab

@@ -1,0 +1,78 @@
+#include "run/recorder.hpp"
+
+namespace hdlab {
+
+Recorder::Recorder(const Experiment& experiment, Batch& batch, int firstReplicate, const Recording& recording)
+    : batch_(batch),
+      firstReplicate_(firstReplicate),
+      recording_(recording),
+      checkpoints_(checkpointsFor(experiment, recording)),
+      tracing_(recording.curves && experiment.replicates() == 1),
+      gauge_(batch, recording) {
+  if (firstReplicate != 0) recording_.path = PathKind::kNone;
+  if (recording_.path == PathKind::kLandscape) plane_.emplace(experiment, recording.across, recording.up);
+  if (tracing_) noteExtremes();
+}
+
+bool Recorder::advance(int steps, Report& report) {
+  const int limit = batch_.stepsTaken() + steps;
+  for (; checkpoint_ < checkpoints_.size(); ++checkpoint_) {
+    const int checkpoint = checkpoints_[checkpoint_];
+    for (const int until = std::min(checkpoint, limit); batch_.stepsTaken() < until && !batch_.finished();) {
+      batch_.step();
+      if (tracing_) noteExtremes();
+    }
+    if (batch_.stepsTaken() < checkpoint && !batch_.finished()) return false;
+    recordExtremes(report.trace);
+    if (recording_.curves && !tracing_) recordSamples(report.samples);
+    if (recording_.path != PathKind::kNone) recordPoint(report.path);
+  }
+  return true;
+}
+
+// Keeping both extremes of each stretch shows oscillation that sampling would alias away.
+void Recorder::noteExtremes() {
+  if (batch_.stepsTaken() < recording_.from) return;
+  const double value = recording_.measure == Measure::kGap ? batch_.gap(0) : gauge_.read()[0];
+  const Extreme now{batch_.stepsTaken(), batch_.iterate().gradientCount(0), value};
+  if (!lowest_ || value < lowest_->value) lowest_ = now;
+  if (!highest_ || value >= highest_->value) highest_ = now;
+}
+
+void Recorder::recordExtremes(Numbers& trace) {
+  if (!lowest_ || !highest_) return;
+  const auto record = [&](Extreme at) {
+    trace.insert(trace.end(), {static_cast<double>(at.step), at.gradients, at.value});
+  };
+  record(lowest_->step < highest_->step ? *lowest_ : *highest_);
+  if (lowest_->step != highest_->step) record(lowest_->step < highest_->step ? *highest_ : *lowest_);
+  lowest_ = highest_ = std::nullopt;
+}
+
+void Recorder::recordSamples(Numbers& samples) {
+  const int width = batch_.shape().width;
+  double gradients = 0;
+  for (int lane = 0; lane < width; ++lane) {
+    const Outcome& outcome = batch_.outcome(lane);
+    gradients = std::max(gradients, outcome.status == Status::kRunning ? batch_.iterate().gradientCount(lane)
+                                                                       : outcome.gradients);
+  }
+  samples.insert(samples.end(), {static_cast<double>(checkpoint_), static_cast<double>(firstReplicate_),
+                                 gradients, static_cast<double>(width)});
+  const Lanes& values = gauge_.read();
+  samples.insert(samples.end(), values.data(), values.data() + width);
+}
+
+void Recorder::recordPoint(Numbers& path) {
+  const Outcome& first = batch_.outcome(0);
+  const int step = first.status == Status::kRunning ? batch_.stepsTaken() : first.steps;
+  if (std::exchange(lastPathStep_, step) == step) return;
+  const Point x = batch_.position(0);
+  const Block* p = batch_.method().momentum();
+  const int i = std::clamp(recording_.across, 0, batch_.shape().dimension - 1);
+  const auto [a, b] = plane_ ? plane_->project(x, batch_.gap(0))
+                             : PlanePoint{x[i], p != nullptr ? batch_.shape().lane(*p, 0)[i] : 0};
+  path.insert(path.end(), {static_cast<double>(step), a, b});
+}
+
+}  // namespace hdlab

@@ -1,0 +1,83 @@
+import type { Report, SweepGrid } from "./core.ts";
+import { type Experiment, sweptPart } from "./document.ts";
+import { Job, type JobOptions, NOTHING_RECORDED, type Share } from "./job.ts";
+import type { Pool } from "./pool.ts";
+
+const STATUSES = ["running", "completed", "converged", "diverged", "failed"] as const;
+
+export interface Run {
+  /** Only in a sweep, as is `minimum`. */
+  cell?: number[];
+  minimum?: number;
+  method: number;
+  replicate: number;
+  status: (typeof STATUSES)[number];
+  reason?: string;
+  steps: number;
+  f: number;
+  stepsToTarget: number;
+  gradientEvaluations: number;
+  x?: number[];
+}
+
+export function indicesOf({ first, second }: SweepGrid, cell: number): number[] | undefined {
+  if (second.length > 0) return [Math.floor(cell / second.length), cell % second.length];
+  return first.length > 0 ? [cell] : undefined;
+}
+
+function runsOf(report: Report, method: number, grid: SweepGrid): { cell: number; run: Run }[] {
+  let offset = 0;
+  return Array.from(report.cell, (cell, at) => {
+    const read = (column: Float64Array): number => column[at] as number;
+    const status = STATUSES[read(report.status)] as Run["status"];
+    const indices = indicesOf(grid, cell);
+    offset += read(report.dimension);
+    const run = {
+      cell: indices,
+      minimum: indices && read(report.minimum),
+      method,
+      replicate: read(report.replicate),
+      status,
+      reason: status === "failed" ? report.reasons.shift() : undefined,
+      steps: read(report.steps),
+      f: read(report.f),
+      stepsToTarget: read(report.stepsToTarget),
+      gradientEvaluations: read(report.gradients),
+      x: report.x.length > 0 ? Array.from(report.x.subarray(offset - read(report.dimension), offset)) : undefined,
+    };
+    return { cell, run };
+  });
+}
+
+async function runBatch(job: Job, batch: Share[]): Promise<Run[]> {
+  const found: ReturnType<typeof runsOf>[] = [];
+  await Promise.all(
+    batch.map((share) =>
+      job.run(share, (report) => report.cell.length > 0 && found.push(runsOf(report, share.method, job.grid))),
+    ),
+  );
+  const inOrder = found
+    .flat()
+    .sort((a, b) => a.cell - b.cell || a.run.method - b.run.method || a.run.replicate - b.run.replicate);
+  return inOrder.map(({ run }) => run);
+}
+
+/** Every run's end, by cell, method and replicate. Only a few tasks run ahead of the reader. */
+export async function* streamRuns(
+  pool: Pool,
+  experiment: Experiment,
+  options: JobOptions & { finalPoints?: boolean } = {},
+): AsyncGenerator<Run[]> {
+  const recording = { ...NOTHING_RECORDED, finalPoints: options.finalPoints ?? true };
+  const job = new Job(pool, sweptPart(experiment), [...experiment.methods.keys()], recording, options);
+  const ahead: { tasks: number; runs: Promise<Run[]> }[] = [];
+  for (const batch of job.batches(job.grid.replicates.keys())) {
+    const runs = runBatch(job, batch);
+    // A failure is reported when its turn comes.
+    runs.catch(() => {});
+    ahead.push({ tasks: batch.length, runs });
+    while (ahead.slice(1).reduce((sum, { tasks }) => sum + tasks, 0) >= job.inFlight)
+      yield await (ahead.shift()?.runs as Promise<Run[]>);
+  }
+  for (const { runs } of ahead) yield await runs;
+}

@@ -1,0 +1,12 @@
+import type { CurveFigure, Zoom } from "../figures/curves.ts";
+import type { PlaneFigure } from "../figures/plane-svg.tsx";
+import type { SweepData, SweepFigureName } from "../figures/sweep.ts";
+
+/** A chart that can be exported: curves, a plane, or a sweep (as a map unless it has curves). */
+export interface Subject {
+  name: string;
+  curves?: CurveFigure;
+  zoom?: Zoom;
+  plane?: PlaneFigure;
+  sweep?: { data: SweepData; figure: SweepFigureName; method: number };
+}

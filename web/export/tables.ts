@@ -1,0 +1,86 @@
+// The results table for a report.
+import type { Catalog } from "../engine/catalog.ts";
+import type { MethodResult } from "../engine/core.ts";
+import type { Experiment } from "../engine/document.ts";
+import { describeResult, type Reference, resultHeads } from "../engine/wording.ts";
+import { shownMethods } from "../figures/convergence.ts";
+
+/** The heads, then a row for each method that is not hidden. */
+export function resultRows(
+  catalog: Catalog,
+  experiment: Experiment,
+  reference: Reference,
+  results: MethodResult[],
+): string[][] {
+  const heads = resultHeads(experiment, reference);
+  const forEnsembles = (...cells: string[]): string[] => (experiment.replicates > 1 ? cells : []);
+  const rows = shownMethods(catalog, experiment).map(({ index, name }) => {
+    const row = describeResult(results[index] as MethodResult, experiment.replicates, reference);
+    return [name, row.status, row.finalGap, ...forEnsembles(row.interval, row.spread), row.stepsToTarget, row.rate];
+  });
+  const all = [
+    [
+      "Method",
+      "Status",
+      heads.finalGap,
+      ...forEnsembles("95% interval", "10% to 90%"),
+      heads.stepsToTarget,
+      "Measured rate",
+    ],
+    ...rows,
+  ];
+  return all.map((row) => row.map((cell) => cell.replace(/\p{Cc}/gu, " ")));
+}
+
+export function markdownTable([heads = [], ...rows]: string[][]): string {
+  const escaped = (cell: string): string => cell.replace(/[\\`*_[\]<>|&~$!#]/g, "\\$&");
+  const line = (cells: string[]): string => `| ${cells.join(" | ")} |\n`;
+  return line(heads.map(escaped)) + line(heads.map(() => "---")) + rows.map((row) => line(row.map(escaped))).join("");
+}
+
+const LATEX: Record<string, string> = {
+  "\\": "\\textbackslash{}",
+  "~": "\\textasciitilde{}",
+  "^": "\\textasciicircum{}",
+  "<": "\\textless{}",
+  ">": "\\textgreater{}",
+  "|": "\\textbar{}",
+  // After \\, a bracket or a star would be read as an option.
+  "[": "{[}",
+  "]": "{]}",
+  "*": "{*}",
+  "–": "--",
+  "−": "$-$",
+  "×": "$\\times$",
+  "∞": "$\\infty$",
+  "≤": "$\\le$",
+  "∇": "$\\nabla$",
+  "√": "$\\surd$",
+  "²": "$^2$",
+  "₁": "$_1$",
+  "₂": "$_2$",
+  ...Object.fromEntries(
+    Object.entries({
+      α: "alpha",
+      β: "beta",
+      γ: "gamma",
+      δ: "delta",
+      ε: "varepsilon",
+      κ: "kappa",
+      λ: "lambda",
+      μ: "mu",
+      ν: "nu",
+      ρ: "rho",
+      σ: "sigma",
+      τ: "tau",
+      ψ: "psi",
+    }).map(([letter, name]) => [letter, `$\\${name}$`]),
+  ),
+};
+
+export function latexTable([heads = [], ...rows]: string[][]): string {
+  const escaped = (cell: string): string =>
+    cell.replace(/./gu, (letter) => LATEX[letter] ?? (/[&%$#_{}]/.test(letter) ? `\\${letter}` : letter));
+  const line = (cells: string[]): string => `  ${cells.map(escaped).join(" & ")} \\\\\n`;
+  return `\\begin{tabular}{${"l".repeat(heads.length)}}\n  \\hline\n${line(heads)}  \\hline\n${rows.map(line).join("")}  \\hline\n\\end{tabular}\n`;
+}

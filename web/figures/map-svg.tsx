@@ -1,0 +1,125 @@
+import type { JSX } from "preact";
+import { ticksOf } from "./curves.ts";
+import { CHARACTER_WIDTH, type Drawing, Frame, type Plot, plotFor } from "./frame-svg.tsx";
+import { DIVERGED, type MapFigure } from "./map.ts";
+import type { Palette } from "./palette.ts";
+
+const COLOUR_BAR_ROOM = 92;
+const OVERLAY = "#ff3b6b";
+
+const paintOf = (fill: string): string => (fill === DIVERGED ? "url(#diverged)" : fill);
+
+/** One path for each fill, in which a run of like cells is one rectangle. */
+function Cells({ map, plot }: { map: MapFigure; plot: Plot }): JSX.Element {
+  const paths = new Map<string, string>();
+  for (let column = 0; column < map.columns; column++) {
+    const [left, right] = [plot.xAt(column).toFixed(2), plot.xAt(column + 1).toFixed(2)];
+    const fills = Array.from({ length: map.rows }, (_, row) => map.fillOf(column * map.rows + row));
+    for (let row = 0, end = 1; row < map.rows; row = end++) {
+      const fill = fills[row];
+      while (end < map.rows && fills[end] === fill) end++;
+      if (fill)
+        paths.set(
+          fill,
+          `${paths.get(fill) ?? ""}M${left} ${plot.yAt(row).toFixed(2)}H${right}V${plot.yAt(end).toFixed(2)}H${left}z`,
+        );
+    }
+  }
+  return (
+    <g class="cells" shape-rendering="crispEdges">
+      {[...paths].map(([fill, path]) => (
+        <path key={fill} d={path} fill={paintOf(fill)} />
+      ))}
+    </g>
+  );
+}
+
+function ColourBar({
+  scale: { axis, range, shades },
+  plot,
+  palette,
+}: {
+  scale: NonNullable<MapFigure["scale"]>;
+  plot: Plot;
+  palette: Palette;
+}): JSX.Element {
+  const height = plot.bottom - plot.top;
+  return (
+    <g transform={`translate(${plot.right + 10} ${plot.top})`} fill={palette.muted} font-size={12}>
+      {shades.map((fill, at) => (
+        <rect
+          key={at}
+          y={height * (1 - (at + 1) / shades.length)}
+          width={12}
+          height={height / shades.length + 0.5}
+          fill={fill}
+        />
+      ))}
+      {ticksOf(axis, range, 5).map(({ value, label }) => (
+        <text key={label} x={16} y={4 + (height * (range[1] - value)) / (range[1] - range[0])}>
+          {label}
+        </text>
+      ))}
+      <text transform={`translate(76 ${height / 2}) rotate(-90)`} text-anchor="middle">
+        {axis.title}
+      </text>
+    </g>
+  );
+}
+
+export function mapDrawing(map: MapFigure, palette: Palette, width = 640, height = 460): Drawing & { plot: Plot } {
+  const plot = plotFor(
+    { x: [0, map.columns], y: [0, map.rows] },
+    width,
+    height,
+    map.scale ? COLOUR_BAR_ROOM : undefined,
+  );
+  let [x, y] = [12, height + 4];
+  const keys = [...map.keys, ...(map.overlay ? [{ name: map.overlay.name, fill: OVERLAY }] : [])].map(
+    ({ name, fill }) => {
+      const length = 34 + name.length * CHARACTER_WIDTH;
+      if (x > 12 && x + length > width) [x, y] = [12, y + 18];
+      x += length;
+      return (
+        <g key={name} transform={`translate(${x - length} ${y})`}>
+          <rect
+            y={fill === OVERLAY ? 5 : 0}
+            width={16}
+            height={fill === OVERLAY ? 2 : 12}
+            fill={paintOf(fill)}
+            stroke={palette.muted}
+            stroke-width={0.3}
+          />
+          <text x={21} y={10} font-size={12} fill={palette.text}>
+            {name}
+          </text>
+        </g>
+      );
+    },
+  );
+  const content = (
+    <>
+      <defs>
+        <pattern id="diverged" width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <rect width={6} height={6} fill={palette.surface} />
+          <rect width={1.3} height={6} fill={palette.muted} />
+        </pattern>
+      </defs>
+      <Frame plot={plot} x={map.x} y={map.y} palette={palette}>
+        <Cells map={map} plot={plot} />
+        {map.overlay && (
+          <polyline
+            points={map.overlay.points.map(([a, b]) => [plot.xAt(a), plot.yAt(b)]).join(" ")}
+            fill="none"
+            stroke={OVERLAY}
+            stroke-width={1.5}
+            stroke-dasharray="6 4"
+          />
+        )}
+      </Frame>
+      {map.scale && <ColourBar scale={map.scale} plot={plot} palette={palette} />}
+      {keys}
+    </>
+  );
+  return { width, height: y + 18, content, plot };
+}

@@ -1,0 +1,34 @@
+// The series are Okabe and Ito's colour-blind-safe hues, darkened or lightened to be legible as text.
+const ON_LIGHT = ["#0069b4", "#00825c", "#c85200", "#b04a8c", "#927000", "#6a55c8", "#30363f", "#1a7f96"];
+const ON_DARK = ["#5ab0f2", "#35c99a", "#ff9147", "#e78fc4", "#e6cf48", "#a999f7", "#dde1e7", "#72dbe8"];
+/** Past the last colour they repeat, with dashes. */
+const DASHES = [[], [7, 4], [2, 3]];
+
+export interface Palette {
+  text: string;
+  muted: string;
+  grid: string;
+  surface: string;
+  terrain: string;
+  font: string;
+  colourOf(colour: number): string;
+}
+
+export function seriesColours(isDark: boolean): Palette["colourOf"] {
+  return (colour) => (isDark ? ON_DARK : ON_LIGHT)[colour % ON_LIGHT.length] as string;
+}
+
+export function dashOf(colour: number): number[] {
+  return DASHES[Math.floor(colour / ON_LIGHT.length) % DASHES.length] as number[];
+}
+
+/** For figures that leave the page. */
+export const PRINT: Palette = {
+  text: "#000000",
+  muted: "#333333",
+  grid: "#e2e2e2",
+  surface: "#ffffff",
+  terrain: "#4a6a94",
+  font: "Helvetica, Arial, 'DejaVu Sans', sans-serif",
+  colourOf: seriesColours(false),
+};

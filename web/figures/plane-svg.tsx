@@ -1,0 +1,163 @@
+// A plane with contours and paths, in SVG: the landscape and the phase portrait, on the page and off it.
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Extent, Grid } from "../engine/core.ts";
+import { ticksOf } from "./curves.ts";
+import { type Drawing, type LegendEntry, legendDrawing } from "./frame-svg.tsx";
+import { contourRegions, type Frame, type PlanePoint, pathLine, pointAtStep, toPixels } from "./landscape.ts";
+import { dashOf, type Palette, PRINT } from "./palette.ts";
+
+export interface Terrain {
+  grid: Grid;
+  extent: Extent;
+}
+
+export interface Trail extends LegendEntry {
+  /** (step, a, b) triples. */
+  path: ArrayLike<number>;
+}
+
+export interface PlaneFigure {
+  frame: Frame;
+  terrain?: Terrain;
+  trails: Trail[];
+  minima: PlanePoint[];
+  axisNames?: [string, string];
+  /** Trails end here, in a dot. */
+  step?: number;
+}
+
+function Contours({
+  frame,
+  terrain: { grid, extent },
+  palette,
+}: {
+  frame: Frame;
+  terrain: Terrain;
+  palette: Palette;
+}): JSX.Element {
+  const regions = useMemo(() => contourRegions(grid).map((region, level) => <path key={level} d={region} />), [grid]);
+  const [left, bottom] = toPixels(frame, extent.left, extent.bottom);
+  const [right, top] = toPixels(frame, extent.right, extent.top);
+  const cell = (right - left) / grid.columns;
+  return (
+    <g
+      class="contours"
+      transform={`matrix(${cell} 0 0 ${(top - bottom) / grid.rows} ${left} ${bottom})`}
+      fill={palette.surface}
+      fill-opacity={0.14}
+      stroke={palette.terrain}
+      stroke-opacity={0.3}
+      stroke-width={1 / cell}
+    >
+      {regions}
+    </g>
+  );
+}
+
+/** In one dimension the terrain is the graph of f. */
+function Graph({
+  frame,
+  terrain: { grid, extent },
+  palette,
+}: {
+  frame: Frame;
+  terrain: Terrain;
+  palette: Palette;
+}): JSX.Element {
+  const cell = (extent.right - extent.left) / grid.columns;
+  const points = Array.from(grid.gaps, (gap, column) => toPixels(frame, extent.left + (column + 0.5) * cell, gap));
+  const inSight = points.filter(([x, y]) => Number.isFinite(x + y) && Math.abs(y) < 5000);
+  return <polyline points={inSight.join(" ")} stroke={palette.terrain} stroke-width={2.5} stroke-opacity={0.7} />;
+}
+
+/** Ticks along the bottom and the left edge, and the axes' names. */
+function Axes({ frame, names, palette }: { frame: Frame; names: [string, string]; palette: Palette }): JSX.Element {
+  const { extent, width, height } = frame;
+  const linear = { title: "", logarithmic: false };
+  const along = ticksOf(linear, [extent.left, extent.right], width / 80).map(({ value, label }) => ({
+    label,
+    x: toPixels(frame, value, extent.bottom)[0],
+  }));
+  const up = ticksOf(linear, [extent.bottom, extent.top], height / 80).map(({ value, label }) => ({
+    label,
+    y: toPixels(frame, extent.left, value)[1],
+  }));
+  return (
+    <g fill={palette.muted} font-size={11.5}>
+      {along
+        .filter(({ x }) => x > 24 && x < width - 16)
+        .map(({ x, label }) => (
+          <text key={label} x={x} y={height - 5} text-anchor="middle">
+            {label}
+          </text>
+        ))}
+      {up
+        .filter(({ y }) => y > 28 && y < height - 20)
+        .map(({ y, label }) => (
+          <text key={label} x={5} y={y + 4}>
+            {label}
+          </text>
+        ))}
+      <g fill={palette.text} font-size={13}>
+        <text x={width - 6} y={height - 20} text-anchor="end">
+          {names[0]}
+        </text>
+        <text x={6} y={16}>
+          {names[1]}
+        </text>
+      </g>
+    </g>
+  );
+}
+
+export function PlaneContent({ figure, palette }: { figure: PlaneFigure; palette: Palette }): JSX.Element {
+  const { frame, terrain, trails, minima, axisNames, step } = figure;
+  const Ground = terrain?.grid.rows === 1 ? Graph : Contours;
+  return (
+    <g fill="none" stroke-linejoin="round">
+      <rect width={frame.width} height={frame.height} fill={palette.terrain} fill-opacity={0.16} />
+      {terrain && <Ground frame={frame} terrain={terrain} palette={palette} />}
+      {trails.toReversed().map(({ name, colour, path, dash = dashOf(colour) }) => {
+        const head = step === undefined ? undefined : toPixels(frame, ...pointAtStep(path, step));
+        return (
+          <g key={name} stroke={palette.colourOf(colour)}>
+            <path
+              class="trail"
+              d={pathLine(frame, path, step)}
+              stroke-width={1.6}
+              stroke-opacity={0.9}
+              stroke-dasharray={dash.join(" ") || undefined}
+            />
+            {head?.every(Number.isFinite) && (
+              <circle cx={head[0]} cy={head[1]} r={4.5} fill={palette.colourOf(colour)} stroke={palette.surface} />
+            )}
+          </g>
+        );
+      })}
+      {minima.map((minimum) => (
+        <path
+          key={String(minimum)}
+          d={`M${toPixels(frame, ...minimum)}m-4-4 8 8m0-8-8 8`}
+          stroke={palette.text}
+          stroke-width={2}
+        />
+      ))}
+      {axisNames && <Axes frame={frame} names={axisNames} palette={palette} />}
+    </g>
+  );
+}
+
+export function planeDrawing(figure: PlaneFigure): Drawing {
+  const { width, height } = figure.frame;
+  const legend = legendDrawing(figure.trails, width, height);
+  const content = (
+    <>
+      <svg width={width} height={height} role="presentation">
+        <PlaneContent figure={figure} palette={PRINT} />
+      </svg>
+      {legend.content}
+    </>
+  );
+  return { width, height: height + legend.height, content };
+}

@@ -1,0 +1,79 @@
+// A sweep's results as a figure: curves for one axis, a map for two.
+import type { Catalog } from "../engine/catalog.ts";
+import type { Experiment, SweepAxis } from "../engine/document.ts";
+import { titleOfPath } from "../engine/numbers-of.ts";
+import type { MethodCells, SweepResult } from "../engine/sweep.ts";
+import { formatNumber, type Reference } from "../engine/wording.ts";
+import { gapAxis, shownMethods } from "./convergence.ts";
+import type { Axis, CurveFigure } from "./curves.ts";
+
+export const SWEEP_FIGURES = {
+  gap: "Final gap",
+  stepsToTarget: "Steps to target",
+  rate: "Rate",
+  diverged: "Share diverged",
+  winner: "Which method wins",
+} as const;
+
+export type SweepFigureName = keyof typeof SWEEP_FIGURES;
+export type Quantity = Exclude<SweepFigureName, "winner">;
+
+export interface SweepData extends SweepResult {
+  catalog: Catalog;
+  experiment: Experiment;
+  reference: Reference;
+}
+
+/** The figure that the view asks for, if this sweep can show it. */
+export function figureNameOf({ sweep = [], methods }: Experiment, wanted?: string): SweepFigureName {
+  const isKnown = wanted !== undefined && Object.hasOwn(SWEEP_FIGURES, wanted);
+  return isKnown && (wanted !== "winner" || (sweep.length === 2 && methods.length > 1))
+    ? (wanted as SweepFigureName)
+    : "gap";
+}
+
+export function quantityAxis({ experiment, reference, methods }: SweepData, quantity: Quantity): Axis {
+  const median = experiment.replicates > 1 ? "median " : "";
+  switch (quantity) {
+    case "gap":
+      return gapAxis(
+        reference,
+        methods.map(({ low }) => low),
+        median || "final ",
+      );
+    case "stepsToTarget":
+      return { title: `${median}steps to ${formatNumber(experiment.targetGap)}`, logarithmic: true };
+    case "rate":
+      return { title: `${median}digits gained in a step`, logarithmic: false };
+    case "diverged":
+      return { title: "share diverged", logarithmic: false, range: [-0.04, 1.04] };
+  }
+}
+
+export function sweptAxis({ catalog, experiment, grid }: SweepData, index: 0 | 1): Axis & { values: Float64Array } {
+  const { path, scale } = experiment.sweep?.[index] as SweepAxis;
+  const values = index === 0 ? grid.first : grid.second;
+  const spansDecades = Math.min(...values) > 0 && Math.max(...values) >= 30 * Math.min(...values);
+  return { title: titleOfPath(catalog, experiment, path), logarithmic: scale ? scale === "log" : spansDecades, values };
+}
+
+export function sweepCurves(data: SweepData, quantity: Quantity): CurveFigure {
+  const { values, ...x } = sweptAxis(data, 0);
+  const rising = [...values.keys()].sort((a, b) => (values[a] as number) - (values[b] as number));
+  const curves = shownMethods(data.catalog, data.experiment).map(({ index, name, colour }) => {
+    const cells = data.methods[index] as MethodCells;
+    const done = rising.filter((cell) => !Number.isNaN(cells.gap[cell]));
+    const pick = (column: Float64Array): number[] => done.map((cell) => column[cell] as number);
+    const hasBand = quantity === "gap" && data.grid.replicates.some((count) => count > 1);
+    const diverged = pick(cells.gap).filter((gap) => gap === Number.POSITIVE_INFINITY).length;
+    return {
+      name,
+      colour,
+      x: pick(values),
+      y: pick(cells[quantity]),
+      band: hasBand ? { low: pick(cells.low), high: pick(cells.high) } : undefined,
+      note: diverged > 0 && quantity !== "diverged" ? `diverged at ${diverged} of ${values.length} values` : undefined,
+    };
+  });
+  return { x, y: quantityAxis(data, quantity), curves };
+}

@@ -1,0 +1,105 @@
+import { useMemo } from "preact/hooks";
+import { borrowing, type Extent } from "../engine/core.ts";
+import type { PlaneChoice } from "../engine/executor.ts";
+import { shownMethods } from "../figures/convergence.ts";
+import { extentAround, type PlanePoint, subscript, withMargin } from "../figures/landscape.ts";
+import type { PlaneFigure } from "../figures/plane-svg.tsx";
+import type { Size } from "../ui/use-size.ts";
+import { type Lab, useLab } from "./lab.ts";
+import { useJob } from "./use-job.ts";
+import { planeChoiceOf, usePaths } from "./use-runs.ts";
+
+interface Landmarks {
+  start: PlanePoint;
+  minima: PlanePoint[];
+  isUniform: boolean;
+}
+
+type PlaneHandle = InstanceType<Lab["pool"]["core"]["api"]["Plane"]>;
+
+export function withPlane<T>(lab: Lab, use: (plane: PlaneHandle) => T): T {
+  const { core } = lab.pool;
+  const { across, up } = planeChoiceOf(lab);
+  return borrowing(new core.api.Plane(core.open(lab.computedText.value), across, up), use);
+}
+
+function landmarksOf(plane: PlaneHandle): Landmarks {
+  const flat = plane.minimizers();
+  const minima = Array.from(
+    { length: flat.length / 2 },
+    (_, i): PlanePoint => [flat[2 * i] as number, flat[2 * i + 1] as number],
+  );
+  return { start: plane.start(), minima, isUniform: plane.isUniform() };
+}
+
+function axisNames(
+  dimension: number,
+  { across, up }: PlaneChoice,
+  isUniform: boolean,
+  hasMinimum: boolean,
+): [string, string] {
+  if (across >= 0) return [`x${subscript(across + 1)}`, `x${subscript(up + 1)}`];
+  if (dimension <= 2) return dimension === 2 ? ["x₁", "x₂"] : ["x", hasMinimum ? "f(x) − f*" : "f(x)"];
+  if (!isUniform) return ["odd coordinates", "even coordinates"];
+  return [dimension > 4 ? "x₁ = x₃ = …" : "x₁ = x₃", ["x₂", "x₂ = x₄"][Math.floor(dimension / 2) - 1] ?? "x₂ = x₄ = …"];
+}
+
+/** In one dimension the landscape is the graph of f, up to twice the start's height. */
+function graphExtent(start: PlanePoint, centre: number, lowest: number): Extent {
+  const { left, right } = extentAround([centre, 0], [[start[0], 0]], 1);
+  const rise = start[1] - lowest;
+  const height = rise > 0 && rise < 1e300 ? 2 * rise : 1;
+  return { left, right, bottom: lowest - 0.12 * height, top: lowest + height };
+}
+
+/** The landscape of the present experiment at this size. `held` keeps the view still during a drag. */
+export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: PlanePoint } {
+  const lab = useLab();
+  const { objective, dimension, start: startSetting, seed } = lab.experiment.value;
+  const text = lab.computedText.value;
+  const choice = planeChoiceOf(lab);
+  const results = lab.results.value;
+  const hasMinimum = !Number.isNaN(lab.reference.value.minimum);
+
+  const place = JSON.stringify([objective, dimension, startSetting, seed, choice]);
+  const { start, minima, isUniform } = useMemo(() => withPlane(lab, landmarksOf), [place]);
+  const centre = [0, 1].map((axis) =>
+    minima.reduce((sum, minimum) => sum + (minimum[axis] as number) / minima.length, 0),
+  ) as PlanePoint;
+  const lowest = hasMinimum
+    ? 0
+    : Math.max(
+        -1e3 * Math.abs(start[1]) - 1,
+        Math.min(0, ...(results?.methods ?? []).map(({ finalGap }) => finalGap.median || 0)),
+      );
+  const extent =
+    held ??
+    (dimension === 1
+      ? graphExtent(start, centre[0], lowest)
+      : extentAround(centre, [start, ...minima], size.width / size.height));
+
+  // Moving the start within the plane leaves the plane, and so the contours, as they are.
+  const terrainKey = JSON.stringify([objective, dimension, extent, choice, isUniform || place]);
+  const { value: terrain } = useJob(size.width > 0 ? terrainKey : undefined, async (signal) => {
+    const covered = withMargin(extent);
+    const seconds =
+      (lab.pool.core.estimateSeconds(text) / lab.experiment.value.replicates / (lab.experiment.value.steps + 20)) *
+      1000;
+    return {
+      extent: covered,
+      grid: await lab.pool.run("landscape", { extent: covered, ...choice }, { text, seconds, signal }),
+    };
+  });
+
+  const paths = usePaths({ path: "landscape", ...choice }, choice.across < 0 ? (results?.methods ?? []) : undefined);
+  const methods = results ? shownMethods(lab.catalog, results.experiment) : [];
+  return {
+    frame: { extent, ...size },
+    terrain,
+    start,
+    minima,
+    trails: methods.map(({ index, name, colour }) => ({ name, colour, path: paths[index] ?? [] })),
+    axisNames: axisNames(dimension, choice, isUniform, hasMinimum),
+    step: lab.timeline.step.value,
+  };
+}

@@ -1,0 +1,100 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { curvesCsv, figureCsv, sweepCsv } from "../export/csv.ts";
+import { pngOf } from "../export/png.ts";
+import type { Subject } from "../export/subject.ts";
+import { type Picture, pictureOf } from "../export/svg.tsx";
+import { latexTable, markdownTable, resultRows } from "../export/tables.ts";
+import { stemOf } from "../share/file.ts";
+import { encodeFragment, linkTo } from "../share/link.ts";
+import { useLab } from "../state/lab.ts";
+import { useJob } from "../state/use-job.ts";
+import { copy } from "../ui/clipboard.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { download } from "../ui/download.ts";
+
+export function ExportDialog({ subject, onClose }: { subject: Subject; onClose(): void }): JSX.Element {
+  const lab = useLab();
+  const experiment = lab.experiment.value;
+  const results = lab.results.value;
+  const [status, setStatus] = useState<{ text: string; copied?: string }>({ text: "" });
+  const closing = useMemo(() => new AbortController(), []);
+  useEffect(() => () => closing.abort(), []);
+
+  const { value: made } = useJob("picture", async () => {
+    const link = await encodeFragment(experiment).then(
+      (fragment) => linkTo(location.href, fragment),
+      () => undefined,
+    );
+    return { link, picture: pictureOf(subject, experiment.title, link) };
+  });
+  const save = async (
+    ending: string,
+    content: () => Promise<Blob | Iterable<string>> | Iterable<string>,
+  ): Promise<void> => {
+    setStatus({ text: "Working…" });
+    try {
+      const parts = await content();
+      download(
+        new File(parts instanceof Blob ? [parts] : [...parts], `${stemOf(experiment)}-${subject.name}.${ending}`),
+      );
+      setStatus({ text: "" });
+    } catch (error) {
+      setStatus({ text: `That could not be saved: ${(error as Error).message}` });
+    }
+  };
+  const offerText = async (what: string, text: string): Promise<void> =>
+    setStatus({ text: (await copy(text)) ? `${what} copied.` : "Copy it from here:", copied: text });
+
+  const isMain = subject.name === "convergence";
+  const { sweep, curves } = subject;
+  const table = (): string[][] =>
+    results ? resultRows(lab.catalog, results.experiment, results.reference, results.methods) : [];
+  const data = (): Promise<Iterable<string>> | Iterable<string> => {
+    if (sweep) return sweepCsv(sweep.data);
+    const onProgress = (share: number): void =>
+      setStatus({ text: `Running every step again: ${Math.floor(share * 100)}%` });
+    return isMain
+      ? curvesCsv(lab.pool, experiment, {
+          signal: closing.signal,
+          onProgress,
+          ...(lab.view.value.measure && { measure: lab.view.value.measure }),
+        })
+      : figureCsv(curves as never);
+  };
+  const button = (label: string, action: () => unknown, enabled = true): JSX.Element => (
+    <button type="button" disabled={!made || !enabled} onClick={action}>
+      {label}
+    </button>
+  );
+  const picture = made?.picture as Picture;
+  return (
+    <Dialog title={`Export the ${subject.name} chart`} onClose={onClose}>
+      {made && (
+        <img
+          class="preview"
+          alt="The chart as it will be saved"
+          src={`data:image/svg+xml,${encodeURIComponent(picture.svg)}`}
+        />
+      )}
+      <div class="options">
+        {button("PNG", () => save("png", () => pngOf(picture, made?.link)))}
+        {button("SVG", () => save("svg", () => [picture.svg]))}
+        {(curves || sweep) && button("CSV", () => save("csv", data), !isMain || results?.complete === true)}
+        <p class="hint">Pictures carry the experiment's link in their metadata. The PNG has 300 dots an inch.</p>
+      </div>
+      {isMain && (
+        <div class="options">
+          {button("Copy the table as LaTeX", () => offerText("LaTeX", latexTable(table())), results?.complete === true)}
+          {button(
+            "Copy the table as Markdown",
+            () => offerText("Markdown", markdownTable(table())),
+            results?.complete === true,
+          )}
+        </div>
+      )}
+      <p role="status">{status.text}</p>
+      {status.copied && <textarea class="code" readOnly rows={8} aria-label="Copied text" value={status.copied} />}
+    </Dialog>
+  );
+}

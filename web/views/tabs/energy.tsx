@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { MethodResult } from "../../engine/core.ts";
+import { divergenceOf } from "../../figures/convergence.ts";
+import type { Curve, CurveFigure } from "../../figures/curves.ts";
+import { useLab } from "../../state/lab.ts";
+import { useRecording } from "../../state/use-runs.ts";
+import { CurveChart } from "../curve-chart.tsx";
+import { ExportButton } from "../export-button.tsx";
+import { alone, FocusOptions, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
+
+export function loneCurve(name: string, colour: number, results: MethodResult[] | undefined): Curve[] {
+  const [result] = results ?? [];
+  return result
+    ? [{ name, colour, steps: result.steps, x: result.steps, y: result.values, divergence: divergenceOf(result, 1) }]
+    : [];
+}
+
+export function EnergyTab(): JSX.Element {
+  const lab = useLab();
+  const focus = useFocus(hasMomentum);
+  const [total, kinetic, gap] = (["energy", "kinetic", "gap"] as const).map(
+    // biome-ignore lint/correctness/useHookAtTopLevel: always the same three, in the same order
+    (measure) => useRecording(focus && { measure }, alone(focus?.method)).value,
+  );
+  const { minimum, floor } = lab.reference.value;
+  const isKnown = !Number.isNaN(minimum);
+  const figure = useMemo((): CurveFigure => {
+    const potential = isKnown ? "gap" : "f";
+    const curves = [
+      ...loneCurve(`H = k + ${potential}`, 6, total),
+      ...loneCurve("k(p)", 2, kinetic),
+      ...loneCurve(potential, 0, gap),
+    ];
+    const logarithmic = isKnown || !gap?.[0]?.values.some((f) => f < 0);
+    return { x: { title: "step", logarithmic: false }, y: { title: "energy", logarithmic, floor }, curves };
+  }, [total, kinetic, gap]);
+  if (!focus) return <NeedsMomentum />;
+  return (
+    <>
+      <FocusOptions focus={focus}>
+        <p class="hint">
+          Energy passes back and forth between k and {isKnown ? "the gap" : "f (no minimum is stated)"}, while damping
+          drains their sum H.
+        </p>
+        <ExportButton subject={{ name: "energy", curves: figure }} />
+      </FocusOptions>
+      <div class="tab-chart">
+        <CurveChart
+          figure={figure}
+          step={lab.timeline.step.value}
+          description={`The energies of ${focus.name} at each step`}
+        />
+      </div>
+    </>
+  );
+}

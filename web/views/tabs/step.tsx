@@ -1,0 +1,125 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Inspection } from "../../engine/analyses.ts";
+import { formatCount, formatNumber } from "../../engine/wording.ts";
+import { type Frame, subscript, toPixels } from "../../figures/landscape.ts";
+import { useLab } from "../../state/lab.ts";
+import { planeChoiceOf, useAnalysis } from "../../state/use-runs.ts";
+import { Tex } from "../../ui/tex.tsx";
+import { theme } from "../../ui/theme.ts";
+import { FocusOptions, useFocus } from "./focus.tsx";
+
+const VECTORS = { x: "x", p: "p", gradient: "∇f", velocity: "∇k" } as const;
+/** In pixels. They differ so that parallel arrows can be told apart. */
+const ARROW_LENGTHS = { gradient: 72, p: 52, velocity: 32 } as const;
+
+/** The paused step that the tab shows, for the landscape's arrows. */
+const inspected = signal<Inspection | undefined>(undefined);
+
+export function Arrows({ frame }: { frame: Frame }): JSX.Element | null {
+  const plane = inspected.value?.plane;
+  if (!plane?.x || plane.x.includes(null)) return null;
+  const [x, y] = toPixels(frame, ...(plane.x as [number, number]));
+  const { text, surface } = theme.value;
+  const arrows = (["gradient", "p", "velocity"] as const).map((name) => {
+    const [a, b] = plane[name] ?? [];
+    if (!a && !b) return null;
+    const [angle, length] = [Math.atan2(-(b ?? 0), a ?? 0), ARROW_LENGTHS[name]];
+    const [across, down] = [Math.cos(angle), Math.sin(angle)];
+    return (
+      <g key={name} class="arrow">
+        <path
+          transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}
+          d={`M0 0H${length}m-8-4 8 4-8 4`}
+          stroke={text}
+          stroke-width={1.8}
+          fill="none"
+        />
+        <text
+          x={x + across * length - down * 15}
+          y={y + down * length + across * 15 + 4}
+          text-anchor="middle"
+          fill={text}
+          stroke={surface}
+          stroke-width={3}
+          paint-order="stroke"
+          font-weight={600}
+        >
+          {VECTORS[name]}
+        </text>
+      </g>
+    );
+  });
+  return <g>{arrows}</g>;
+}
+
+function VectorTable({ coordinates, values }: Inspection): JSX.Element {
+  const names = (Object.keys(VECTORS) as (keyof typeof VECTORS)[]).filter((name) => values[name]);
+  return (
+    <table class="figures" aria-label="The state at this step">
+      <thead>
+        <tr>
+          <th scope="col">i</th>
+          {names.map((name) => (
+            <th key={name} scope="col">
+              {VECTORS[name]}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {coordinates.map((coordinate, row) => (
+          <tr key={coordinate}>
+            <th scope="row">{coordinate + 1}</th>
+            {names.map((name) => (
+              <td key={name}>{formatNumber(values[name]?.[row] ?? Number.NaN, 5)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function StepTab(): JSX.Element {
+  const lab = useLab();
+  const { timeline } = lab;
+  const focus = useFocus();
+  const playing = timeline.playing.value;
+  const input =
+    focus && !playing
+      ? { method: focus.index, coordinate: focus.coordinate, step: timeline.step.value ?? 0, ...planeChoiceOf(lab) }
+      : undefined;
+  const { value: found } = useAnalysis<Inspection>("inspection", input);
+  useEffect(() => {
+    inspected.value = found;
+    return () => void Object.assign(inspected, { value: undefined });
+  }, [found]);
+  if (!focus) return <p class="hint">Show a method to see its steps.</p>;
+  return (
+    <>
+      <FocusOptions focus={focus} withCoordinate />
+      {playing && <p class="hint">Pause to see a step in numbers.</p>}
+      {found && (
+        <div class="side-by-side">
+          <div class="stack">
+            <h3>
+              At step {formatCount(found.step)}, f = {formatNumber(found.f ?? Number.NaN, 5)}
+            </h3>
+            <VectorTable {...found} />
+            <p class="hint">Gradients here are exact. The landscape shows each vector's direction as an arrow.</p>
+          </div>
+          <div class="stack rule">
+            <h3>
+              {found.ended ? "The run has ended" : `The next step, in coordinate x${subscript(focus.coordinate + 1)}`}
+            </h3>
+            {found.rule.map((line) => (
+              <Tex key={line} tex={line} />
+            ))}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { MapFigure } from "../../figures/map.ts";
+import { mapDrawing } from "../../figures/map-svg.tsx";
+import { theme } from "../../ui/theme.ts";
+import { useSize } from "../../ui/use-size.ts";
+import { ARROWS } from "../start-handle.tsx";
+
+interface SweepMapProps {
+  map: MapFigure;
+  /** Where the experiment's own values lie, in cells. */
+  present: number[];
+  onOpen(cell: number): void;
+}
+
+export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const width = Math.min(useSize(element).width, 760);
+  const palette = theme.value;
+  const { plot, height, content } = useMemo(
+    () => mapDrawing(map, palette, Math.max(width, 300), 360),
+    [map, palette, width],
+  );
+  const [pointed, setPointed] = useState<[number, number]>();
+  const within = ([column, row]: [number, number]): boolean =>
+    column >= 0 && column < map.columns && row >= 0 && row < map.rows;
+  const cellOf = (place: [number, number] | undefined): number | undefined =>
+    place && within(place) ? place[0] * map.rows + place[1] : undefined;
+  const cell = cellOf(pointed);
+
+  const placeUnder = ({ currentTarget, clientX, clientY }: MouseEvent): [number, number] => {
+    const box = (currentTarget as Element).getBoundingClientRect();
+    return [
+      Math.floor(((clientX - box.left - plot.left) / (plot.right - plot.left)) * map.columns),
+      Math.floor(((plot.bottom - clientY + box.top) / (plot.bottom - plot.top)) * map.rows),
+    ];
+  };
+  const press = (event: KeyboardEvent): void => {
+    const arrow = ARROWS[event.key];
+    if (!arrow) return;
+    event.preventDefault();
+    const next: [number, number] =
+      pointed && within(pointed) ? [pointed[0] + arrow[0], pointed[1] - arrow[1]] : [map.columns >> 1, map.rows >> 1];
+    if (within(next)) setPointed(next);
+  };
+  // A click from the keyboard has no place of its own.
+  const open = (event: MouseEvent): void => {
+    const chosen = event.detail === 0 ? cell : cellOf(placeUnder(event));
+    if (chosen !== undefined) onOpen(chosen);
+  };
+  const [presentX = Number.NaN, presentY = Number.NaN] = present;
+  return (
+    <div ref={element}>
+      <button
+        type="button"
+        class="map"
+        aria-label="The sweep's map. Arrow keys pick a cell, and Enter opens its run."
+        onPointerMove={(event) => setPointed(placeUnder(event))}
+        onKeyDown={press}
+        onClick={open}
+      >
+        <svg width={plot.width} height={height} aria-hidden="true">
+          {content}
+          {pointed && cell !== undefined && (
+            <path
+              d={`M${plot.xAt(pointed[0])} ${plot.yAt(pointed[1])}H${plot.xAt(pointed[0] + 1)}V${plot.yAt(pointed[1] + 1)}H${plot.xAt(pointed[0])}z`}
+              fill="none"
+              stroke="#ff3b6b"
+              stroke-width={2}
+            />
+          )}
+          {!Number.isNaN(presentX + presentY) && (
+            <circle
+              cx={plot.xAt(presentX)}
+              cy={plot.yAt(presentY)}
+              r={4.5}
+              fill="#fff"
+              stroke="#000"
+              stroke-width={2}
+            />
+          )}
+        </svg>
+      </button>
+      <p class="hint readout" aria-live="polite">
+        {cell === undefined
+          ? "A click on a cell opens that run above. The ring marks the present values."
+          : map.describe(cell)}
+      </p>
+    </div>
+  );
+}

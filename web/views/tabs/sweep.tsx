@@ -1,0 +1,149 @@
+import { leastIndex } from "d3-array";
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { SelectField } from "../../controls/fields.tsx";
+import { SweepAxes } from "../../controls/sweep.tsx";
+import { computedPart, type Experiment, sweptPart } from "../../engine/document.ts";
+import { numbersOf } from "../../engine/numbers-of.ts";
+import type { Pool } from "../../engine/pool.ts";
+import { runSweep, type SweepResult } from "../../engine/sweep.ts";
+import { drawn } from "../../figures/curves.ts";
+import { positionOf, sweepMap } from "../../figures/map.ts";
+import {
+  figureNameOf,
+  type Quantity,
+  SWEEP_FIGURES,
+  type SweepData,
+  sweepCurves,
+  sweptAxis,
+} from "../../figures/sweep.ts";
+import { useLab } from "../../state/lab.ts";
+import { Runner } from "../../state/runner.ts";
+import { theme } from "../../ui/theme.ts";
+import { ActivityBar } from "../activity.tsx";
+import { CurveChart } from "../curve-chart.tsx";
+import { ExportButton } from "../export-button.tsx";
+import { useFocus } from "./focus.tsx";
+import { SweepMap } from "./sweep-map.tsx";
+
+/** The experiment with a cell's values in place, and its sweep kept. */
+function atCell({ core }: Pool, experiment: Experiment, cell: number): Experiment {
+  return { ...JSON.parse(core.api.cellText(core.open(JSON.stringify(experiment)), cell)), sweep: experiment.sweep };
+}
+
+/** It outlives the tab, so that a finished sweep is still there on return. */
+let runner: Runner<SweepResult> | undefined;
+
+function sweepRunner(pool: Pool): Runner<SweepResult> {
+  runner ??= new Runner(pool, {
+    // The swept numbers' own values do not matter, so opening a cell does not start the sweep again.
+    textOf: (experiment) => sweptPart(atCell(pool, experiment, 0)),
+    mostTasks: () => Number.POSITIVE_INFINITY,
+    run: (experiment, signal, onProgress) =>
+      runSweep(pool, experiment, { signal, onProgress: (share, soFar) => onProgress(share, () => soFar) }),
+  });
+  return runner;
+}
+
+function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }): JSX.Element {
+  const lab = useLab();
+  const { experiment } = data;
+  const focus = useFocus();
+  const method = Math.min(focus?.index ?? 0, experiment.methods.length - 1);
+  const name = figureNameOf(experiment, lab.view.value.figure);
+  const isMap = experiment.sweep?.length === 2;
+  const palette = theme.value;
+  const map = useMemo(() => (isMap ? sweepMap(data, name, method, palette) : undefined), [data, name, method, palette]);
+  const curves = useMemo(() => (isMap ? undefined : sweepCurves(data, name as Quantity)), [data, name]);
+
+  const open = (cell: number): void => {
+    if (isCurrent) lab.editOrSay({ experiment: atCell(lab.pool, lab.experiment.value, cell) });
+  };
+  const openNearest = (position: number): void => {
+    const axis = sweptAxis(data, 0);
+    open(leastIndex(axis.values, (value) => Math.abs(drawn(axis, value) - position)) ?? 0);
+  };
+  const numbers = numbersOf(lab.catalog, lab.experiment.value);
+  const present = (experiment.sweep ?? []).map(({ path }, axis) => {
+    const own =
+      numbers.find((number) => number.path === path.replace("*", String(method))) ??
+      numbers.find((number) => number.path === path);
+    return positionOf(sweptAxis(data, axis as 0 | 1), own?.value ?? Number.NaN);
+  });
+  const figures = Object.entries(SWEEP_FIGURES).filter(([key]) => figureNameOf(experiment, key) === key);
+  return (
+    <>
+      <div class="options">
+        <SelectField
+          label="Show"
+          value={name}
+          choices={figures.map(([key, title]) => ({ name: key, title }))}
+          onChange={(figure) => lab.look({ figure })}
+        />
+        {isMap && name !== "winner" && focus && focus.choices.length > 1 && (
+          <SelectField
+            label="of"
+            value={String(method)}
+            choices={focus.choices.map(({ index, name: title }) => ({ name: String(index), title }))}
+            onChange={(index) => lab.look({ focus: Number(index) })}
+          />
+        )}
+        <p class="hint">
+          {name === "winner" && "The fewest steps to the target wins; where none reaches it, the lowest final gap."}
+          {!isMap && "A click opens the run at that value above."}
+        </p>
+        <ExportButton subject={{ name: "sweep", curves, sweep: { data, figure: name, method } }} />
+      </div>
+      {map && <SweepMap map={map} present={present} onOpen={open} />}
+      {curves && (
+        <div class="tab-chart">
+          <CurveChart
+            figure={curves}
+            description={`Each method's ${curves.y.title} against ${curves.x.title}`}
+            onPick={openNearest}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function SweepTab(): JSX.Element {
+  const lab = useLab();
+  const experiment = lab.experiment.value;
+  const sweeps = sweepRunner(lab.pool);
+  const text = sweptPart(experiment);
+  useEffect(() => (experiment.sweep ? sweeps.show(experiment) : sweeps.suspend({ state: "idle" })), [text]);
+  useEffect(() => () => void (sweeps.activity.value.state !== "idle" && sweeps.suspend({ state: "idle" })), []);
+
+  const results = experiment.sweep && sweeps.results.value;
+  const isCurrent = useMemo(
+    () => results !== undefined && sweeps.isOf(results, experiment),
+    [results?.experiment, text],
+  );
+  const shown = isCurrent ? experiment : results?.experiment;
+  const names = JSON.stringify([lab.view.value.methods, experiment.methods.map(({ label }) => label)]);
+  const data = useMemo(
+    (): SweepData | undefined =>
+      results &&
+      shown && {
+        ...results,
+        catalog: lab.catalog,
+        experiment: shown,
+        reference: lab.pool.core.reference(computedPart(shown)),
+      },
+    [results, names],
+  );
+  return (
+    <div class="stack sweep" aria-busy={sweeps.activity.value.state !== "idle"}>
+      <SweepAxes />
+      {!experiment.sweep && (
+        <p class="hint">
+          A sweep runs the experiment over a range of one number, or a grid of two. Examples has several.
+        </p>
+      )}
+      {data && <SweepChart data={data} isCurrent={isCurrent} />}
+      <ActivityBar runner={sweeps} />
+    </div>
+  );
+}
