@@ -35,6 +35,8 @@ TEST(TypedRun, WithNoMinimumGivesFItselfAndNeverConverges) {
   LandscapeTask task(on(typed("0x - 3")), {0, 1, 0, 1});
   task.advance(1);
   EXPECT_EQ(task.grid().gaps[0], -3);
+  const Plane graph(on(typed("x^2 - 3", R"({"minimizer": {"kind": "constant", "value": 0}})"), 1));
+  EXPECT_EQ(graph.minimizers()[0][1], -3);
 }
 
 TEST(TypedRun, FailsBelowAWrongMinimumButNotJustBelow) {

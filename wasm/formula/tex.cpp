@@ -16,6 +16,10 @@ bool isNegative(const Syntax& syntax) {
   return (syntax.form == Form::kFactors ? syntax.parts[0] : syntax).form == Form::kNegation;
 }
 
+std::string fraction(const std::string& above, const std::string& below) {
+  return "\\frac{" + above + "}{" + below + "}";
+}
+
 // A digit or a fraction straight after a factor would read as part of it.
 std::string product(const std::string& left, const std::string& right) {
   if (left.empty()) return right;
@@ -66,8 +70,7 @@ struct Typesetter {
       const Syntax* to = divisors;
       while (to < end && to->inverse) ++to;
       const std::string above = run(from, divisors, divisors < to, out.empty(), true);
-      out = product(
-          out, divisors == to ? above : "\\frac{" + above + "}{" + run(divisors, to, true, true, true) + "}");
+      out = product(out, divisors == to ? above : fraction(above, run(divisors, to, true, true, true)));
       from = to;
     }
     return out;

@@ -16,15 +16,14 @@ bool canNameParameter(const std::string& name, Variable variable) {
 
 void checkParameters(const Formula& formula, const Settings& owner, const std::string& path) {
   const auto given = owner.has("parameters") ? owner.child("parameters").names() : std::vector<std::string>();
+  const std::string field = path + ".parameters.";
   for (const std::string& name : given) {
     if (canNameParameter(name, formula.variable)) continue;
-    throw Refusal(path + ".parameters." + name,
-                  "cannot name a parameter. Use one letter other than a coordinate, n or e.");
+    throw Refusal(field + name, "cannot name a parameter. Use one letter other than a coordinate, n or e.");
   }
   for (const std::string& name : formula.parameters) {
     if (std::find(given.begin(), given.end(), name) != given.end()) continue;
-    throw Refusal(path + ".parameters." + name,
-                  "is missing. The formula's parameter " + name + " needs a number.");
+    throw Refusal(field + name, "is missing. The formula's parameter " + name + " needs a number.");
   }
 }
 

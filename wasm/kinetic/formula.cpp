@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "math/elementary.hpp"
+
 namespace hdlab {
 namespace {
 
@@ -27,10 +29,10 @@ class TypedEnergy final : public Function {
   }
 
  private:
-  // v - v is 0 just where v is finite. A run that has ended holds NaN in p too.
+  // A run that has ended holds NaN in p too.
   bool anyNewlyNotFinite(const double* at, const double* gradient) const {
     const auto newly = [](Pack p, Pack slope) {
-      return bitCast<PackBits>(p - p == Pack{}) & bitsOf(slope - slope);
+      return bitCast<PackBits>(zeroIfFinite(p) == Pack{}) & bitsOf(zeroIfFinite(slope));
     };
     const int last = shape_.size() - 1;
     PackBits found = newly(splat<Pack>(at[last]), splat<Pack>(gradient[last]));

@@ -72,6 +72,11 @@ HDLAB_INLINE ExpParts<V> expParts(V x) {
 
 }  // namespace detail
 
+// 0, with no bit set, for a finite v; else NaN.
+HDLAB_INLINE Pack zeroIfFinite(Pack v) {
+  return v - v;  // NOLINT(misc-redundant-expression)
+}
+
 template <class V>
 HDLAB_INLINE V exponential(V x) {
   const auto parts = detail::expParts(x);

@@ -6,6 +6,7 @@
 #include "experiment/document.hpp"
 #include "experiment/fields.hpp"
 #include "formula/tape.hpp"
+#include "math/elementary.hpp"
 #include "start/start.hpp"
 
 namespace hdlab {
@@ -129,8 +130,7 @@ bool Batch::updateGaps() {
     const Pack gap = load<Pack>(value + lane) - load<Pack>(minimum + lane);
     store(gaps + lane, gap);
     store(lastAbove + lane, gap > load<Pack>(target + lane) ? now : load<Pack>(lastAbove + lane));
-    // gap - gap is NaN for an infinite gap.
-    const auto ordinary = gap + (gap - gap) > load<Pack>(tolerance + lane);
+    const auto ordinary = gap + zeroIfFinite(gap) > load<Pack>(tolerance + lane);
     ofNote |= load<PackBits>(live + lane) & ~bitCast<PackBits>(ordinary);
   }
   return anyOf(ofNote);
@@ -142,12 +142,11 @@ bool Batch::anyStateNotFinite() {
   const int last = shape_.width - 1;
   PackBits found{};
   const auto scan = [&](const double* values) {
-    // v - v has no bit set unless v is infinite or NaN.
     for (int at = 0; at + 1 < size; at += 2) {
       const auto v = load<Pack>(values + at);
-      found |= bitsOf(v - v) & load<PackBits>(live + (at & last));
+      found |= bitsOf(zeroIfFinite(v)) & load<PackBits>(live + (at & last));
     }
-    if (size % 2 != 0) found |= bitsOf(splat<Pack>(values[size - 1] - values[size - 1]));
+    if (size % 2 != 0) found |= bitsOf(zeroIfFinite(splat<Pack>(values[size - 1])));
   };
   if (!objective_.exposesOverflow) scan(iterate_->x().data());
   for (const Block* block : state_) scan(block->data());

@@ -10,9 +10,11 @@ LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent)
     : plane_(experiment),
       extent_(extent),
       shape_{widestBlock(experiment.dimension()), experiment.dimension()},
-      objective_(makeObjective(experiment.settings(shape_.width).child("objective"))) {
+      objective_(makeObjective(experiment.settings(shape_.width).child("objective"))),
+      weight_(std::max(1.0, objectiveCost(experiment.settings(1).child("objective")) / 5)) {
   const bool isGraph = shape_.dimension == 1;
-  grid_.columns = isGraph ? 400 : std::clamp(static_cast<int>(std::sqrt(2e7 / shape_.dimension)), 28, 100);
+  grid_.columns =
+      isGraph ? 400 : std::clamp(static_cast<int>(std::sqrt(2e7 / shape_.dimension / weight_)), 28, 100);
   grid_.rows = isGraph ? 1 : grid_.columns;
 }
 
@@ -33,7 +35,7 @@ bool LandscapeTask::advance(double work) {
     objective_.function->evaluate(x, gradient, &value);
     value -= baseline;
     grid_.gaps.insert(grid_.gaps.end(), value.data(), value.data() + std::min(shape_.width, total - done));
-    work -= shape_.size();
+    work -= shape_.size() * weight_;
   }
   return done >= total;
 }

@@ -17,7 +17,7 @@ struct Grid {
 };
 
 // The gap over a rectangle of the plane, or f where f* is not known.
-// The grid is coarser where the dimension makes f costly.
+// The grid is coarser where f is costly.
 class LandscapeTask {
  public:
   LandscapeTask(const Experiment& experiment, const Extent& extent);
@@ -31,6 +31,7 @@ class LandscapeTask {
   Extent extent_;
   Shape shape_;
   Objective objective_;
+  double weight_;  // the work of a coordinate, which is above 1 for a costly formula
   Grid grid_;
 };
 

@@ -31,7 +31,13 @@ Plane::Plane(const Experiment& experiment) {
   base_ = centre - sumOf(centre * u_) / uSquared_ * u_ - sumOf(centre * v_) / vSquared_ * v_;
 
   start_ = project(start, atStart.gap(0));
-  for (const Point& minimizer : objective.minimizers) minimizers_.push_back(project(minimizer, 0));
+  for (const Point& minimizer : objective.minimizers) {
+    // Where f* is not known, the graph is that of f itself.
+    Block gradient(dimension);
+    Lanes height = Lanes::Zero(2);
+    if (std::isnan(objective.minimum[0])) objective.function->evaluate(minimizer, gradient, &height);
+    minimizers_.push_back(project(minimizer, height[0]));
+  }
 }
 
 PlanePoint Plane::project(const Point& x, double gap) const {
