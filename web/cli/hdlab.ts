@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError } from "commander";
 import { Refusal } from "../engine/document.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
-import { readExperiment } from "./input.ts";
+import { experimentCommand, portable, readExperiment, type SourceOptions } from "./input.ts";
 import { openPool } from "./node-host.ts";
 import { type Outputs, printable, runAndReport } from "./output.ts";
 import { serve, USUAL_PORT } from "./serve.ts";
@@ -28,34 +28,31 @@ const program = new Command("hdlab")
   .description("Hamiltonian Descent Lab: runs experiments on the page's own engine.")
   .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : REFUSED));
 
-program
-  .command("run")
-  .description("run an experiment and print its results")
-  .argument("<source>", "a file, a link, or - for standard input")
+experimentCommand(program, "run", "run an experiment and print its results")
   .option("--json", "print every run as JSON, not a table")
   .option("--no-x", "leave the final points out of the JSON")
   .option("--csv <file>", "write the curves, or the sweep's cells, as CSV")
   .option("--svg <file>", "write the chart, or the sweep's, as SVG")
   .option("--base <url>", "the page's address, for the link in the SVG", address, LOCAL_PAGE)
   .option("--workers <n>", "threads to use (default: one for each core)", wholeNumber(1, 256))
-  .action(async (source: string, options: Outputs & { workers?: number }) => {
+  .action(async (source: string, options: SourceOptions & Outputs & { workers?: number }) => {
     const pool = await (options.workers ? openPool(here, options.workers, 0) : openPool(here, availableParallelism()));
     try {
-      const experiment = await readExperiment(pool.core, source);
+      const experiment = await readExperiment(pool, source, options);
       await runAndReport(pool, experiment, options);
     } finally {
       pool.close();
     }
   });
 
-program
-  .command("link")
-  .description("print the link that opens an experiment in the page")
-  .argument("<source>", "a file, a link, or - for standard input")
+experimentCommand(program, "link", "print the link that opens an experiment in the page")
   .option("--base <url>", "the page's address", address, LOCAL_PAGE)
-  .action(async (source: string, { base }: { base: string }) => {
-    const { core } = await openPool(here, 0);
-    const link = linkTo(base, await encodeFragment(await readExperiment(core, source)));
+  .action(async (source: string, options: SourceOptions & { base: string }) => {
+    const pool = await openPool(here, 0);
+    const link = linkTo(
+      options.base,
+      await encodeFragment(await portable(pool, await readExperiment(pool, source, options), options)),
+    );
     if (link.length > LONGEST_SHARED_LINK)
       console.error("hdlab: mail and chat may cut a link this long; send the file.");
     console.log(link);
