@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { buildAll, buildNative } from "./build.ts";
 import { run, SetupError } from "./shell.ts";
-import { ensureChromium, ensureClangTool, ensureFirefox } from "./toolchain.ts";
+import { ensureChromium, ensureClangTool, ensureFirefox, ensurePython } from "./toolchain.ts";
 
 const NATIVE = "build/native";
 
@@ -57,7 +57,7 @@ export const stages: Record<string, () => void | Promise<void>> = {
   web() {
     buildAll();
     run("tsc", ["--noEmit"]);
-    run("vitest", ["run", "--project", "web"]);
+    run("vitest", ["run", "--project", "web"], { HDLAB_PYTHON: ensurePython() });
   },
   browser() {
     buildAll();

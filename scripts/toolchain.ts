@@ -5,6 +5,8 @@ import { cacheFolder } from "./cache.ts";
 import { attempt, findProgram, pathWith, SetupError, versionOf } from "./shell.ts";
 
 const EMSCRIPTEN = "4.0.9";
+const HAS_LIBRARIES =
+  "import importlib.util as u; raise SystemExit(not (u.find_spec('numpy') and u.find_spec('scipy')))";
 const CLANG_TOOLS = "22.1.0";
 
 /** A folder of the cache, filled by `install` unless an earlier install ran to its end. */
@@ -110,6 +112,17 @@ export function ensureClangTool(name: "clang-format" | "clang-tidy"): string {
 
 function ensureProgram(names: string[], debianPackage: string): string | undefined {
   return findProgram(...names) ?? (fromDebian(debianPackage) ? findProgram(...names) : undefined);
+}
+
+/** A Python with NumPy and SciPy, to run the scripts that the page exports. */
+export function ensurePython(): string {
+  const suits = (python?: string): python is string => python !== undefined && attempt(python, ["-c", HAS_LIBRARIES]);
+  const present = process.env.HDLAB_PYTHON ?? findProgram("python3", "python");
+  if (suits(present)) return present;
+  const prefix = fromCondaForge("python", "numpy", "scipy");
+  if (prefix) return join(prefix, process.platform === "win32" ? "python.exe" : "bin/python");
+  if (suits(findProgram("/usr/bin/python3")) || fromDebian("python3-numpy", "python3-scipy")) return "/usr/bin/python3";
+  return missing("Python 3 with NumPy and SciPy (or set HDLAB_PYTHON to its path)");
 }
 
 export function ensureChromium(): string {

@@ -6,15 +6,19 @@ import { MethodsControl } from "./controls/methods.tsx";
 import { NoiseControl } from "./controls/noise.tsx";
 import { RunSettings } from "./controls/run-settings.tsx";
 import type { Example } from "./examples/example.ts";
+import { lazy } from "./ui/lazy.tsx";
 import { Caption } from "./views/caption.tsx";
 import { Convergence } from "./views/convergence.tsx";
 import { Details } from "./views/details.tsx";
-import { ExamplesDialog, FigureDialog } from "./views/examples.tsx";
 import { Header } from "./views/header.tsx";
 import { Landscape } from "./views/landscape.tsx";
 import { NoticeBar } from "./views/notice.tsx";
-import { ShareDialog } from "./views/share.tsx";
+
 import { TimelineBar } from "./views/timeline.tsx";
+
+const ExamplesDialog = lazy(async () => (await import("./views/examples.tsx")).ExamplesDialog);
+const FigureDialog = lazy(async () => (await import("./views/examples.tsx")).FigureDialog);
+const ShareDialog = lazy(async () => (await import("./views/share.tsx")).ShareDialog);
 
 export function App(): JSX.Element {
   const [dialog, setDialog] = useState<"examples" | "share" | Example>();

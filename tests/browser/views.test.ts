@@ -5,7 +5,7 @@ import { button, column, enter, inAddress, linkOf, openTab, picture, settled, si
 const trailLength = (page) =>
   page
     .locator(".landscape .trail")
-    .first()
+    .last()
     .evaluate((path) => path.getTotalLength());
 
 test("the timeline plays, pauses, steps and scrubs, and the views follow", async () => {

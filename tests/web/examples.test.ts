@@ -1,6 +1,7 @@
 // Each example's caption, and the figures of an independent NumPy computation.
 import { expect, test } from "vitest";
 import { summarize } from "../../web/engine/summarize.ts";
+import { runSweep } from "../../web/engine/sweep.ts";
 import { exampleText } from "../../web/examples/example.ts";
 import { examples } from "../../web/examples/index.ts";
 import { pool, read, runsOf } from "./support.ts";
@@ -64,4 +65,53 @@ test("unbounded curvature", async () => {
   const [first, second, ...baselines] = await digits(panelsOf("unbounded-curvature")[0]);
   expect(Math.max(first, second)).toBeLessThan(-100);
   expect(baselines).toEqual(near([-2, -2], 1));
+});
+
+const mapsOf = async (id) => (await runSweep(pool, panelsOf(id)[0])).methods;
+const countDiverged = ({ diverged }) => diverged.filter((share) => share > 0).length;
+
+test("the sweep of step size and damping", async () => {
+  const { grid, methods } = await runSweep(pool, panelsOf("step-and-damping")[0]);
+  const [first, second, implicit] = methods.map(countDiverged);
+  expect([0 < first, first < second, implicit]).toEqual([true, true, 0]);
+  for (const { gap } of methods.slice(0, 2)) {
+    const best = gap.indexOf(Math.min(...gap));
+    expect(grid.first[Math.floor(best / grid.second.length)]).toBeGreaterThan(0.2);
+    expect(grid.second[best % grid.second.length]).toBeGreaterThan(1);
+  }
+});
+
+test("the sweep of noise and step size", async () => {
+  const [experiment] = panelsOf("noise-and-step");
+  const digitsAt = async (stepSize, values) => {
+    const sweep = [
+      { path: "noise.variance", values },
+      { path: "methods.0.stepSize", values: [stepSize] },
+    ];
+    return [...(await runSweep(pool, { ...experiment, sweep })).methods[0].gap].map(Math.log10);
+  };
+  const [quiet, noisy, nearEdge, pastEdge] = await digitsAt(0.01, [0, 1, 18, 42]);
+  expect(noisy - quiet).toBeLessThan(4);
+  expect([nearEdge < -10, pastEdge > 2]).toEqual([true, true]);
+  expect((await digitsAt(0.1, [2, 4])).map((digits) => digits < 0)).toEqual([true, false]);
+});
+
+test("the sweep of dimension", async () => {
+  const [first, second, momentum, descent] = await mapsOf("dimension");
+  expect([first, second, descent].map(countDiverged)).toEqual([0, 0, 12]);
+  expect([...momentum.diverged]).toEqual([0, 0, ...Array(10).fill(1)]);
+  for (const { gap } of [first, second]) expect([gap[0], gap[11]].map(Math.log10)).toEqual(near([-9, 0], 0.6));
+});
+
+test("the conjugate ridge", async () => {
+  const [experiment] = panelsOf("conjugate-ridge");
+  for (const power of [1.25, 1.5, 2, 3, 4, 5]) {
+    const values = [1, 1.2].map((factor) => (factor * power) / (power - 1));
+    const sweep = [
+      { path: "objective.power", values: [power] },
+      { path: "methods.0.kinetic.power", values },
+    ];
+    const [on, off] = (await runSweep(pool, { ...experiment, sweep })).methods[0].gap;
+    expect([on < 1e-60, off > 1e-20], `power ${power}: ${on}, ${off}`).toEqual([true, true]);
+  }
 });

@@ -13,7 +13,9 @@ const logAxis = (path: string, from: number, to: number, count: number): SweepAx
 const stepAndDamping: Example = {
   id: "step-and-damping",
   title: "Sweep: step size and damping",
-  notes: "NOTES1",
+  notes:
+    "In 500 steps both explicit methods do best with a large step and strong damping, well past the theory's γ < 1, and blow up soon beyond. " +
+    "The first tolerates larger steps than the second, and the implicit method never diverges here.",
   panels: [
     {
       label: "",
@@ -35,7 +37,9 @@ const stepAndDamping: Example = {
 const noiseAndStep: Example = {
   id: "noise-and-step",
   title: "Sweep: noise and step size",
-  notes: "NOTES2",
+  notes:
+    "Figure 3's settings lie in a calm region, where noise up to σ² = 1 costs a few digits at most. " +
+    "The larger the step, the less noise it bears: the median run stops gaining near σ² = 25 at ε = 0.01, and near σ² = 4 at ε = 0.1.",
   panels: [
     {
       label: "",
@@ -55,7 +59,9 @@ const noiseAndStep: Example = {
 const dimension: Example = {
   id: "dimension",
   title: "Sweep: Figure 2 from 2 to 4,096 dimensions",
-  notes: "NOTES3",
+  notes:
+    "From 2 in every coordinate, gradient descent diverges in every dimension and momentum from d = 8. " +
+    "The explicit methods never do, but they start ever higher: after 10,000 steps their gap is 1e-9 at d = 2, and about 1 at d = 4,096.",
   panels: [
     {
       label: "",
@@ -77,7 +83,9 @@ const dimension: Example = {
 const conjugateRidge: Example = {
   id: "conjugate-ridge",
   title: "Sweep: the exponent of k against that of f",
-  notes: "NOTES4",
+  notes:
+    "Only a narrow ridge converges fast, and it lies on the paper's 1/a + 1/b = 1. " +
+    "On it the gap falls below 1e-60 in 2,000 steps; with k's exponent a fifth higher it stays above 1e-20.",
   panels: [
     {
       label: "",

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { named } from "../engine/catalog.ts";
 import type { Example } from "../examples/example.ts";
-import { examples } from "../examples/index.ts";
+import { paperExamples } from "../examples/paper.ts";
 import { useLab } from "../state/lab.ts";
 
 /** The experiment's title and notes, else a word on its function. */
@@ -10,7 +10,7 @@ export function Caption({ onFigure }: { onFigure(example: Example): void }): JSX
   const lab = useLab();
   const { title, notes, objective } = lab.experiment.value;
   const kind = named(lab.catalog.objective, objective.kind);
-  const figure = examples.find(({ id, panels }) => id === lab.view.value.example && panels.length > 1);
+  const figure = paperExamples.find(({ id, panels }) => id === lab.view.value.example && panels.length > 1);
   const heading = title ?? kind.title;
   useEffect(() => {
     document.title = `${heading} · Hamiltonian Descent Lab`;

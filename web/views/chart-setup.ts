@@ -136,6 +136,7 @@ export function optionsOf(
   return {
     animation: false,
     responsive: false,
+    maintainAspectRatio: false,
     parsing: false,
     spanGaps: true,
 

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { curvesCsv, figureCsv, sweepCsv } from "../export/csv.ts";
 import { pngOf } from "../export/png.ts";
+import { pythonScript } from "../export/python.ts";
 import type { Subject } from "../export/subject.ts";
 import { type Picture, pictureOf } from "../export/svg.tsx";
 import { latexTable, markdownTable, resultRows } from "../export/tables.ts";
@@ -91,6 +92,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
             () => offerText("Markdown", markdownTable(table())),
             results?.complete === true,
           )}
+          {button("Copy as Python", () => offerText("Python", pythonScript(lab.pool.core, experiment)))}
         </div>
       )}
       <p role="status">{status.text}</p>

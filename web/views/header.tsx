@@ -5,6 +5,7 @@ import { documentText, fileOf } from "../share/file.ts";
 import { useLab } from "../state/lab.ts";
 import { download } from "../ui/download.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { exportChart } from "./export-button.tsx";
 
 export function Header({ onExamples, onShare }: { onExamples(): void; onShare(): void }): JSX.Element {
   const lab = useLab();
@@ -52,6 +53,9 @@ export function Header({ onExamples, onShare }: { onExamples(): void; onShare():
       <IconButton icon="redo" label="Redo" disabled={!address.canRedo.value} onClick={() => address.redo()} />
       <IconButton icon="open" label="Open a file" onClick={() => chooser.current?.click()} />
       <IconButton icon="save" label="Save as a file" onClick={() => download(fileOf(lab.experiment.value))} />
+      <button type="button" title="Export" onClick={() => exportChart("convergence")}>
+        Export
+      </button>
       <button type="button" class="primary" onClick={onShare}>
         Share
       </button>

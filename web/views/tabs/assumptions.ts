@@ -66,7 +66,7 @@ const REASONS: Record<string, string> = {
   "flat-direction": "It stays flat towards this point",
   "several-minimizers": "There are several minimizers",
   kink: "The gradient jumps here",
-  "infinite-curvature": "The curvature grows without bound towards this point",
+  "infinite-curvature": "The curvature grows without bound along these points",
   "no-minimum": "No minimum was found",
   "no-samples": "Rounding leaves nothing to sample",
   undefined: "It is not defined here",

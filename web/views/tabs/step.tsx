@@ -2,10 +2,12 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Inspection } from "../../engine/analyses.ts";
+import { named } from "../../engine/catalog.ts";
 import { formatCount, formatNumber } from "../../engine/wording.ts";
 import { type Frame, subscript, toPixels } from "../../figures/landscape.ts";
 import { useLab } from "../../state/lab.ts";
 import { planeChoiceOf, useAnalysis } from "../../state/use-runs.ts";
+import { CatalogMath } from "../../ui/math.tsx";
 import { Tex } from "../../ui/tex.tsx";
 import { theme } from "../../ui/theme.ts";
 import { FocusOptions, useFocus } from "./focus.tsx";
@@ -114,6 +116,7 @@ export function StepTab(): JSX.Element {
             <h3>
               {found.ended ? "The run has ended" : `The next step, in coordinate x${subscript(focus.coordinate + 1)}`}
             </h3>
+            {!found.ended && <CatalogMath tex={named(lab.catalog.method, focus.method.kind).tex} />}
             {found.rule.map((line) => (
               <Tex key={line} tex={line} />
             ))}

@@ -36,9 +36,9 @@ export class SurfaceScene {
     this.renderer = new three.WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.setPixelRatio(devicePixelRatio);
     this.camera.up.set(0, 0, 1);
-    this.camera.position.set(1.1, -2.1, 3.3);
+    this.camera.position.set(1.3, -2.5, 3.9);
     this.controls = new OrbitControls(this.camera, canvas);
-    this.controls.target.set(0, 0, 0.35);
+    this.controls.target.set(0, 0, 0.4);
     this.controls.enableZoom = false;
     this.controls.addEventListener("change", () => this.renderer.render(this.scene, this.camera));
     const sun = new three.DirectionalLight("white", 1.6);

@@ -106,7 +106,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
         <h3>
           Theorem I.1's conditions: <Mark status={status} />
         </h3>
-        <span class="hint" />
+
         <ExportButton subject={{ name: "bound", curves: figure }} />
       </div>
       <Tex

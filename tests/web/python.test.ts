@@ -1,0 +1,88 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { freshKind } from "../../web/engine/catalog.ts";
+import { exampleText } from "../../web/examples/example.ts";
+import { paperExamples } from "../../web/examples/paper.ts";
+import { pythonScript } from "../../web/export/python.ts";
+import { catalog, pool, read, runsOf } from "./support.ts";
+
+function runScript(document) {
+  const script = pythonScript(pool.core, read(document));
+  const { status, stdout, stderr } = spawnSync(process.env.HDLAB_PYTHON ?? "python3", ["-X", "utf8", "-"], {
+    input: script,
+    encoding: "utf8",
+  });
+  expect([status, stderr], script).toEqual([0, ""]);
+  return [...stdout.matchAll(/^(.*): f = (\S+) after \d+ steps$/gm)].map(([, name, f]) => ({ name, f: Number(f) }));
+}
+
+async function expectAgreement(document) {
+  const [ours, theirs] = [await runsOf(document), runScript(document)];
+  expect(theirs).toHaveLength(ours.length);
+  for (const [index, { status, f }] of ours.entries()) {
+    if (status === "diverged") expect(Number.isFinite(theirs[index].f)).toBe(false);
+    else expect(Math.abs(theirs[index].f / f - 1), theirs[index].name).toBeLessThan(1e-6);
+  }
+}
+
+const noiseless = paperExamples
+  .filter(({ id }) => id === "figure-1" || id === "figure-2")
+  .flatMap((example) => example.panels.map((_, panel) => read(exampleText(example, panel))));
+
+test.each(noiseless)("agrees with the lab to 1e-6 over 1,000 steps: $title", (experiment) =>
+  expectAgreement({ ...experiment, steps: 1000 }),
+);
+
+const explicit = { kind: "first-explicit", stepSize: 0.002, damping: 1 };
+
+test.each(catalog.objective.filter(({ name }) => name !== "regression"))("runs on $name", (kind) =>
+  expectAgreement({
+    objective: freshKind(kind),
+    dimension: Math.min(4, kind.dimensions.most),
+    steps: 30,
+    methods: [explicit],
+  }),
+);
+
+test("has every energy, schedule and rule of the paper's methods", () =>
+  expectAgreement({
+    objective: { kind: "power-tails", far: 3 },
+    startMomentum: { kind: "point", x: [0.5, -1] },
+    steps: 20,
+    methods: [
+      ...catalog.kinetic.map((kind) => ({ ...explicit, stepSize: 0.1, kinetic: freshKind(kind) })),
+      ...catalog.schedule.map((kind) => ({ ...explicit, stepSize: 0.1, schedule: freshKind(kind) })),
+      ...["implicit", "flow"].map((kind) => ({ ...explicit, kind, stepSize: 0.1 })),
+      { ...explicit, stepSize: 0.1, dampGradient: false },
+      { kind: "gradient-descent", stepSize: 0.1, clip: 0.5 },
+    ],
+  }));
+
+test("has the whole grammar of formulas", () => {
+  const expression =
+    "-x^2/9 + 2^-x^2 + 1/2y^(4/3) + x^(-1/3) + |y|^2.5 + a prod(i=1..n, cos(x[n-i+1]/i)) + √(x² + 1) + cbrt(y) + max(x, y, 0) " +
+    "+ min(x, 007) + ln(norm(x, 3)) + log10(pi + e^x) + atan(2e-1 y) + 2(x - y)²";
+  return expectAgreement({
+    objective: { kind: "formula", expression, parameters: { a: -2 } },
+    start: { kind: "point", x: [0.7, -1.3] },
+    steps: 20,
+    methods: [explicit],
+  });
+});
+
+test("runs under every noise, leaves other methods out, and keeps labels as text", () => {
+  const label = '"); raise SystemExit(3) #\n"""{1/0}\\ γ';
+  const noisy = catalog.noise
+    .filter(({ name }) => name !== "minibatch")
+    .map((kind) => ({ ...explicit, noise: freshKind(kind) }));
+  const methods = [{ ...explicit, label }, { kind: "adam", stepSize: 0.1, label: `${label}.` }, ...noisy];
+  const printed = runScript({
+    title: label,
+    objective: { kind: "quadratic" },
+    start: { kind: "random", radius: 1 },
+    steps: 5,
+    methods,
+  });
+  expect(printed.map(({ f }) => f > 0)).toEqual(Array(1 + noisy.length).fill(true));
+  expect(printed[0].name).toBe(label.replace("\n", " "));
+});

@@ -1,0 +1,122 @@
+// A NumPy script for the Hamiltonian methods and the paper's baselines.
+import type { Core } from "../engine/core.ts";
+import type { Experiment, Kinded, Method } from "../engine/document.ts";
+import { methodNames } from "../engine/wording.ts";
+import { readFormula } from "../state/formula-moves.ts";
+import { HEADER, LOOP, PARTS } from "./python-parts.ts";
+
+const SUPPORTED = ["first-explicit", "second-explicit", "implicit", "flow", "momentum", "gradient-descent"];
+
+/** Python reads a JSON string as the same text, and one line of it cannot end a comment. */
+const quoted = (text: string): string => JSON.stringify(text.replace(/[\p{Cc}\u2028\u2029]/gu, " "));
+const snake = (kind: string): string => kind.replaceAll("-", "_");
+const conjugate = (exponent: unknown): string => `${exponent} / (${exponent} - 1)`;
+
+function formulaCall(core: Core, { expression, parameters }: Kinded, vector: "x" | "p", dimension: number): string {
+  const reading = readFormula(core, expression as string, vector === "p", dimension);
+  const values =
+    reading.error === undefined ? reading.parameters.map((name) => (parameters as Record<string, number>)[name]) : [];
+  return `differentiated(lambda v, c: ${core.api.formulaAsPython(expression as string, vector === "p")}, ${vector}, [${values.join(", ")}])`;
+}
+
+/** A call that gives a built-in function's value and gradient; undefined for one that the script has no code for. */
+function builtInCall({ kind, power, near, far, norm, condition }: Kinded, vector: "x" | "p"): string | undefined {
+  return {
+    "skewed-power": `skewed_power(${vector}, ${power})`,
+    "separable-power": `separable_power(${vector}, ${power})`,
+    "power-tails": `power_tails(${vector}, ${near}, ${far}, ${norm})`,
+    relativistic: `power_tails(${vector}, 2, 1, 2)`,
+    quadratic: vector === "x" ? `quadratic(x, ${condition})` : "(p @ p / 2, p)",
+    rosenbrock: "rosenbrock(x)",
+  }[kind];
+}
+
+function matchedCall({ kind, power, near, far, norm, condition }: Kinded): string {
+  if (kind === "quadratic") return `quadratic(p, 1 / ${condition})`;
+  return kind === "power-tails"
+    ? `power_tails(p, ${[near, far, norm].map(conjugate).join(", ")})`
+    : `separable_power(p, ${conjugate(power)})`;
+}
+
+function withNoise(gradient: string, { kind, perCoordinate, degreesOfFreedom }: Kinded, variance: unknown): string {
+  if (!variance) return gradient;
+  const more = { multiplicative: [perCoordinate ? "True" : "False"], "student-t": [degreesOfFreedom] }[kind] ?? [];
+  return `${snake(kind)}(${[gradient, variance, ...more].join(", ")})`;
+}
+
+function stepSizeAt({ stepSize, schedule }: Method): string {
+  const { kind = "constant", timescale } = (schedule ?? {}) as Partial<Kinded>;
+  const factor = {
+    inverse: ` / (1 + t / ${timescale})`,
+    "inverse-sqrt": ` / np.sqrt(1 + t / ${timescale})`,
+    cosine: " * (1 + np.cos(np.pi * t / steps)) / 2",
+  }[kind];
+  return `${stepSize}${factor ?? ""}`;
+}
+
+function stepOf(core: Core, experiment: Experiment, method: Method): string {
+  const { kind, kinetic, damping, clip } = method;
+  const noise = kind === "implicit" || kind === "flow" ? { kind: "none" } : (method.noise ?? experiment.noise);
+  const gradient = withNoise("f(x)[1]", noise, noise.variance);
+  const ofF = `lambda x: ${clip ? `clipped(${gradient}, ${clip})` : gradient}`;
+  if (kind === "gradient-descent") return `gradient_descent(x, p, ${stepSizeAt(method)}, ${ofF})`;
+
+  let velocity = "p";
+  if (kinetic) {
+    const call =
+      kinetic.kind === "matched"
+        ? matchedCall(experiment.objective)
+        : (builtInCall(kinetic, "p") ?? formulaCall(core, kinetic, "p", experiment.dimension));
+    velocity = withNoise(`${call}[1]`, noise, noise.kineticVariance ?? noise.variance);
+  }
+  const rule =
+    snake(kind === "momentum" ? "first-explicit" : kind) + (method.dampGradient === false ? "_as_printed" : "");
+  return `${rule}(x, p, ${stepSizeAt(method)}, ${damping}, ${ofF}, lambda p: ${velocity})`;
+}
+
+function vectorOf({ kind, x, value, radius }: Kinded, own: number[], dimension: number): string {
+  if (kind === "random") return `on_sphere(${radius}, ${dimension})`;
+  const point = kind === "constant" ? [value] : ((x as number[] | undefined) ?? own);
+  const period = [1, 2, 4].find((length) => point.every((coordinate, at) => coordinate === point[at % length]));
+  const listed = `np.array([${point.slice(0, period).join(", ")}], dtype=float)`;
+  return Math.min(period ?? dimension, point.length) < dimension ? `np.resize(${listed}, ${dimension})` : listed;
+}
+
+/** The parts that `code` calls, with those that they call. */
+function partsFor(code: string): string[] {
+  const names = Object.keys(PARTS);
+  const called = new Set<string>();
+  const visit = (text: string): void => {
+    for (const name of names.filter((other) => !called.has(other) && new RegExp(`(?<![\\w.])${other}\\(`).test(text))) {
+      called.add(name);
+      visit(PARTS[name] as string);
+    }
+  };
+  visit(code);
+  return names.filter((name) => called.has(name)).map((name) => PARTS[name] as string);
+}
+
+export function pythonScript(core: Core, experiment: Experiment): string {
+  const { title, objective, dimension, steps, seed, start, startMomentum } = experiment;
+  const handle = core.open(JSON.stringify(experiment));
+  const ownStart = Array.from(handle.ownStart());
+  const f =
+    builtInCall(objective, "x") ?? formulaCall(core, JSON.parse(core.api.objectiveAsFormula(handle)), "x", dimension);
+  const methods = methodNames(core.catalog, experiment).map((name, index) => {
+    const method = experiment.methods[index] as Method;
+    if (!SUPPORTED.includes(method.kind)) return `    # Left out, as it is not one of the paper's: ${quoted(name)}`;
+    return `    (${quoted(name)},\n     lambda x, p, t: ${stepOf(core, experiment, method)}),`;
+  });
+  const setting = [
+    `rng = np.random.default_rng(${seed})`,
+    `steps = ${steps}`,
+    `x0 = ${vectorOf(start, ownStart, dimension)}`,
+    `p0 = ${vectorOf(startMomentum, [0], dimension)}`,
+    "methods = [",
+    ...methods,
+    "]",
+  ].join("\n");
+  const definition = `def f(x):\n    """The value and the gradient."""\n    return ${f}`;
+  const head = `${title ? `# ${quoted(title)}\n` : ""}${HEADER}\nimport numpy as np`;
+  return `${[head, ...partsFor(`${definition}\n${setting}`), definition, `${setting}\n\n${LOOP}`].join("\n\n\n")}\n`;
+}
