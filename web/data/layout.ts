@@ -1,0 +1,129 @@
+// Finds where the table starts in a file, and whether it has a header.
+
+import { Refusal } from "../engine/document.ts";
+import { counted, isWord, numeral, quoted } from "./cells.ts";
+import { eachRecord, firstRecords, refuseTooLarge, type Source, type TextRecord } from "./records.ts";
+import { MOST_TABLE_CELLS, MOST_TABLE_COLUMNS } from "./table.ts";
+
+export interface Layout {
+  /** The header, or else the first row. */
+  first: TextRecord;
+  hasHeader: boolean;
+  width: number;
+  mostRows: number;
+}
+
+const filledCells = ({ cells }: TextRecord) => cells.filter(Boolean).length;
+const usedWidth = ({ cells }: TextRecord) => cells.findLastIndex(Boolean) + 1;
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+
+function refuseBrokenQuote({ hasBrokenQuote, line, cells }: TextRecord): void {
+  if (!hasBrokenQuote) return;
+  const broken = cells.findIndex((cell) => /["\n]/.test(cell));
+  throw new Refusal(
+    `Line ${line}, column ${broken < 0 ? cells.length : broken + 1}: a quote opens this cell but does not close it. ` +
+      'End the cell with a quote, and write any quote inside it twice ("").',
+  );
+}
+
+/** Numbers that name columns: years, or the 0, 1, 2, … of a data frame above rows that are not such counts. */
+function areNumberedNames(names: number[], below: string[]): boolean {
+  const rise = names.every((name, index) => index === 0 || name === (names[index - 1] as number) + 1);
+  const [start = Number.NaN] = names;
+  if (names.length < 2 || !rise) return false;
+  if (start === 0) return below.some((cell) => !Number.isInteger(numeral(cell)?.point ?? 0));
+  return start >= 1900 && start <= 2100 && !below.every((cell) => /^(19|20)\d\d$/.test(cell));
+}
+
+/** A header has a word above a column of numbers. A table of text alone is taken to have one. */
+function isHeader(sample: TextRecord[], index: number): boolean {
+  const { cells } = sample[index] as TextRecord;
+  const rows = sample.slice(index + 1);
+  const numeric = cells
+    .map((name, column) => ({ name, below: rows.map((row) => row.cells[column] ?? "") }))
+    .filter(({ below }) => below.filter(numeral).length > below.filter(isWord).length);
+  if (numeric.length === 0) return cells.some(isWord);
+  const isName = (name: string, below: string[]) =>
+    isWord(name) || (numeral(name)?.unit && !below.some((cell) => numeral(cell)?.unit));
+  if (numeric.some(({ name, below }) => isName(name, below))) return true;
+  const named = numeric.filter(({ name }) => name);
+  if (named.length === 0) return cells.filter(isWord).some((cell) => !rows.some((row) => row.cells.includes(cell)));
+  return areNumberedNames(
+    named.map(({ name }) => Number(name)),
+    named.flatMap(({ below }) => below),
+  );
+}
+
+/** Title lines fill too little of the table's width to be its header. */
+function countTitles(sample: TextRecord[]): number {
+  const width = Math.max(2, median(sample.map(usedWidth)));
+  const cells = median(sample.map((record) => record.cells.length));
+  const isWide = (record: TextRecord) =>
+    (usedWidth(record) >= width || record.cells.length >= cells) &&
+    (filledCells(record) > width / 2 || (!record.cells[0] && usedWidth(record) === width));
+  const wide = sample.findIndex(isWide);
+  if (wide >= 0 && isHeader(sample, wide)) return wide;
+  // With no header below it, a short line may be a broken header or a sparse row: neither is skipped.
+  const isTitle = (record: TextRecord) => filledCells(record) === 1 && record.cells.some(isWord);
+  return Math.max(
+    0,
+    sample.findIndex((record) => !isTitle(record)),
+  );
+}
+
+export function findLayout(source: Source, notes: string[]): Layout {
+  const sample = firstRecords(source);
+  if (sample.length === 0) throw new Refusal("The table is empty.");
+  const titles = countTitles(sample);
+  const first = sample[titles] as TextRecord;
+  sample.slice(0, titles + 1).forEach(refuseBrokenQuote);
+  const hasHeader = isHeader(sample, titles);
+  const width = hasHeader ? usedWidth(first) : first.cells.length;
+  if (width < 2) {
+    throw new Refusal(
+      `Line ${first.line} has one column, and a table needs two or more. Separate them by commas, semicolons or tabs.`,
+    );
+  }
+  const title = sample[titles - 1];
+  if (
+    title?.cells.length === 1 &&
+    !hasHeader &&
+    sample.slice(titles).every(({ cells }) => /^-?\d+,\d+$/.test(cells.join(source.separator)))
+  ) {
+    throw new Refusal(
+      `Line ${first.line}: ${quoted(first.cells.join())} may be two cells or one number with a decimal comma. ` +
+        `A table needs two or more columns: name each on line ${title.line}.`,
+    );
+  }
+  const mostRows = source.lines - titles - (hasHeader ? 1 : 0);
+  if (width > MOST_TABLE_COLUMNS) refuseTooLarge(counted(MOST_TABLE_COLUMNS, "column"));
+  if (width * mostRows > MOST_TABLE_CELLS) refuseTooLarge(counted(MOST_TABLE_CELLS, "cell"));
+
+  for (const { line, cells } of sample.slice(0, titles)) {
+    notes.push(`Line ${line} was skipped as a title: ${quoted(cells.filter(Boolean).join(" "))}.`);
+  }
+  if (!hasHeader) notes.push(`Line ${first.line} was read as data, not as a header, so the columns are x1, x2, ….`);
+  else if (first.cells.some(numeral)) notes.push(`Line ${first.line} was read as the header, though it holds numbers.`);
+  return { first, hasHeader, width, mostRows };
+}
+
+/** Visits the rows of data. Each has a cell for every column, and nothing beyond. */
+export function eachRow(source: Source, layout: Layout, visit: (record: TextRecord, row: number) => void): number {
+  const { first, hasHeader, width } = layout;
+  let rows = 0;
+  eachRecord(source, (record) => {
+    const { line, cells } = record;
+    if (line < first.line + (hasHeader ? 1 : 0)) return;
+    refuseBrokenQuote(record);
+    if (cells.length < width || usedWidth(record) > width) {
+      const fix =
+        cells.length < width
+          ? `Fill in column ${cells.length + 1} onwards (an empty cell keeps its separator), or delete the line if it is not data.`
+          : `Put quotes around a cell that holds ${quoted(source.separator)}, or give column ${usedWidth(record)} a name.`;
+      const model = hasHeader ? `the header on line ${first.line}` : `line ${first.line}`;
+      throw new Refusal(`Line ${line} has ${counted(cells.length, "cell")}, but ${model} has ${width}. ${fix}`);
+    }
+    visit(record, rows++);
+  });
+  return rows;
+}

@@ -1,0 +1,118 @@
+// Splits a table's text into records with Papa Parse, one at a time, keeping the line numbers of the file.
+
+import Papa from "papaparse";
+import { Refusal } from "../engine/document.ts";
+import { counted, numeral } from "./cells.ts";
+import { MOST_TABLE_BYTES } from "./table.ts";
+
+export interface Source {
+  text: string;
+  separator: string;
+  /** The number of lines that are not empty: no fewer than the records. */
+  lines: number;
+}
+
+export interface TextRecord {
+  cells: string[];
+  /** Where the record starts in the file, from 1. */
+  line: number;
+  hasBrokenQuote: boolean;
+}
+
+const MOST_LINES = 5e6;
+const LONGEST_LINE = 1e6;
+const SAMPLE_RECORDS = 200;
+const SAMPLE_CELLS = 200_000;
+const SAMPLE_CHARACTERS = 100_000;
+/** The first wins a tie. */
+const SEPARATORS = ["\t", ";", "|", ","];
+
+export function refuseTooLarge(limit: string): never {
+  throw new Refusal(`The table is larger than the limit of ${limit}. Use a sample of its rows, or fewer columns.`);
+}
+
+/** Visits the records that hold anything, with their cells trimmed, until `visit` returns true. */
+export function eachRecord({ text, separator }: Omit<Source, "lines">, visit: (record: TextRecord) => unknown): void {
+  let nextLine = 1;
+  let lineEnd = text.indexOf("\n");
+  Papa.parse<string[]>(text, {
+    delimiter: separator,
+    newline: "\n",
+    fastMode: false, // which would hold every line at once
+    step({ data, errors, meta }, parser) {
+      const line = nextLine;
+      for (; lineEnd >= 0 && lineEnd < meta.cursor; lineEnd = text.indexOf("\n", lineEnd + 1)) nextLine++;
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some(Boolean) && visit({ cells, line, hasBrokenQuote: errors.length > 0 })) parser.abort();
+    },
+  });
+}
+
+export function firstRecords(source: Omit<Source, "lines">): TextRecord[] {
+  const records: TextRecord[] = [];
+  let cells = 0;
+  eachRecord(source, (record) => {
+    cells += record.cells.length;
+    return records.push(record) === SAMPLE_RECORDS || cells > SAMPLE_CELLS;
+  });
+  return records;
+}
+
+/** Papa Parse takes a quote for text unless it is the cell's first character, so `1, "a, b"` needs its space removed. */
+function withQuotesFirst(text: string, separator: string): string {
+  const padding = `(?<=^|[${separator}])[^\\S\\n${separator}]`;
+  if (!text.includes('"') || !new RegExp(`${padding}+"`, "m").test(text)) return text;
+  return text.replace(new RegExp(`(?:${padding}+|(?<=^|[${separator}]))("[^"]*(?:""[^"]*)*")`, "gm"), "$1");
+}
+
+/** A point for each record that the separator splits, and up to one more as the pieces are numbers. */
+function separatorScore(head: string, separator: string): number {
+  let score = 0;
+  for (const { cells, hasBrokenQuote } of firstRecords({ text: withQuotesFirst(head, separator), separator })) {
+    if (cells.length > 1 && !hasBrokenQuote) score += 1 + cells.filter(numeral).length / cells.length;
+  }
+  return score;
+}
+
+function likeliestSeparator(text: string): string {
+  const head = text.slice(0, text.indexOf("\n", SAMPLE_CHARACTERS) + 1 || undefined);
+  const scores = SEPARATORS.map((separator) => separatorScore(head, separator));
+  const best = Math.max(...scores);
+  return best > 0 ? (SEPARATORS[scores.indexOf(best)] as string) : ",";
+}
+
+function countFilledLines(text: string): number {
+  let filled = 0;
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const end = text.indexOf("\n", start);
+    if (line > MOST_LINES) refuseTooLarge(counted(MOST_LINES, "line"));
+    if (end - start > LONGEST_LINE) refuseTooLarge(`${counted(LONGEST_LINE, "character")} a line, on line ${line}`);
+    if (end > start) filled++;
+    start = end + 1;
+  }
+  return filled;
+}
+
+function refuseUnlessText(text: string): void {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a file as binary
+  const junk = /[\0-\x08\x0e-\x1a\ufffd]/.exec(text);
+  if (!junk) return;
+  const line = text.slice(0, junk.index).split("\n", MOST_LINES).length;
+  throw new Refusal(
+    `Line ${line} is not UTF-8 text: the file is in another encoding, such as UTF-16 or Windows-1252, or is a ` +
+      'workbook or other binary file. Save it as "CSV UTF-8".',
+  );
+}
+
+export function openSource(file: string): Source {
+  if (file.length > MOST_TABLE_BYTES) refuseTooLarge(`${MOST_TABLE_BYTES / 1e6} MB`);
+  let text = file.replace(/^\ufeff+/, "").replace(/\r\r?\n|\r/g, "\n");
+  // Excel's hint is blanked, not removed, so that the lines keep their numbers.
+  const hint = /^"?sep=([,;|\t])"?[,;\t ]*$/im.exec(text.slice(0, text.indexOf("\n")));
+  if (hint) text = text.slice(hint[0].length);
+  if (!text.endsWith("\n")) text += "\n";
+  refuseUnlessText(text);
+  const lines = countFilledLines(text);
+  const separator = hint?.[1] ?? likeliestSeparator(text);
+  return { text: withQuotesFirst(text, separator), separator, lines };
+}

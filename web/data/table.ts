@@ -1,0 +1,115 @@
+// A table of data in memory, and the inline form that a document carries. See docs/tables.md.
+
+import { Refusal } from "../engine/document.ts";
+
+export interface Table {
+  /** A text column has `levels`, sorted by code unit, and its values are indices into them. */
+  columns: { name: string; levels?: string[] }[];
+  rows: number;
+  /** Column-major. NaN is a missing value. */
+  values: Float64Array;
+}
+
+export interface InlineRows {
+  columns: string[];
+  rows: (number | string | null)[][];
+}
+
+export const MOST_TABLE_BYTES = 500e6;
+export const MOST_TABLE_CELLS = 50e6;
+export const MOST_TABLE_COLUMNS = 10_000;
+const MOST_ONE_HOT_LEVELS = 100;
+
+export function columnValues({ rows, values }: Table, column: number): Float64Array {
+  return values.subarray(column * rows, (column + 1) * rows);
+}
+
+function refuse(path: string, problem: string): never {
+  throw new Refusal(`objective.data${path}: ${problem}.`);
+}
+
+function checkedNames(names: unknown): string[] {
+  if (!Array.isArray(names) || names.length === 0) refuse(".columns", "must be a list of one or more names");
+  if (names.length > MOST_TABLE_COLUMNS) refuse(".columns", `has more than the limit of ${MOST_TABLE_COLUMNS} names`);
+  const seen = new Set<string>();
+  for (const [column, name] of names.entries()) {
+    if (typeof name !== "string" || name === "") refuse(`.columns.${column}`, "must be a name, as text");
+    if (seen.has(name)) refuse(`.columns.${column}`, "repeats the name of an earlier column");
+    seen.add(name);
+  }
+  return names;
+}
+
+/** Writes one column of `rows` into `values`, and returns its levels if it holds text. */
+function readColumn(rows: unknown[][], column: number, values: Float64Array): string[] | undefined {
+  const cells = rows.map((row) => row[column]);
+  const isText = typeof cells.find((cell) => cell !== null) === "string";
+  const levels = isText ? [...new Set(cells.filter((cell) => typeof cell === "string"))].sort() : undefined;
+  const indexOf = new Map<unknown, number>(levels?.map((level, index) => [level, index]));
+  for (const [row, cell] of cells.entries()) {
+    const value = isText ? indexOf.get(cell) : cell;
+    if (cell === null) values[row] = Number.NaN;
+    else if (Number.isFinite(value) && cell !== "") values[row] = value as number;
+    else {
+      const kind = isText ? "text that is not empty" : "a finite number";
+      refuse(`.rows.${row}.${column}`, `must be ${kind}, or null if missing; a column holds either numbers or text`);
+    }
+  }
+  return levels;
+}
+
+/** Checks a document's `objective.data`. Cells are taken as they stand: "1" is text, and only null is missing. */
+export function tableFromRows(data: unknown): Table {
+  if (typeof data !== "object" || !data || Array.isArray(data)) refuse("", "must be an object with columns and rows");
+  const { columns, rows, ...others } = data as Record<string, unknown>;
+  for (const field of Object.keys(others)) refuse(`.${field}`, "is not a field here; the fields are columns and rows");
+  const names = checkedNames(columns);
+  if (!Array.isArray(rows) || rows.length === 0) refuse(".rows", "must be a list of one or more rows");
+  if (rows.length * names.length > MOST_TABLE_CELLS) {
+    refuse(".rows", `has more than the limit of ${MOST_TABLE_CELLS / 1e6} million cells`);
+  }
+  const ragged = rows.findIndex((row) => !Array.isArray(row) || row.length !== names.length);
+  if (ragged >= 0) refuse(`.rows.${ragged}`, `must be a list of ${names.length} cells, one for each column`);
+
+  const table: Table = { columns: [], rows: rows.length, values: new Float64Array(rows.length * names.length) };
+  for (const [column, name] of names.entries()) {
+    const levels = readColumn(rows, column, columnValues(table, column));
+    table.columns.push(levels ? { name, levels } : { name });
+  }
+  return table;
+}
+
+export function rowsOfTable({ columns, rows, values }: Table): InlineRows {
+  const cellsOf = (row: number) =>
+    columns.map(({ levels }, column) => {
+      const value = values[column * rows + row] as number;
+      return Number.isNaN(value) ? null : (levels?.[value] ?? value);
+    });
+  return { columns: columns.map(({ name }) => name), rows: Array.from({ length: rows }, (_, row) => cellsOf(row)) };
+}
+
+/** "id", "Customer ID", "user_id" and "PassengerId", but neither "acid" nor "body mass index". */
+function isNamedLikeId(name: string): boolean {
+  return /(^|[^\p{L}])(id|uid|uuid)$|^id[^\p{L}]/iu.test(name) || /\p{Ll}I[Dd]$/u.test(name) || ROW_NAME.test(name);
+}
+
+const ROW_NAME =
+  /^(#|index|idx|key|no\.?|nr\.?|obs|row[ _]?(names?|number)?|serial([ _]?(no\.?|number))?|unnamed: 0)$/i;
+/** Names under which 1, 2, 3, … is a measurement: the abscissa of a fit. */
+const ABSCISSA_NAME =
+  /^[txy]$|(^|[^a-z])(time|second|minute|hour|day|week|month|year|age|dose|step|epoch)s?([^a-z]|$)/i;
+
+/** Whether a column names the rows instead of measuring them, and so is no feature by default. */
+export function looksLikeIdentifier(table: Table, column: number): boolean {
+  const { name, levels } = table.columns[column] as Table["columns"][number];
+  const values = columnValues(table, column);
+  if (levels) {
+    const present = values.reduce((count, value) => (Number.isNaN(value) ? count : count + 1), 0);
+    return levels.length > MOST_ONE_HOT_LEVELS || (levels.length > 2 && levels.length >= 0.9 * present);
+  }
+  if (!values.every(Number.isInteger)) return false;
+  if (isNamedLikeId(name)) return new Set(values).size === table.rows;
+  // A counter leads the table, and leaves a feature and a target beside it.
+  if (column > 0 || table.columns.length < 3 || table.rows < 5 || ABSCISSA_NAME.test(name)) return false;
+  return [0, 1].some((first) => values.every((value, row) => value === first + row));
+}
