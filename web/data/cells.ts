@@ -11,6 +11,8 @@ export interface Numeral extends Record<DecimalMark, number> {
 const MISSING = /^(|#?n\/?a|n\.a\.|<na>|nan|null|\?|\.|--?|[–—−])$/i;
 const WHOLE_OR_POINT = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const POINT_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
+const WITH_DECIMAL_COMMA = /^[+-]?\d+,\d+$/;
+const COMMA_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 const GROUPED = {
   point: /^[1-9]\d{0,2}(([,\s'’])\d{3}(\2\d{3})*|(,\d\d)+,\d{3})(\.\d*)?$/,
   comma: /^[1-9]\d{0,2}([.\s'’])\d{3}(\1\d{3})*(,\d*)?$/,
@@ -31,10 +33,15 @@ function valueWith(sign: string, digits: string, mark: DecimalMark): number {
 }
 
 function readNumeral(cell: string): Numeral | undefined {
-  // Nearly every cell of a large table ends here.
-  if (WHOLE_OR_POINT.test(cell) && !POINT_OR_THOUSANDS.test(cell)) {
+  // Nearly every cell of a large table takes one of these two short cuts.
+  if (WHOLE_OR_POINT.test(cell)) {
     const point = Number(cell);
+    if (POINT_OR_THOUSANDS.test(cell)) return { point, comma: Number(`${cell}e3`), unit: "" };
     return { point, comma: cell.includes(".") ? Number.NaN : point, unit: "" };
+  }
+  if (WITH_DECIMAL_COMMA.test(cell)) {
+    const point = COMMA_OR_THOUSANDS.test(cell) ? Number(cell.replace(",", "")) : Number.NaN;
+    return { point, comma: Number(cell.replace(",", ".")), unit: "" };
   }
   // Accountants write a negative number in brackets.
   const parts = SIGN_CURRENCY_DIGITS_UNIT.exec(cell.replace(/^\((.*)\)$/, "-$1").replace(/[−–]/g, "-"));

@@ -2,7 +2,7 @@
 
 import { isMissing, quoted } from "./cells.ts";
 
-const folded = (spelling: string) => spelling.normalize().toLowerCase();
+const folded = (spelling: string) => spelling.normalize("NFKC").toLowerCase();
 
 export class Labels {
   private readonly indices = new Map<string, number>();

@@ -1,7 +1,7 @@
 // Finds where the table starts in a file, and whether it has a header.
 
 import { Refusal } from "../engine/document.ts";
-import { counted, isWord, numeral, quoted } from "./cells.ts";
+import { counted, isMissing, isWord, numeral, quoted } from "./cells.ts";
 import { eachRecord, firstRecords, refuseTooLarge, type Source, type TextRecord } from "./records.ts";
 import { MOST_TABLE_CELLS, MOST_TABLE_COLUMNS } from "./table.ts";
 
@@ -71,6 +71,24 @@ function countTitles(sample: TextRecord[]): number {
   );
 }
 
+/** A line that was not split, right above rows without a header, may be the header of a file split the wrong way. */
+function refuseIfHeader(title: TextRecord, rows: TextRecord[], separator: string): void {
+  const [other] = /[\t;]/.exec(title.cells.join()) ?? [];
+  if (other) {
+    throw new Refusal(
+      `Line ${title.line} looks like a header separated by ${quoted(other)}, but the rows by ${quoted(separator)}. ` +
+        "Use one separator throughout, and put quotes around the cells that hold the other.",
+    );
+  }
+  const lines = rows.map(({ cells }) => cells.join(separator));
+  if (title.cells.length === 1 && lines.every((line) => /^-?\d+,\d+$/.test(line))) {
+    throw new Refusal(
+      `Line ${rows[0]?.line}: ${quoted(lines[0] ?? "")} may be two cells or one number with a decimal comma. ` +
+        `A table needs two or more columns: name each on line ${title.line}.`,
+    );
+  }
+}
+
 export function findLayout(source: Source, notes: string[]): Layout {
   const sample = firstRecords(source);
   if (sample.length === 0) throw new Refusal("The table is empty.");
@@ -85,16 +103,7 @@ export function findLayout(source: Source, notes: string[]): Layout {
     );
   }
   const title = sample[titles - 1];
-  if (
-    title?.cells.length === 1 &&
-    !hasHeader &&
-    sample.slice(titles).every(({ cells }) => /^-?\d+,\d+$/.test(cells.join(source.separator)))
-  ) {
-    throw new Refusal(
-      `Line ${first.line}: ${quoted(first.cells.join())} may be two cells or one number with a decimal comma. ` +
-        `A table needs two or more columns: name each on line ${title.line}.`,
-    );
-  }
+  if (title && !hasHeader) refuseIfHeader(title, sample.slice(titles), source.separator);
   const mostRows = source.lines - titles - (hasHeader ? 1 : 0);
   if (width > MOST_TABLE_COLUMNS) refuseTooLarge(counted(MOST_TABLE_COLUMNS, "column"));
   if (width * mostRows > MOST_TABLE_CELLS) refuseTooLarge(counted(MOST_TABLE_CELLS, "cell"));
@@ -107,10 +116,11 @@ export function findLayout(source: Source, notes: string[]): Layout {
   return { first, hasHeader, width, mostRows };
 }
 
-/** Visits the rows of data. Each has a cell for every column, and nothing beyond. */
-export function eachRow(source: Source, layout: Layout, visit: (record: TextRecord, row: number) => void): number {
+/** Visits the rows of data, each with a cell for every column and nothing beyond. A row of dashes or NAs is void. */
+export function eachRow(source: Source, layout: Layout, visit: (record: TextRecord, row: number) => void) {
   const { first, hasHeader, width } = layout;
   let rows = 0;
+  const voidLines: number[] = [];
   eachRecord(source, (record) => {
     const { line, cells } = record;
     if (line < first.line + (hasHeader ? 1 : 0)) return;
@@ -123,7 +133,8 @@ export function eachRow(source: Source, layout: Layout, visit: (record: TextReco
       const model = hasHeader ? `the header on line ${first.line}` : `line ${first.line}`;
       throw new Refusal(`Line ${line} has ${counted(cells.length, "cell")}, but ${model} has ${width}. ${fix}`);
     }
-    visit(record, rows++);
+    if (cells.every(isMissing)) voidLines.push(line);
+    else visit(record, rows++);
   });
-  return rows;
+  return { rows, voidLines };
 }

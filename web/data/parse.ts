@@ -23,7 +23,7 @@ interface Column {
   hasDecimalComma?: boolean;
 }
 
-function listed(items: string[]): string {
+function listed(items: (string | number)[]): string {
   const more = items.length - MOST_NAMES_IN_NOTE;
   return items.slice(0, MOST_NAMES_IN_NOTE).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
@@ -62,9 +62,12 @@ function chooseReadings(columns: Column[], separator: string, notes: string[]): 
   if (withComma.length > 0) notes.push(`The comma was read as the decimal mark in ${listed(withComma)}.`);
 }
 
-/** The first pass read every cell as a number with a decimal point. This one corrects the columns that are not. */
+/** The first pass left text out and took 1,234 for thousands. This one corrects the columns where that was wrong. */
 function readAgain(source: Source, layout: Layout, columns: Column[], { rows, values }: Table): void {
-  const others = [...columns.entries()].filter(([, { labels, hasDecimalComma }]) => labels || hasDecimalComma);
+  const others = [...columns.entries()].filter(
+    ([, { labels, hasDecimalComma, survey }]) =>
+      labels || (hasDecimalComma && (survey.doubt.comma || survey.doubt.point)),
+  );
   if (others.length === 0) return;
   eachRow(source, layout, ({ cells }, row) => {
     let distinctLabels = 0;
@@ -98,7 +101,7 @@ export function readTable(text: string): { table: Table; notes: string[] } {
   const values = new Float64Array(width * mostRows);
   const surveys = Array.from({ length: width }, () => new Survey());
   const summaries = new SummaryRows();
-  const rows = eachRow(source, layout, (record, row) => {
+  const { rows, voidLines } = eachRow(source, layout, (record, row) => {
     summaries.add(record);
     for (let position = 0; position < width; position++) {
       const value = (surveys[position] as Survey).add(record.cells[position] as string, record.line);
@@ -106,6 +109,7 @@ export function readTable(text: string): { table: Table; notes: string[] } {
     }
   });
   if (rows === 0) throw new Refusal(`The table has a header on line ${layout.first.line}, but no rows below it.`);
+  if (voidLines.length > 0) notes.push(`Lines skipped because every cell is missing: ${listed(voidLines)}.`);
   summaries.refuseLabelled();
 
   const columns = nameColumns(layout, surveys, notes);

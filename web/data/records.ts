@@ -2,7 +2,7 @@
 
 import Papa from "papaparse";
 import { Refusal } from "../engine/document.ts";
-import { counted, numeral } from "./cells.ts";
+import { counted, isWord } from "./cells.ts";
 import { MOST_TABLE_BYTES } from "./table.ts";
 
 export interface Source {
@@ -62,16 +62,30 @@ export function firstRecords(source: Omit<Source, "lines">): TextRecord[] {
 function withQuotesFirst(text: string, separator: string): string {
   const padding = `(?<=^|[${separator}])[^\\S\\n${separator}]`;
   if (!text.includes('"') || !new RegExp(`${padding}+"`, "m").test(text)) return text;
-  return text.replace(new RegExp(`(?:${padding}+|(?<=^|[${separator}]))("[^"]*(?:""[^"]*)*")`, "gm"), "$1");
+  const cell = `(?:${padding}+|(?<=^|[${separator}]))("[^"]*(?:""[^"]*)*")`;
+  // String.replace would hold a string for every cell at once, so the pieces are joined a thousand cells at a time.
+  const blocks: string[] = [];
+  let pieces: string[] = [];
+  let end = 0;
+  for (const { 0: padded, 1: bare = "", index } of text.matchAll(new RegExp(cell, "gm"))) {
+    if (pieces.push(text.slice(end, index), bare) >= 2000) {
+      blocks.push(pieces.join(""));
+      pieces = [];
+    }
+    end = index + padded.length;
+  }
+  return [...blocks, ...pieces, text.slice(end)].join("");
 }
 
-/** A point for each record that the separator splits, and up to one more as the pieces are numbers. */
+/** A record scores 1 if the separator splits it cleanly, and 1 for each piece that is no word. This is the mean. */
 function separatorScore(head: string, separator: string): number {
+  const records = firstRecords({ text: withQuotesFirst(head, separator), separator });
   let score = 0;
-  for (const { cells, hasBrokenQuote } of firstRecords({ text: withQuotesFirst(head, separator), separator })) {
-    if (cells.length > 1 && !hasBrokenQuote) score += 1 + cells.filter(numeral).length / cells.length;
+  for (const { cells, hasBrokenQuote } of records) {
+    const isSplit = cells.length > 1 && !hasBrokenQuote && (separator === "\t" || !cells.join().includes("\t"));
+    if (isSplit) score += 1 + cells.filter((cell) => !isWord(cell)).length;
   }
-  return score;
+  return score / Math.max(1, records.length);
 }
 
 function likeliestSeparator(text: string): string {
@@ -110,6 +124,8 @@ export function openSource(file: string): Source {
   // Excel's hint is blanked, not removed, so that the lines keep their numbers.
   const hint = /^"?sep=([,;|\t])"?[,;\t ]*$/im.exec(text.slice(0, text.indexOf("\n")));
   if (hint) text = text.slice(hint[0].length);
+  // So is the Markdown fence around a pasted table.
+  if (text.startsWith("```")) text = text.replace(/^```\w*$/gm, "");
   if (!text.endsWith("\n")) text += "\n";
   refuseUnlessText(text);
   const lines = countFilledLines(text);

@@ -27,7 +27,7 @@ export class Survey {
   /** The first number in which this sign may be the decimal mark or group thousands. */
   readonly doubt: Partial<Record<DecimalMark, Sighting>> = {};
 
-  /** Tallies a cell, and returns its value if the decimal mark is a point. */
+  /** Tallies a cell, and returns its value: where that is in doubt, the one with a decimal point. */
   add(cell: string, line: number): number {
     if (cell) this.isBlank = false;
     const number = numeral(cell);
@@ -46,7 +46,7 @@ export class Survey {
     if (Number.isNaN(comma)) this.proof.point ??= { line, cell };
     else if (Number.isNaN(point)) this.proof.comma ??= { line, cell };
     else if (point !== comma) this.doubt[cell.includes(",") ? "comma" : "point"] ??= { line, cell };
-    return point;
+    return Number.isNaN(point) ? comma : point;
   }
 }
 
@@ -76,7 +76,9 @@ export function isTextColumn(survey: Survey, name: string, notes: string[]): boo
   }
   const alike = units.size === 1 ? numbers : numbers - withUnit;
   if (2 * alike >= numbers + words && !holdsCodes(survey)) {
-    const fix = word ? "Correct it, or empty the cell if it is missing" : "Remove the unit, or give it in every cell";
+    const fix = word
+      ? "Correct it, empty the cell if it is missing, or delete the line if it holds units or remarks"
+      : "Remove the unit, or give it in every cell";
     refuse(stray, name, `is not a plain number, in a column of ${counted(alike, "number")}. ${fix}.`);
   }
   const [number] = units.values();

@@ -33,7 +33,7 @@ export class SummaryRows {
     }
   }
 
-  /** Without a label, every number of the last row must be the sum of three or more above it. */
+  /** Without a label, every number of the last row must be the sum of three or more smaller ones above it. */
   refuseUnlabelled(table: Table): void {
     const filled = table.columns
       .map((column, index) => ({ ...column, values: columnValues(table, index) }))
@@ -41,7 +41,9 @@ export class SummaryRows {
     const isSum = ({ values }: { values: Float64Array }) => {
       const terms = values.subarray(0, -1).filter(Boolean);
       const sum = terms.reduce((total, term) => total + term, 0);
-      return terms.length >= 3 && sum !== 0 && Math.abs(sum - (values.at(-1) as number)) <= 1e-9 * Math.abs(sum);
+      const last = values.at(-1) as number;
+      const isLargest = terms.length >= 3 && terms.every((term) => Math.abs(term) < Math.abs(last));
+      return isLargest && Math.abs(sum - last) <= 1e-9 * Math.abs(last);
     };
     // One column of a short table can add up by chance.
     const [first] = filled;
