@@ -125,6 +125,7 @@ describe("headers", () => {
     [",0,1\n0,1.5,2\n1,2.5,3\n", ["index", "0", "1"], 2],
     ["country,2019,2020\nPeru,3,4\nChad,5,6\n", ["country", "2019", "2020"], 2],
     [`a;b;c;d\n${"u;v;w;1,5\n".repeat(50)}`, ["a", "b", "c", "d"], 50],
+    ["Survey, spring\n\na,b\n1,2\n3,5\n", ["a", "b"], 2],
     ["colour,size\nred,big\n", ["colour", "size"], 1],
   ])("case %#", (text, columns, rows) => {
     expect(rowsOf(text).columns).toEqual(columns);

@@ -61,7 +61,13 @@ function countTitles(sample: TextRecord[]): number {
   const isWide = (record: TextRecord) =>
     (usedWidth(record) >= width || record.cells.length >= cells) &&
     (filledCells(record) > width / 2 || (!record.cells[0] && usedWidth(record) === width));
-  const wide = sample.findIndex(isWide);
+  // A title with commas can be as wide as the table. An empty line and then a row of names give it away.
+  const isSetApart = ({ line }: TextRecord, index: number) => {
+    const [names, row] = sample.slice(index + 1);
+    if (!names || !row || names.line === line + 1 || row.line > names.line + 1) return false;
+    return names.cells.length >= width && names.cells.every(isWord) && row.cells.some(numeral);
+  };
+  const wide = sample.findIndex((record, index) => isWide(record) && !isSetApart(record, index));
   if (wide >= 0 && isHeader(sample, wide)) return wide;
   // With no header below it, a short line may be a broken header or a sparse row: neither is skipped.
   const isTitle = (record: TextRecord) => filledCells(record) === 1 && record.cells.some(isWord);

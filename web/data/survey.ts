@@ -77,7 +77,7 @@ export function isTextColumn(survey: Survey, name: string, notes: string[]): boo
   const alike = units.size === 1 ? numbers : numbers - withUnit;
   if (2 * alike >= numbers + words && !holdsCodes(survey)) {
     const fix = word
-      ? "Correct it, empty the cell if it is missing, or delete the line if it holds units or remarks"
+      ? "Correct it, empty the cell if it is missing, or delete any line of units, remarks or a title"
       : "Remove the unit, or give it in every cell";
     refuse(stray, name, `is not a plain number, in a column of ${counted(alike, "number")}. ${fix}.`);
   }
