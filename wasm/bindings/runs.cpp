@@ -10,7 +10,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(MeasureName);
 EMSCRIPTEN_DECLARE_VAL_TYPE(PathName);
 
 constexpr std::array<std::string_view, 5> kMeasures{"gap", "gradientNorm", "distance", "kinetic", "energy"};
-constexpr std::array<std::string_view, 3> kPaths{"none", "landscape", "phase"};
+constexpr std::array<std::string_view, 4> kPaths{"none", "landscape", "phase", "position"};
 
 }  // namespace
 

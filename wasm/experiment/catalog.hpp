@@ -30,8 +30,20 @@ struct Slider {
   bool logarithmic = false;
 };
 
-// kNumbers is an object that gives names their numbers.
-enum class Type : std::uint8_t { kReal, kWhole, kFlag, kText, kVector, kKind, kNumbers, kRealOrText };
+// kNumbers is an object that gives names their numbers, kNames a list of texts, and kData names a table.
+enum class Type : std::uint8_t {
+  kReal,
+  kWhole,
+  kFlag,
+  kText,
+  kVector,
+  kKind,
+  kNumbers,
+  kRealOrText,
+  kChoice,
+  kNames,
+  kData
+};
 
 struct Parameter {
   std::string_view name;
@@ -46,7 +58,8 @@ struct Parameter {
   bool optional = false;
   std::optional<double> initial = {};  // where the page starts a field that has no default
   Slider slider = {};
-  std::string_view initialText = {};  // as `initial`, for text
+  std::string_view initialText = {};               // as `initial`, for text
+  std::span<const std::string_view> choices = {};  // the first is the default
 };
 
 struct Kind {
@@ -57,6 +70,7 @@ struct Kind {
   std::span<const Parameter> parameters = {};
   // Rough nanoseconds for one coordinate in one step, to warn before long work.
   double cost = 1;
+  bool needsData = false;  // it works on a table
 };
 
 template <class Entry>

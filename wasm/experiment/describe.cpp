@@ -12,8 +12,9 @@ namespace hdlab {
 namespace {
 
 Json describe(const Parameter& parameter) {
-  constexpr std::array<std::string_view, 8> kTypes{"real",   "whole", "flag",    "text",
-                                                   "vector", "kind",  "numbers", "real-or-text"};
+  constexpr std::array<std::string_view, 11> kTypes{"real",   "whole", "flag",    "text",
+                                                    "vector", "kind",  "numbers", "real-or-text",
+                                                    "choice", "names", "data"};
   Json out;
   out["name"] = parameter.name;
   out["label"] = parameter.label;
@@ -25,6 +26,8 @@ Json describe(const Parameter& parameter) {
   if (parameter.type == Type::kKind) out["family"] = parameter.family;
   if (parameter.fallback) out["fallback"] = *parameter.fallback;
   if (!parameter.fallbackKind.empty()) out["fallback"] = parameter.fallbackKind;
+  for (const std::string_view choice : parameter.choices) out["choices"].push_back(choice);
+  if (!parameter.choices.empty()) out["fallback"] = parameter.choices[0];
   if (parameter.initial) out["initial"] = *parameter.initial;
   if (!parameter.initialText.empty()) out["initial"] = parameter.initialText;
   if (parameter.type == Type::kText || parameter.type == Type::kRealOrText)
@@ -52,6 +55,7 @@ Json describe(const Kind& kind) {
   out["title"] = kind.title;
   out["help"] = kind.help;
   out["tex"] = kind.tex;
+  out["needsData"] = kind.needsData;
   out["parameters"] = describe(kind.parameters);
   return out;
 }

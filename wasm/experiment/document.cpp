@@ -46,7 +46,7 @@ constexpr std::array kDocumentParameters{
     Parameter{.name = "dimension",
               .label = "Dimension",
               .symbol = "d",
-              .help = "When absent, that of a point start, else 2.",
+              .help = "When absent, that of the data or of a point start, else 2.",
               .type = Type::kWhole,
               .range = {1, kMostDimensions},
               .fallback = 2,
@@ -146,6 +146,24 @@ void refuseNewer(const Json& input, const std::string& field, int present) {
                            "). Update the lab to open it.");
 }
 
+void settleData(Json& document, bool dimensionGiven, const ObjectiveEntry& objective) {
+  const int dimension = objective.settle(document["objective"]);
+  // Once more, which puts the fields just written in their order.
+  document["objective"] = readKind(document["objective"], "objective", "objective");
+  if (dimensionGiven && document["dimension"].get<int>() != dimension) {
+    throw Refusal("dimension", "is " + document["dimension"].dump() + ", but the data give " +
+                                   std::to_string(dimension) + " coordinates. Leave it out.");
+  }
+  document["dimension"] = std::int64_t{dimension};
+}
+
+void checkNoise(const Json& owner, const std::string& path, const ObjectiveEntry& objective) {
+  if (!owner.contains("noise") || objective.kind.needsData) return;
+  const std::string name = owner.at("noise").at("kind").get<std::string>();
+  if (findKind(noises(), name)->kind.needsData)
+    throw Refusal(path, name + " draws rows of a table, so it needs the regression objective.");
+}
+
 void settleDimension(Json& document, bool given, const ObjectiveEntry& objective) {
   std::string source = "dimension";
   for (const std::string field : {"start", "startMomentum"}) {
@@ -174,6 +192,7 @@ void settleDimension(Json& document, bool given, const ObjectiveEntry& objective
 
 Json readMethod(const Json& input, const std::string& path, const ObjectiveEntry& objective) {
   Json method = readKind(input, "method", path, kCommonMethodParameters);
+  checkNoise(method, path + ".noise.kind", objective);
   const MethodEntry& entry = *findKind(methods(), method["kind"].get<std::string>());
   for (const Parameter& parameter : entry.kind.parameters) {
     if (parameter.name != "kinetic" || method.contains("kinetic")) continue;
@@ -215,7 +234,9 @@ Json readDocument(std::string_view text) {
   constexpr std::array<std::string_view, 3> kOthers{"methods", "sweep", "view"};
   Json document = readFields(input, kDocumentParameters, "", kOthers);
   const ObjectiveEntry& objective = *findKind(objectives(), document["objective"]["kind"].get<std::string>());
-  settleDimension(document, input.contains("dimension"), objective);
+  if (objective.kind.needsData) settleData(document, input.contains("dimension"), objective);
+  settleDimension(document, input.contains("dimension") || objective.kind.needsData, objective);
+  checkNoise(document, "noise.kind", objective);
   document["methods"] = readMethods(input, objective);
   if (input.contains("sweep")) document["sweep"] = readSweep(input.at("sweep"));
   if (input.contains("view")) {

@@ -1,6 +1,7 @@
 #include "experiment/fields.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -10,10 +11,6 @@ namespace hdlab {
 namespace {
 
 constexpr std::size_t kLongestQuote = 60;
-
-std::string shortened(const std::string& text) {
-  return text.size() <= kLongestQuote ? text : text.substr(0, kLongestQuote) + "…";
-}
 
 std::string quoted(const Json& value) {
   if (value.is_object()) return "an object";
@@ -89,6 +86,23 @@ Json readNumbers(const Json& object, const std::string& path) {
   return result;
 }
 
+Json readNames(const Json& list, const std::string& path) {
+  for (std::size_t index = 0; index < list.size(); ++index) {
+    if (!list[index].is_string())
+      throw Refusal(join(path, std::to_string(index)),
+                    "must be a column's name, not " + quoted(list[index]) + ".");
+  }
+  return list;
+}
+
+// Inline rows do not get here: web/engine/data.ts takes them out, and leaves their digest.
+Json readData(const Json& object, const std::string& path) {
+  static constexpr std::array kShipped{Parameter{.name = "name", .type = Type::kText, .range = {0, 100}}};
+  static constexpr std::array kOwn{Parameter{.name = "digest", .type = Type::kText, .range = {0, 100}},
+                                   Parameter{.name = "columns", .type = Type::kNames}};
+  return object.contains("name") ? readFields(object, kShipped, path) : readFields(object, kOwn, path);
+}
+
 Json readValue(const Json& value, const Parameter& parameter, const std::string& path) {
   const bool inRange = value.is_number() && contains(parameter.range, plainNumber(value));
   switch (parameter.type) {
@@ -114,6 +128,17 @@ Json readValue(const Json& value, const Parameter& parameter, const std::string&
     case Type::kNumbers:
       if (value.is_object()) return readNumbers(value, path);
       break;
+    case Type::kChoice:
+      for (const std::string_view choice : parameter.choices) {
+        if (value.is_string() && value.get_ref<const std::string&>() == choice) return value;
+      }
+      break;
+    case Type::kNames:
+      if (value.is_array()) return readNames(value, path);
+      break;
+    case Type::kData:
+      if (value.contains("name") || value.contains("digest")) return readData(value, path);
+      break;
     case Type::kKind: return readKind(value, parameter.family, path);
   }
   throw Refusal(path, "must be " + allowedValues(parameter) + ", not " + quoted(value) + ".");
@@ -126,6 +151,10 @@ Json fallbackOf(const Parameter& parameter, double value) {
 }
 
 }  // namespace
+
+std::string shortened(const std::string& text) {
+  return text.size() <= kLongestQuote ? text : text.substr(0, kLongestQuote) + "…";
+}
 
 std::string numberText(double value) {
   return value == std::round(value) && std::abs(value) < 1e15
@@ -143,6 +172,14 @@ std::string allowedValues(const Parameter& parameter) {
     case Type::kNumbers: return R"(an object of numbers, such as {"a": 1})";
     case Type::kRealOrText:
       return "a number, or a formula of at most " + numberText(parameter.range.high) + " characters";
+    case Type::kChoice: {
+      std::string list;
+      for (const std::string_view choice : parameter.choices)
+        list += (list.empty() ? "one of " : ", ") + std::string(choice);
+      return list;
+    }
+    case Type::kNames: return "a list of column names";
+    case Type::kData: return R"(a table, as {"columns": […], "rows": […]}, or a shipped one, as {"name": …})";
     case Type::kKind: break;
   }
   return "an object whose \"kind\" names the " + std::string(parameter.family);
@@ -167,6 +204,8 @@ Json readFields(const Json& object, std::span<const Parameter> parameters, const
       result[parameter.name] = fallbackOf(parameter, *parameter.fallback);
     } else if (!parameter.fallbackKind.empty()) {
       result[parameter.name]["kind"] = parameter.fallbackKind;
+    } else if (!parameter.choices.empty()) {
+      result[parameter.name] = parameter.choices[0];
     } else if (!parameter.optional) {
       throw Refusal(where, "is missing. It must be " + allowedValues(parameter) + ".");
     }

@@ -8,6 +8,9 @@
 
 namespace hdlab {
 
+// The beginning of a long text, for a message.
+std::string shortened(const std::string& text);
+
 // The fewest digits that read back as the same number.
 std::string numberText(double value);
 

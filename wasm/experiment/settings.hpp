@@ -29,6 +29,8 @@ class Settings {
       : object_(&object), shape_(shape), variations_(variations), faults_(faults) {}
 
   Shape shape() const { return shape_; }
+  // The object as written, without its variations.
+  const Json& json() const { return *object_; }
 
   // Where a function made from these settings, or from their children, notes its faults. It may be null.
   DomainFaults* faults() const { return faults_; }

@@ -63,6 +63,7 @@ std::string describeFormula(std::string_view text, bool kinetic, int dimension) 
 std::string objectiveAsFormula(const Experiment& experiment) {
   const Settings settings = experiment.settings(1).child("objective");
   const ObjectiveEntry& entry = settings.entryIn(objectives());
+  if (entry.kind.needsData) return "null";
   if (entry.expression.empty()) return experiment.field("objective")->dump();
   Json out = formulaObject(entry.expression, entry.kind, settings);
   const Objective objective = entry.make(settings);

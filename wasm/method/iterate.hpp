@@ -12,13 +12,15 @@
 namespace hdlab {
 
 // What a method works on: the points x of a block of runs, and its only way to ask about f.
-// f and ∇f are computed together, once for each x.
+// f and ∇f are computed together, once for each x, unless a `sample` of the rows gives the gradient.
 class Iterate {
  public:
-  Iterate(Shape shape, Function& objective, Block start, std::unique_ptr<Noise> noise)
+  Iterate(Shape shape, Function& objective, Block start, std::unique_ptr<Noise> noise,
+          std::unique_ptr<Function> sample = nullptr)
       : shape_(shape),
         objective_(objective),
         noise_(std::move(noise)),
+        sample_(std::move(sample)),
         x_(std::move(start)),
         gradient_(shape.block()),
         value_(shape.lanes()),
@@ -41,7 +43,11 @@ class Iterate {
 
   // ∇f(x) with the run's noise. It counts as one evaluation; ask once for each x.
   const Block& gradient() {
-    evaluate();
+    if (sample_) {
+      sample_->evaluate(x_, gradient_, nullptr);
+    } else {
+      evaluate();
+    }
     ++sharedGradients_;
     if (noise_) noise_->perturb(gradient_);
     return gradient_;
@@ -95,6 +101,7 @@ class Iterate {
   Shape shape_;
   Function& objective_;
   std::unique_ptr<Noise> noise_;
+  std::unique_ptr<Function> sample_;
   Block x_;
   Block gradient_;
   Lanes value_;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "experiment/settings.hpp"
+#include "math/function.hpp"
 #include "math/random.hpp"
 
 namespace hdlab {
@@ -27,6 +28,9 @@ struct NoiseSource {
 struct NoiseEntry {
   Kind kind;
   std::unique_ptr<Noise> (*make)(const NoiseSource&) = nullptr;
+  // For a kind that needs data: what gives the gradient in place of f, from a few of the rows.
+  std::unique_ptr<Function> (*sample)(const Settings& noise, const Settings& objective,
+                                      std::span<const RunIdentity> runs) = nullptr;
 };
 
 std::span<const NoiseEntry> noises();

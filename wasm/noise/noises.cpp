@@ -1,4 +1,5 @@
 #include "noise/additive.hpp"
+#include "noise/minibatch.hpp"
 #include "noise/multiplicative.hpp"
 #include "noise/student_t.hpp"
 
@@ -8,7 +9,7 @@ std::span<const NoiseEntry> noises() {
   using namespace noise;
   static constexpr NoiseEntry kNone{
       .kind = {.name = "none", .title = "None", .help = "Exact gradients.", .cost = 0}};
-  static constexpr std::array kAll{kNone, kMultiplicative, kAdditive, kStudentT};
+  static constexpr std::array kAll{kNone, kMultiplicative, kAdditive, kStudentT, kMinibatch};
   return kAll;
 }
 

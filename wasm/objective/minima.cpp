@@ -67,7 +67,7 @@ double roundingFloor(const Experiment& experiment) {
   const Settings settings = experiment.settings(1).child("objective");
   const Objective objective = makeObjective(settings);
   const double baseline = baselineOf(objective)[0];
-  double floor = 1e-14 * std::abs(baseline);
+  double floor = std::max(objective.floor, 1e-14 * std::abs(baseline));
   if (objective.tape == nullptr) return floor;
 
   Function& f = *objective.function;

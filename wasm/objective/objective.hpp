@@ -24,6 +24,7 @@ struct Objective {
   // False if f can stay finite when a coordinate does not, so that the loop must check x itself.
   bool exposesOverflow = true;
   formula::Tape* tape = nullptr;  // `function`, where that is a formula
+  double floor = 0;               // a gap that rounding hides, where the objective knows one
 };
 
 // What a gap is measured from: f*, or 0 where that is not known.
@@ -66,6 +67,9 @@ struct ObjectiveEntry {
   void (*check)(const Settings&) = nullptr;
   // Replaces Kind::cost where that depends on the settings.
   double (*cost)(const Settings&) = nullptr;
+  // For a kind that needs data: writes out the defaults that follow from the table, and returns the
+  // dimension.
+  int (*settle)(Json& objective) = nullptr;
 };
 
 std::span<const ObjectiveEntry> objectives();

@@ -42,18 +42,20 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
 
 Batch::Batch(const Settings& document, int method, std::span<const int> replicates)
     : shape_(document.shape()),
+      methodIndex_(method),
       lastStep_(static_cast<int>(document.shared("steps"))),
       target_(document.lanes("targetGap")),
       runs_(identitiesOf(document, replicates)),
       objective_(makeObjective(document.child("objective"))),
       baseline_(baselineOf(objective_)),
-      leastGap_(std::isnan(objective_.minimum[0]) ? -kInfinity : 0),
+      leastGap_(shape_.lanes()),
       tolerance_(document.lanes("tolerance")),
       gap_(shape_.lanes()),
       lastAboveTarget_(shape_.lanes(-1)),
       energy_(shape_.lanes()),
       lastHit_(shape_.width, -1),
       hitsInARow_(shape_.width),
+      checkpoints_(minibatchCheckpoints(document, method)),
       liveCount_(shape_.width),
       outcomes_(shape_.width) {
   const Settings own = document.element("methods", method).noting(*kineticFaults_);
@@ -64,7 +66,8 @@ Batch::Batch(const Settings& document, int method, std::span<const int> replicat
   iterate_ = std::make_unique<Iterate>(
       shape_, *objective_.function,
       makeStart({document.child("start"), objective_.start, runs_, Purpose::kStart}),
-      noisyObjective ? makeNoise(noise, runs_, Purpose::kGradient) : nullptr);
+      noisyObjective ? makeNoise(noise, runs_, Purpose::kGradient) : nullptr,
+      checkpoints_ ? noise.entryIn(noises()).sample(noise, document.child("objective"), runs_) : nullptr);
   method_ = entry.make({own, document.child("objective"), noise, runs_,
                         makeStart({document.child("startMomentum"), Point::Zero(shape_.dimension), runs_,
                                    Purpose::kStartMomentum}),
@@ -75,11 +78,12 @@ Batch::Batch(const Settings& document, int method, std::span<const int> replicat
   if (entry.noisy == NoisyGradients::kObjectiveAndKinetic)
     variance += varianceOf(noise, Purpose::kKineticGradient);
   for (int lane = 0; lane < shape_.width; ++lane) {
-    const bool noisy = variance[lane] > 0;
+    const bool noisy = variance[lane] > 0 || checkpoints_;
     const double asked = noisy ? kDefaultTolerance : tolerance_[lane];
     // Rounding hides a gap below 1e-14 |f*|.
     const double tolerance = std::max(asked, 1e-14 * std::abs(baseline_[lane]));
     shape_.set(tolerance_, lane, std::isnan(objective_.minimum[lane]) ? -kInfinity : tolerance);
+    if (std::isnan(objective_.minimum[lane])) leastGap_[lane] = -kInfinity;
     patience_.push_back(noisy ? kPatienceUnderNoise : entry.patience);
   }
   examine();
@@ -91,7 +95,11 @@ void Batch::step() {
     flushSubnormals(iterate_->move());
     for (Block* block : state_) flushSubnormals(*block);
   }
-  examine();
+  if (step_ < nextExamined_) {
+    examineState();
+  } else {
+    examine();
+  }
 }
 
 Point Batch::position(int lane) const {
@@ -101,6 +109,8 @@ Point Batch::position(int lane) const {
 
 // Most steps end no run, and cost only the two SIMD passes.
 void Batch::examine() {
+  examinedBefore_ = std::exchange(examined_, step_);
+  nextExamined_ = examinationAfter(step_);
   const bool gapOfNote = updateGaps();
   const bool stateOfNote = anyStateNotFinite();
   const bool faultOfNote = !iterate_->failures().empty() || !kineticFaults_->empty();
@@ -111,6 +121,16 @@ void Batch::examine() {
   }
   for (int lane = 0; lane < shape_.width; ++lane) {
     if (outcomes_[lane].status == Status::kRunning) judge(lane, stateOfNote);
+  }
+  kineticFaults_->clear();
+}
+
+// Between checkpoints f is not looked at, so only a state that is not finite ends a run.
+void Batch::examineState() {
+  if (anyStateNotFinite()) {
+    for (int lane = 0; lane < shape_.width; ++lane) {
+      if (outcomes_[lane].status == Status::kRunning && !isStateFinite(lane)) endNotFinite(lane);
+    }
   }
   kineticFaults_->clear();
 }
@@ -154,10 +174,13 @@ bool Batch::anyStateNotFinite() {
   return anyOf(found);
 }
 
-void Batch::judge(int lane, bool checkState) {
+bool Batch::isStateFinite(int lane) const {
   const auto isFinite = [&](const Block* block) { return shape_.lane(*block, lane).allFinite(); };
-  if (!std::isfinite(gap_[lane]) ||
-      (checkState && !(isFinite(&iterate_->x()) && std::all_of(state_.begin(), state_.end(), isFinite)))) {
+  return isFinite(&iterate_->x()) && std::all_of(state_.begin(), state_.end(), isFinite);
+}
+
+void Batch::judge(int lane, bool checkState) {
+  if (!std::isfinite(gap_[lane]) || (checkState && !isStateFinite(lane))) {
     endNotFinite(lane);
     return;
   }
@@ -170,7 +193,7 @@ void Batch::judge(int lane, bool checkState) {
     }
     if (std::exchange(energyStep_, step_) != step_) method_->storedEnergy(energy_);
     if (gap(lane) + energy_[lane] <= tolerance_[lane]) {
-      hitsInARow_[lane] = std::exchange(lastHit_[lane], step_) == step_ - 1 ? hitsInARow_[lane] + 1 : 1;
+      hitsInARow_[lane] = std::exchange(lastHit_[lane], step_) == examinedBefore_ ? hitsInARow_[lane] + 1 : 1;
     }
   }
   if (hitsInARow_[lane] >= patience_[lane]) {
@@ -200,14 +223,15 @@ void Batch::endNotFinite(int lane) {
 void Batch::end(int lane, Status status, std::string reason) {
   const bool sound = status == Status::kCompleted || status == Status::kConverged;
   const bool reachedTarget = sound && !std::isnan(objective_.minimum[lane]) && lastAboveTarget_[lane] < step_;
-  outcomes_[lane] = {.status = status,
-                     .steps = step_,
-                     .f = iterate_->value()[lane],
-                     .gap = sound ? gap(lane) : kInfinity,
-                     .stepsToTarget = reachedTarget ? lastAboveTarget_[lane] + 1 : kNaN,
-                     .gradients = iterate_->gradientCount(lane),
-                     .x = position(lane),
-                     .reason = std::move(reason)};
+  outcomes_[lane] = {
+      .status = status,
+      .steps = step_,
+      .f = iterate_->value()[lane],
+      .gap = sound ? gap(lane) : kInfinity,
+      .stepsToTarget = reachedTarget ? examinationAfter(static_cast<int>(lastAboveTarget_[lane])) : kNaN,
+      .gradients = iterate_->gradientCount(lane),
+      .x = position(lane),
+      .reason = std::move(reason)};
   // The last run to end keeps its state, for views of a lone run.
   if (--liveCount_ == 0) return;
   // NaN costs no more than a number, and sets off none of the slow paths for extreme values.

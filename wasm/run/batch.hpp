@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "experiment/experiment.hpp"
 #include "method/method.hpp"
 #include "objective/objective.hpp"
+#include "run/minibatch_checkpoints.hpp"
 
 namespace hdlab {
 
@@ -34,14 +36,18 @@ class Batch {
   void step();
 
   bool finished() const { return liveCount_ == 0; }
+  int methodIndex() const { return methodIndex_; }
   int stepsTaken() const { return step_; }
   Shape shape() const { return shape_; }
   const Outcome& outcome(int lane) const { return outcomes_[lane]; }
 
   // The present gap, or f itself where f* is not known. A run that has ended keeps its last one.
+  // Under minibatch noise it is that of the last checkpoint.
   double gap(int lane) const {
-    return outcomes_[lane].status == Status::kRunning ? std::max(gap_[lane], leastGap_) : outcomes_[lane].gap;
+    return outcomes_[lane].status == Status::kRunning ? std::max(gap_[lane], leastGap_[lane])
+                                                      : outcomes_[lane].gap;
   }
+  bool gapIsFresh() const { return examined_ == step_; }
   Point position(int lane) const;
 
   // For views that look inside a run.
@@ -53,13 +59,19 @@ class Batch {
   Batch(const Settings& document, int method, std::span<const int> replicates);
 
   void examine();
+  void examineState();
+  int examinationAfter(int step) const {
+    return checkpoints_ && step >= 0 ? checkpoints_->after(step) : step + 1;
+  }
   bool updateGaps();
   bool anyStateNotFinite();
+  bool isStateFinite(int lane) const;
   void judge(int lane, bool checkState);
   void endNotFinite(int lane);
   void end(int lane, Status status, std::string reason = {});
 
   Shape shape_;
+  int methodIndex_;
   int lastStep_;
   Lanes target_;
   std::vector<RunIdentity> runs_;
@@ -69,8 +81,8 @@ class Batch {
   std::unique_ptr<Method> method_;
   std::vector<Block*> state_;
 
-  Lanes baseline_;   // f*, or 0 where that is not known
-  double leastGap_;  // 0, or -∞ where f* is not known
+  Lanes baseline_;  // f*, or 0 where that is not known
+  Lanes leastGap_;  // 0, or -∞ where f* is not known
   Lanes tolerance_;
   std::vector<int> patience_;
   Lanes gap_;
@@ -79,6 +91,11 @@ class Batch {
   int energyStep_ = -1;
   std::vector<int> lastHit_;
   std::vector<int> hitsInARow_;
+
+  std::optional<MinibatchCheckpoints> checkpoints_;  // without them, f is examined at every step
+  int examinedBefore_ = -1;
+  int examined_ = -1;
+  int nextExamined_ = 0;
 
   int step_ = 0;
   int liveCount_;

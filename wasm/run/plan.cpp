@@ -4,6 +4,7 @@
 
 #include "experiment/sweep.hpp"
 #include "kinetic/kinetic.hpp"
+#include "regression/regression.hpp"
 #include "run/batch.hpp"
 
 namespace hdlab {
@@ -22,11 +23,23 @@ double relativeCost(const Settings& method) {
   return entry.kind.cost + entry.costPerDimension * method.shape().dimension;
 }
 
-double nanosecondsPerCoordinate(const Settings& document, const Settings& method) {
+// What f costs in a step. Under minibatch noise that is the rows drawn, and a share of the checkpoints.
+double costOfObjective(const Settings& document, int method) {
+  const Settings objective = document.child("objective");
+  const auto checkpoints = minibatchCheckpoints(document, method);
+  if (!checkpoints) return objectiveCost(objective);
+  const double steps = document.shared("steps");
+  const auto evaluations = static_cast<double>(checkpoints->covering(0, static_cast<int>(steps)).size());
+  const double size = noiseOf(document, document.element("methods", method)).shared("size");
+  return regression::costOfMinibatch(objective, size) + objectiveCost(objective) * evaluations / (steps + 20);
+}
+
+double nanosecondsPerCoordinate(const Settings& document, int index) {
+  const Settings method = document.element("methods", index);
   const MethodEntry& entry = method.entryIn(methods());
   const double kinetic = method.has("kinetic") ? kineticCost(method.child("kinetic")) : 0;
   const double noise = noiseOf(document, method).entryIn(noises()).kind.cost;
-  const double objective = objectiveCost(document.child("objective"));
+  const double objective = costOfObjective(document, index);
   return relativeCost(method) * (1 + objective + kinetic) +
          (entry.noisy == NoisyGradients::kNone ? 0 : noise);
 }
@@ -39,10 +52,21 @@ double secondsOfCell(const Experiment& experiment, double alike) {
   for (int method = 0; method < experiment.methodCount(); ++method) {
     const Settings own = document.element("methods", method);
     perStep += kNanosecondsPerBlockStep * own.entryIn(methods()).kind.cost / width +
-               experiment.dimension() * nanosecondsPerCoordinate(document, own);
+               experiment.dimension() * nanosecondsPerCoordinate(document, method);
   }
   // Setting a run up costs about as much as twenty steps.
   return 1e-9 * perStep * (experiment.steps() + 20.0) * experiment.replicates();
+}
+
+// A sweep over a regression's own numbers finds f* for each of their values.
+double secondsOfMinima(const Experiment& experiment, const Sweep& sweep) {
+  const Settings objective = experiment.settings(1).child("objective");
+  double count = 1;
+  for (const Sweep::Axis& axis : sweep.axes())
+    count *= axis.path.starts_with("objective.") ? static_cast<double>(axis.values.size()) : 1;
+  return count > 1 && objective.entryIn(objectives()).kind.needsData
+             ? count * regression::secondsToSolve(objective)
+             : 0;
 }
 
 }  // namespace
@@ -66,12 +90,11 @@ double estimateSeconds(const Experiment& experiment) {
     }
     seconds *= sum / first * count / samples;
   }
-  return seconds;
+  return seconds + secondsOfMinima(experiment, sweep);
 }
 
 double workPerCoordinateStep(const Experiment& experiment, int method) {
-  const Settings document = experiment.settings(1);
-  return nanosecondsPerCoordinate(document, document.element("methods", method)) / kNanosecondsPerWork;
+  return nanosecondsPerCoordinate(experiment.settings(1), method) / kNanosecondsPerWork;
 }
 
 int runsPerTask(const Experiment& experiment, const Recording& recording, int workers) {

@@ -6,7 +6,7 @@ Recorder::Recorder(const Experiment& experiment, Batch& batch, int firstReplicat
     : batch_(batch),
       firstReplicate_(firstReplicate),
       recording_(recording),
-      checkpoints_(checkpointsFor(experiment, recording)),
+      checkpoints_(checkpointsFor(experiment, recording, batch.methodIndex())),
       tracing_(recording.curves && experiment.replicates() == 1),
       gauge_(batch, recording) {
   if (firstReplicate != 0) recording_.path = PathKind::kNone;
@@ -20,7 +20,7 @@ bool Recorder::advance(int steps, Report& report) {
     const int checkpoint = checkpoints_[checkpoint_];
     for (const int until = std::min(checkpoint, limit); batch_.stepsTaken() < until && !batch_.finished();) {
       batch_.step();
-      if (tracing_) noteExtremes();
+      if (tracing_ && (batch_.gapIsFresh() || batch_.finished())) noteExtremes();
     }
     if (batch_.stepsTaken() < checkpoint && !batch_.finished()) return false;
     recordExtremes(report.trace);
@@ -68,6 +68,11 @@ void Recorder::recordPoint(Numbers& path) {
   const int step = first.status == Status::kRunning ? batch_.stepsTaken() : first.steps;
   if (std::exchange(lastPathStep_, step) == step) return;
   const Point x = batch_.position(0);
+  if (recording_.path == PathKind::kPosition) {
+    path.push_back(step);
+    path.insert(path.end(), x.data(), x.data() + x.size());
+    return;
+  }
   const Block* p = batch_.method().momentum();
   const int i = std::clamp(recording_.across, 0, batch_.shape().dimension - 1);
   const auto [a, b] = plane_ ? plane_->project(x, batch_.gap(0))

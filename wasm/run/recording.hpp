@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "experiment/experiment.hpp"
+#include "run/minibatch_checkpoints.hpp"
 
 namespace hdlab {
 
@@ -19,6 +20,7 @@ enum class PathKind : std::uint8_t {
   kNone,
   kLandscape,  // x in the landscape's plane
   kPhase,      // (xᵢ, pᵢ) for the coordinate `across`
+  kPosition,   // all of x, at step `to` alone
 };
 
 // What the caller wants. It changes no result.
@@ -53,7 +55,7 @@ struct Report {
   Numbers samples;
   // For a lone run: (step, gradients, value) of the lowest and the highest value between checkpoints.
   Numbers trace;
-  // (step, a, b) at each checkpoint.
+  // (step, a, b) at each checkpoint, or (step, x…).
   Numbers path;
 };
 
@@ -66,17 +68,25 @@ inline constexpr int kMostPlacedReplicates = 32;
 inline constexpr int kMostExactReplicates = 1024;
 
 // The steps at which curves are recorded: evenly spaced, and closer near step 0, where runs move fast.
-inline std::vector<int> checkpointsFor(const Experiment& experiment, const Recording& recording) {
+// Minibatch runs have f only at their own checkpoints, and the methods of an ensemble share theirs. A lone
+// run of a `method` with whole gradients keeps the finer steps.
+inline std::vector<int> checkpointsFor(const Experiment& experiment, const Recording& recording,
+                                       int method = 0) {
   const int to = std::min(recording.to, experiment.steps());
+  if (!recording.curves && (recording.path == PathKind::kNone || recording.path == PathKind::kPosition))
+    return {to};
+  const int replicates = experiment.replicates();
+  for (int other = 0; other < experiment.methodCount(); ++other) {
+    if (replicates == 1 && other != method) continue;
+    if (const auto own = minibatchCheckpoints(experiment.settings(1), other))
+      return own->covering(recording.from, to);
+  }
   std::vector<int> steps;
-  if (recording.curves || recording.path != PathKind::kNone) {
-    const int replicates = experiment.replicates();
-    const int ensembleCount = replicates <= kMostExactReplicates ? 500 : 250;
-    const int count = std::max(recording.points, replicates == 1 ? 2000 : ensembleCount);
-    const int widest = std::max(1, (to - recording.from + count - 1) / count);
-    for (int step = recording.from; step < to; step += std::clamp(step / (count / 25), 1, widest)) {
-      steps.push_back(step);
-    }
+  const int ensembleCount = replicates <= kMostExactReplicates ? 500 : 250;
+  const int count = std::max(recording.points, replicates == 1 ? 2000 : ensembleCount);
+  const int widest = std::max(1, (to - recording.from + count - 1) / count);
+  for (int step = recording.from; step < to; step += std::clamp(step / (count / 25), 1, widest)) {
+    steps.push_back(step);
   }
   steps.push_back(to);
   return steps;

@@ -2,8 +2,10 @@ import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type { Command } from "commander";
 import type { Core } from "../engine/core.ts";
-import { type Experiment, Refusal } from "../engine/document.ts";
+import { MOST_BYTES_WITH_DATA } from "../engine/data.ts";
+import { type Experiment, MissingData, type OwnData, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
+import { designOf } from "../engine/regression.ts";
 import { olderEngineNote } from "../engine/wording.ts";
 import { documentText, refuseOversized } from "../share/file.ts";
 import { decodeLink, looksLikeLink } from "../share/link.ts";
@@ -16,13 +18,16 @@ export function asRefusal(what: string): (error: unknown) => never {
   };
 }
 
-async function readBytes(core: Core, source: string): Promise<Blob> {
+const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
+
+/** `check` sees each piece with the size so far, and may refuse. */
+async function readBytes(source: string, check: (size: number, piece: Buffer) => void): Promise<Blob> {
   const chunks: Buffer<ArrayBuffer>[] = [];
   let size = 0;
   try {
     for await (const chunk of source === "-" ? process.stdin : createReadStream(source)) {
       size += chunk.length;
-      refuseOversized(core.catalog, size);
+      check(size, chunk);
       chunks.push(chunk);
     }
   } catch (error) {
@@ -31,23 +36,103 @@ async function readBytes(core: Core, source: string): Promise<Blob> {
   return new Blob(chunks);
 }
 
-export type SourceOptions = object;
+function refuseLargeData(field: string, size: number): void {
+  if (size > MOST_BYTES_WITH_DATA)
+    throw new Refusal(`${field}: is larger than the limit of ${MOST_BYTES_WITH_DATA / 1e6} MB for a file with data.`);
+}
+
+async function readText({ catalog }: Core, source: string): Promise<string> {
+  if (looksLikeLink(source)) return decodeLink(source);
+  let hasData = false;
+  const file = await readBytes(source, (size, piece) => {
+    hasData ||= piece.includes('"rows"') || piece.includes('"data"');
+    if (hasData) refuseLargeData("document", size);
+    else refuseOversized(catalog, size);
+  });
+  return hasData ? file.text() : documentText(catalog, file);
+}
+
+/** The document with the table of a CSV file. If it names one that it left out, this must be the same. */
+async function withTable(pool: Pool, text: string, path: string): Promise<string> {
+  let document: { objective?: { kind?: unknown; data?: { digest?: unknown } } } | null;
+  try {
+    document = JSON.parse(text);
+  } catch {
+    // The core says what is wrong with it.
+    return text;
+  }
+  if (document?.objective?.kind !== "regression")
+    throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
+  const { readTable } = await import("../data/parse.ts");
+  const file = await readBytes(path, (size) => refuseLargeData("--data", size));
+  const { table, notes } = readTable(await file.text());
+  for (const note of notes) tell(note);
+  const data = await pool.data.add(table);
+  if ((document.objective.data?.digest ?? data.digest) !== data.digest) {
+    throw new Refusal(`--data: ${path.slice(0, 200)} is not the table that this experiment was made with.`);
+  }
+  document.objective.data = data;
+  return JSON.stringify(document);
+}
+
+function notesOnData(core: Core, text: string): string[] {
+  const { identifiers, rowsDropped, rowsUsed } = designOf(core, text);
+  const names = identifiers.map((name) => JSON.stringify(name)).join(", ");
+  return [
+    ...(names ? [`left out of the features, as names or ids: ${names}.`] : []),
+    ...(rowsDropped > 0 ? [`left out ${rowsDropped} of ${rowsDropped + rowsUsed} rows, for missing values.`] : []),
+  ];
+}
+
+export interface SourceOptions {
+  data?: string;
+  /** Only `link` has it. */
+  includeData?: boolean;
+}
+
+/** Those that were read with their rows inline. */
+const inlineDigests = new Set<string>();
 
 /** A subcommand that takes an experiment. */
 export function experimentCommand(program: Command, name: string, description: string): Command {
-  return program.command(name).description(description).argument("<source>", "a file, a link, or - for standard input");
+  const command = program
+    .command(name)
+    .description(description)
+    .argument("<source>", "a file, a link, or - for standard input")
+    .option("--data <file>", "a CSV or TSV table for the regression objective");
+  if (name === "link")
+    command.option("--include-data", "put your table in the link, for anyone who has it to read", false);
+  return command;
 }
 
-/** The experiment as it goes into a link or a file. */
-export async function portable(_pool: Pool, experiment: Experiment, _options: SourceOptions): Promise<Experiment> {
+/** The experiment as it goes into a link or a file. A link holds the user's rows if asked to, a file if its source did. */
+export async function portable(
+  pool: Pool,
+  experiment: Experiment,
+  { includeData }: SourceOptions,
+): Promise<Experiment> {
+  const digest = (experiment.objective.data as OwnData | undefined)?.digest;
+  if (digest === undefined) return experiment;
+  if (includeData ?? inlineDigests.has(digest)) return pool.data.attach(experiment);
+  const way = includeData === false ? " --include-data puts it in the link." : "";
+  tell(`your table is left out, so whoever opens this needs its file.${way}`);
   return experiment;
 }
 
-/** The experiment in a file, a link or, for "-", standard input. */
-export async function readExperiment({ core }: Pool, source: string, _options: SourceOptions): Promise<Experiment> {
-  const text = looksLikeLink(source) ? decodeLink(source) : documentText(core.catalog, await readBytes(core, source));
-  const experiment = core.read(await text);
-  const note = olderEngineNote(core.catalog, experiment);
-  if (note) console.error(`hdlab: ${note}`);
+/** The experiment in a file, a link or, for "-", standard input. Its table, if it has one, is in `pool.data`. */
+export async function readExperiment(pool: Pool, source: string, { data }: SourceOptions): Promise<Experiment> {
+  const { core } = pool;
+  const given = await readText(core, source);
+  const whole = data === undefined ? given : await withTable(pool, given, data);
+  const text = await pool.data.detach(whole).catch((error) => {
+    throw error instanceof MissingData ? new Refusal(`${error.message} Give it with --data FILE.`) : error;
+  });
+  const experiment = core.read(text);
+  if (text !== whole) inlineDigests.add((experiment.objective.data as OwnData).digest);
+  const notes = [
+    olderEngineNote(core.catalog, experiment),
+    ...(experiment.objective.data ? notesOnData(core, text) : []),
+  ];
+  for (const note of notes) if (note) tell(note);
   return experiment;
 }

@@ -16,7 +16,19 @@ export interface Parameter {
   label: string;
   symbol: string;
   help: string;
-  type: "real" | "whole" | "flag" | "text" | "vector" | "kind" | "numbers" | "real-or-text";
+  type:
+    | "real"
+    | "whole"
+    | "flag"
+    | "text"
+    | "vector"
+    | "kind"
+    | "numbers"
+    | "real-or-text"
+    | "choice"
+    | "names"
+    | "data";
+  choices?: string[];
   allowed: string;
   optional: boolean;
   family?: Family;
@@ -31,6 +43,8 @@ export interface Kind {
   title: string;
   help: string;
   tex: string;
+  /** True of the regression objective, and of the noise that only it can have. */
+  needsData: boolean;
   parameters: Parameter[];
 }
 

@@ -19,7 +19,7 @@ export function borrowing<H extends { delete(): void }, T>(handle: H, use: (hand
 
 /** One instance of the C++ core. Each thread has its own. */
 export class Core {
-  private opened?: { text: string; handle: ExperimentHandle };
+  private opened?: { text?: string; handle: ExperimentHandle };
   private referred?: { text: string; reference: Reference };
   private described?: Catalog;
 
@@ -64,6 +64,12 @@ export class Core {
       this.referred = { text, reference: { minimum: experiment.minimum(), floor: this.api.roundingFloor(experiment) } };
     }
     return this.referred.reference;
+  }
+
+  forgetTable(key: string): void {
+    this.api.forgetTable(key);
+    // The open document may name it.
+    if (this.opened) this.opened.text = undefined;
   }
 
   /** Roughly how long one core takes if no run ends early. */

@@ -1,6 +1,26 @@
 // The experiment document, as the core returns it: every default is written out. See docs/format.md.
+import type { InlineRows } from "../data/table.ts";
 
-export type Value = number | boolean | string | number[] | Record<string, number> | Kinded | undefined;
+/** The user's own table, left out of the document. */
+export interface OwnData {
+  digest: string;
+  columns: string[];
+}
+
+/** A regression's `data` as the core reads it: a shipped table, or the user's own. */
+export type DataReference = { name: string } | OwnData;
+
+export type Value =
+  | number
+  | boolean
+  | string
+  | number[]
+  | string[]
+  | Record<string, number>
+  | Kinded
+  | DataReference
+  | InlineRows
+  | undefined;
 
 /** An objective, kinetic energy, noise or start: a kind and that kind's parameters. */
 export interface Kinded {
@@ -47,6 +67,13 @@ export interface Experiment {
 
 /** Input that cannot be used. Its message is for the user. */
 export class Refusal extends Error {}
+
+/** The document names a table of the user's own that is not at hand. */
+export class MissingData extends Refusal {
+  constructor(readonly reference: OwnData) {
+    super("objective.data: this experiment leaves out its table, so it needs the file that it was made with.");
+  }
+}
 
 /** The document without the fields that change no result. */
 export function sweptPart(experiment: Experiment): string {

@@ -1,6 +1,8 @@
 import { type Endpoint, wrap } from "comlink";
 import type { Core } from "./core.ts";
+import { DataStore } from "./data.ts";
 import { Executor, type Slice, type Start, type TaskName, type Tasks } from "./executor.ts";
+import { Recipient } from "./handover.ts";
 import type { WorkerService } from "./worker.ts";
 
 /** All that differs between a browser and Node. */
@@ -22,6 +24,8 @@ interface Thread {
   terminate(): void;
   tasks: number;
   text?: string;
+  /** The calling thread has none, as it holds every table. */
+  recipient?: Recipient;
 }
 
 export interface TaskOptions<Name extends TaskName> {
@@ -35,16 +39,22 @@ export interface TaskOptions<Name extends TaskName> {
 // A task's slices grow from the first length to the last, so that a fresh edit shows or is dropped soon.
 const FIRST_SLICE_MS = 6;
 const LONGEST_SLICE_MS = 24;
+/** Each worker holds a table and its design, so fewer share the work on a large one: about a gigabyte in all. */
+const MOST_VALUES_IN_WORKERS = 6e7;
 
 /** The core on the calling thread, and the workers that share its long jobs. */
 export class Pool {
   readonly core: Core;
+  readonly data: DataStore;
   private readonly local: Thread;
   private readonly threads: Thread[] = [];
   private nextId = 0;
 
   constructor(private readonly host: Host) {
     this.core = host.core;
+    this.data = new DataStore(host.core, (text, seconds, use) =>
+      this.onThread(text, seconds, ({ recipient }) => use(recipient)),
+    );
     const executor = new Executor(host.core);
     this.local = {
       advance: executor.advance.bind(executor),
@@ -61,7 +71,7 @@ export class Pool {
 
   /** Starts a worker ahead of need. */
   warmUp(): void {
-    this.leastBusy();
+    this.leastBusy(this.host.workers);
   }
 
   /** Runs a task to its end and returns its last output. Rejects with the signal's reason once it aborts. */
@@ -71,26 +81,29 @@ export class Pool {
     { text, seconds, signal, onSlice }: TaskOptions<Name>,
   ): Promise<Tasks[Name]["output"]> {
     signal?.throwIfAborted();
-    const thread = this.staysLocal(seconds) ? this.local : this.leastBusy();
-    const id = this.nextId++;
-    let start: Start<Name> | undefined = { name, input, text: thread.text === text ? undefined : text };
-    let done = false;
-    thread.text = text;
-    thread.tasks++;
-    try {
-      for (let length = FIRST_SLICE_MS; ; length = Math.min(2 * length, LONGEST_SLICE_MS)) {
-        const slice = (await thread.advance(id, length, start)) as Slice<Name>;
-        start = undefined;
-        done = slice.done;
-        signal?.throwIfAborted();
-        onSlice?.(slice.output);
-        if (done) return slice.output;
-        if (thread === this.local) await new Promise((resume) => setTimeout(resume));
+    const hasData = this.data.sizeOf(text) > 0;
+    if (hasData) await this.data.solve(text, signal);
+    return this.onThread(text, seconds, async (thread) => {
+      if (hasData && thread.recipient) await this.data.supply(thread.recipient, text);
+      signal?.throwIfAborted();
+      const id = this.nextId++;
+      let start: Start<Name> | undefined = { name, input, text: thread.text === text ? undefined : text };
+      let done = false;
+      thread.text = text;
+      try {
+        for (let length = FIRST_SLICE_MS; ; length = Math.min(2 * length, LONGEST_SLICE_MS)) {
+          const slice = (await thread.advance(id, length, start)) as Slice<Name>;
+          start = undefined;
+          done = slice.done;
+          signal?.throwIfAborted();
+          onSlice?.(slice.output);
+          if (done) return slice.output;
+          if (thread === this.local) await new Promise((resume) => setTimeout(resume));
+        }
+      } finally {
+        if (!done) thread.drop(id);
       }
-    } finally {
-      thread.tasks--;
-      if (!done) thread.drop(id);
-    }
+    });
   }
 
   close(): void {
@@ -101,9 +114,21 @@ export class Pool {
     return this.host.workers === 0 || seconds < this.host.localSeconds;
   }
 
-  private leastBusy(): Thread {
-    const [idlest] = this.threads.toSorted((a, b) => a.tasks - b.tasks);
-    return idlest && (idlest.tasks === 0 || this.threads.length >= this.host.workers) ? idlest : this.spawn();
+  private async onThread<T>(text: string, seconds: number, use: (thread: Thread) => Promise<T>): Promise<T> {
+    const fitting = Math.max(1, Math.floor(MOST_VALUES_IN_WORKERS / this.data.sizeOf(text)));
+    const thread = this.staysLocal(seconds) ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
+    thread.tasks++;
+    try {
+      return await use(thread);
+    } finally {
+      thread.tasks--;
+    }
+  }
+
+  /** Among the first `count` workers. */
+  private leastBusy(count: number): Thread {
+    const [idlest] = this.threads.slice(0, count).sort((a, b) => a.tasks - b.tasks);
+    return idlest && (idlest.tasks === 0 || this.threads.length >= count) ? idlest : this.spawn();
   }
 
   private spawn(): Thread {
@@ -117,16 +142,18 @@ export class Pool {
     const service = wrap<WorkerService>(endpoint);
     const loaded = this.host.workerCode().then((code) => service.load(code));
     loaded.catch(crash);
+    const ask = <T>(call: () => Promise<T>): Promise<T> =>
+      new Promise((resolve, reject) => {
+        waiting.add(reject);
+        // A module that has thrown may have a damaged heap, so its worker is replaced.
+        loaded
+          .then(call)
+          .then(resolve, crash)
+          .finally(() => waiting.delete(reject));
+      });
     const thread: Thread = {
-      advance: (...call) =>
-        new Promise((resolve, reject) => {
-          waiting.add(reject);
-          // A module that has thrown may have a damaged heap, so its worker is replaced.
-          loaded
-            .then(() => service.advance(...call))
-            .then(resolve, crash)
-            .finally(() => waiting.delete(reject));
-        }),
+      advance: (...call) => ask(() => service.advance(...call)),
+      recipient: new Recipient((message) => ask(() => service.receive(message))),
       drop: (id) => service.drop(id),
       terminate,
       tasks: 0,

@@ -1,0 +1,69 @@
+#include "regression/regression.hpp"
+#include "bindings/record.hpp"
+#include "regression/describe.hpp"
+
+namespace hdlab::bindings {
+namespace {
+
+using regression::Problem;
+using regression::Solution;
+
+constexpr int kSolutionHead = 4;
+
+Problem problemOf(const Experiment& experiment) {
+  const Settings objective = experiment.settings(1).child("objective");
+  return {regression::designOf(objective.json()), regression::modelOf(objective)};
+}
+
+// A solution travels between instances as numbers, which keeps its bits; none if it is not known yet.
+Float64Array packedSolution(const Experiment& experiment) {
+  Numbers packed;
+  if (const auto found = problemOf(experiment).known()) {
+    packed = {static_cast<double>(found->status), found->minimum, found->floor, found->unique ? 1.0 : 0.0};
+    for (const double coordinate : found->x) packed.push_back(coordinate);
+  }
+  return copyOut(packed);
+}
+
+void rememberSolution(const Experiment& experiment, Float64Array array) {
+  const Numbers packed = copyIn(array);
+  problemOf(experiment)
+      .remember({static_cast<Solution::Status>(packed[0]), packed[1], packed[2], packed[3] != 0,
+                 Eigen::Map<const Point>(packed.data() + kSolutionHead, std::ssize(packed) - kSolutionHead)});
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(regression) {
+  function("openTable", &regression::openTable);
+  function(
+      "fillTable", +[](const std::string& key, int offset, Float64Array values) {
+        regression::fillTable(key, offset, copyIn(values));
+      });
+  function("forgetTable", &regression::forgetTable);
+  // Empty for an objective without data.
+  function(
+      "tableKey", +[](const Experiment& experiment) {
+        const Settings objective = experiment.settings(1).child("objective");
+        return objective.has("data") ? regression::tableKeyOf(objective.json()) : "";
+      });
+  // The rest are for a regression alone.
+  function(
+      "buildDesign",
+      +[](const Experiment& experiment) { return problemOf(experiment).design().buildSome(); });
+  function(
+      "secondsToSolve", +[](const Experiment& experiment) {
+        return regression::secondsToSolve(experiment.settings(1).child("objective"));
+      });
+  function("advanceSolution", +[](const Experiment& experiment) { problemOf(experiment).advance(); });
+  function("packedSolution", &packedSolution);
+  function("rememberSolution", &rememberSolution);
+  function(
+      "describeDesign", +[](const Experiment& experiment) { return describeDesign(problemOf(experiment)); });
+  function(
+      "fitAt", +[](const Experiment& experiment, Float64Array x) {
+        return copyOut(fitAt(problemOf(experiment).design(), copyIn(x)));
+      });
+}
+
+}  // namespace hdlab::bindings

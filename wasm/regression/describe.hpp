@@ -1,0 +1,14 @@
+// What the page and the command line show of a regression.
+#pragma once
+
+#include "regression/solutions.hpp"
+
+namespace hdlab::regression {
+
+// JSON, in the shape of `Design` in web/engine/regression.ts. It starts no search for f*.
+std::string describeDesign(const Problem& problem);
+
+// (y, ⟨a, x⟩) for up to 2,000 evenly chosen rows. A label's y is ±1.
+std::vector<double> fitAt(Design& design, std::span<const double> x);
+
+}  // namespace hdlab::regression

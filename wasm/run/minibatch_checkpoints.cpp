@@ -1,0 +1,34 @@
+#include "run/minibatch_checkpoints.hpp"
+
+#include "experiment/experiment.hpp"
+#include "method/method.hpp"
+#include "regression/design.hpp"
+
+namespace hdlab {
+
+MinibatchCheckpoints::MinibatchCheckpoints(int steps, int rows)
+    : steps_(steps),
+      narrowest_(1 + std::min(rows / 2000, steps / 16)),
+      widest_(std::max({narrowest_, steps / 500, rows / 8})) {}
+
+std::vector<int> MinibatchCheckpoints::covering(int from, int to) const {
+  std::vector<int> steps{0};
+  while (steps.back() < std::min(to, steps_)) {
+    const int next = after(steps.back());
+    if (next <= from) steps.clear();
+    steps.push_back(next);
+  }
+  return steps;
+}
+
+std::optional<MinibatchCheckpoints> minibatchCheckpoints(const Settings& document, int method) {
+  const Settings own = document.element("methods", method);
+  if (own.entryIn(methods()).noisy == NoisyGradients::kNone ||
+      noiseOf(document, own).entryIn(noises()).sample == nullptr) {
+    return std::nullopt;
+  }
+  return MinibatchCheckpoints(static_cast<int>(document.shared("steps")),
+                              regression::designOf(document.child("objective").json())->rows());
+}
+
+}  // namespace hdlab
