@@ -122,7 +122,16 @@ std::vector<Json> documentsCoveringTheCatalog() {
   const Json someNoise{{"kind", "multiplicative"}, {"variance", 0.3}};
   for (const MethodEntry& entry : methods())
     add({{"kind", "power-tails"}, {"far", 3}}, 3, fresh(entry.kind), someNoise);
-  for (const NoiseEntry& entry : noises()) add({{"kind", "quadratic"}}, 3, kFirstExplicit, fresh(entry.kind));
+  Json regression = fresh(findKind(objectives(), "regression")->kind);
+  for (const NoiseEntry& entry : noises())
+    add(entry.kind.needsData ? regression : Json{{"kind", "quadratic"}}, 3, kFirstExplicit,
+        fresh(entry.kind));
+  regression["ridge"] = 0.01;
+  for (const char* loss : {"squared", "power", "huber", "logistic"}) {
+    regression["loss"] = loss;
+    add(regression, 3, kFirstExplicit, {{"kind", "none"}});
+    add(regression, 3, kFirstExplicit, {{"kind", "minibatch"}, {"size", 67}});
+  }
   add(kQuartic, 4, kFirstExplicit, {{"kind", "multiplicative"}, {"variance", 1}, {"perCoordinate", false}});
   for (const ObjectiveEntry& entry : objectives()) {
     for (const int dimension : someDimensions(entry))

@@ -1,12 +1,36 @@
 #include "support.hpp"
 
 #include "experiment/refusal.hpp"
+#include "regression/table.hpp"
 
 namespace hdlab::test {
+
+Json tableOf(const std::string& key, const std::vector<std::vector<double>>& rows) {
+  Json columns = Json::array();
+  std::vector<double> values;
+  for (std::size_t column = 0; column < rows[0].size(); ++column) {
+    columns.push_back({{"name", "c" + std::to_string(column)}});
+    for (const auto& row : rows) values.push_back(row[column]);
+  }
+  regression::openTable(key, columns.dump(), static_cast<int>(rows.size()));
+  regression::fillTable(key, 0, values);
+  return {{"name", key}};
+}
+
+std::vector<std::vector<double>> labelledRows(int count, int features) {
+  Uniform uniform(count);
+  std::vector<std::vector<double>> rows(count);
+  for (auto& row : rows) {
+    for (int feature = 0; feature < features; ++feature) row.push_back(uniform(-2, 3));
+    row.push_back(row[0] + uniform(-3, 3) > 0 ? 1 : 0);
+  }
+  return rows;
+}
 
 Json fresh(const Kind& kind) {
   Json object{{"kind", kind.name}};
   for (const Parameter& parameter : kind.parameters) {
+    if (parameter.type == Type::kData) object[parameter.name] = tableOf("sample", labelledRows(75, 2));
     if (parameter.initial && !parameter.optional) object[parameter.name] = *parameter.initial;
     if (!parameter.initialText.empty()) object[parameter.name] = parameter.initialText;
   }
@@ -14,6 +38,7 @@ Json fresh(const Kind& kind) {
 }
 
 std::vector<int> someDimensions(const ObjectiveEntry& objective) {
+  if (objective.kind.needsData) return {3};
   const auto [least, most, multipleOf] = objective.dimensions;
   std::vector<int> allowed;
   for (const int dimension : {1, 2, 3, 12}) {

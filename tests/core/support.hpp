@@ -9,7 +9,13 @@
 
 namespace hdlab::test {
 
-// A kind with every required field at the value that the page starts it at.
+// Hands the core a table with columns c0, c1, …, and returns the `data` that names it.
+Json tableOf(const std::string& key, const std::vector<std::vector<double>>& rows);
+
+// Random features, then a label that depends on the first, but that no plane separates.
+std::vector<std::vector<double>> labelledRows(int count, int features);
+
+// A kind with every required field at the value that the page starts it at. Its data, if any, give d = 3.
 Json fresh(const Kind& kind);
 
 // Those of 1, 2, 3 and 12 that the objective allows.

@@ -14,14 +14,14 @@ function kindOf(kind) {
 }
 
 function anyOf(family, except = []) {
-  return fc.oneof(...catalog[family].filter(({ name }) => !except.includes(name)).map(kindOf));
+  return fc.oneof(...catalog[family].filter(({ name, needsData }) => !needsData && !except.includes(name)).map(kindOf));
 }
 
 const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
 const text = fc.string({ unit: "grapheme", maxLength: 20 });
 
 export const anyDocument = fc
-  .tuple(fc.constantFrom(...catalog.objective), fc.integer({ min: 1, max: 9 }))
+  .tuple(fc.constantFrom(...catalog.objective.filter(({ needsData }) => !needsData)), fc.integer({ min: 1, max: 9 }))
   .chain(([objective, wanted]) => {
     const dimension = nearestDimension(objective.dimensions, wanted);
     const point = fc.record({

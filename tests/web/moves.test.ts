@@ -15,16 +15,17 @@ async function apply({ experiment, retune = [] }) {
 }
 
 const choose = (experiment, kind) => apply(moves.withObjective(catalog, experiment, freshKind(kind)));
+const withoutData = (kinds) => kinds.filter(({ needsData }) => !needsData);
 const objective = (name) => catalog.objective.find((kind) => kind.name === name);
 
 describe.each([1, 2, 3, 256])("from any function to any other at d = %i", (dimension) => {
-  test.each(catalog.objective)("from $name", async (from) => {
+  test.each(withoutData(catalog.objective))("from $name", async (from) => {
     const dragged = { ...first, start: { kind: "point", x: [2, 1] }, steps: 300 };
     const before = await choose(
       await apply(moves.withDimension(catalog, await choose(dragged, from), dimension)),
       from,
     );
-    for (const to of catalog.objective) {
+    for (const to of withoutData(catalog.objective)) {
       const after = await choose(before, to);
       const [start] = await runsOf({ ...after, steps: 0 });
       for (const run of await runsOf(after)) {
@@ -62,7 +63,7 @@ test("noise brings 32 replicates and takes them away, unless the user chose a nu
   expect(
     moves.withNoise(catalog, withView(first, { replicatesChosen: true }), { variance: 0.1 }).experiment.replicates,
   ).toBe(1);
-  for (const { name } of catalog.noise.slice(1)) {
+  for (const { name } of withoutData(catalog.noise).slice(1)) {
     expect(read(moves.withNoise(catalog, raised, { kind: name }).experiment).noise).toMatchObject({
       kind: name,
       variance: 0.1,

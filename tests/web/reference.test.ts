@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { computedPart } from "../../web/engine/document.ts";
-import { pool, read, readJson, runsOf } from "./support.ts";
+import { load, pool, readJson, runsOf } from "./support.ts";
 
 const expectWithin = (got, wanted, allowed) =>
   expect(Math.abs(got - wanted), `${got} against ${wanted}`).toBeLessThanOrEqual(allowed);
@@ -28,15 +28,15 @@ const checks = {
   },
   cells: (runs, cells) => expect(runs.map(({ cell }) => cell)).toEqual(cells),
   minimum: (_, minimum, __, experiment) =>
-    expectWithin(pool.core.open(computedPart(read(experiment))).minimum(), minimum, 1e-9 * minimum),
+    expectWithin(pool.core.open(computedPart(experiment)).minimum(), minimum, 1e-9 * minimum),
 };
 
 describe.each(readdirSync("tests/reference").filter((name) => name.endsWith(".json")))("%s", (file) => {
   test.each(readJson(`reference/${file}`))("$name", async ({ experiment, expect: { refused, ...wanted } }) => {
-    if (refused) return expect(() => read(experiment)).toThrow(new RegExp(refused, "i"));
+    if (refused) return expect(load(experiment)).rejects.toThrow(new RegExp(refused, "i"));
     const runs = await runsOf(experiment);
     expect(runs.length % (experiment.replicates ?? 1)).toBe(0);
     for (const [name, value] of Object.entries(wanted))
-      if (name !== "rtol") checks[name](runs, value, wanted, experiment);
+      if (name !== "rtol") checks[name](runs, value, wanted, await load(experiment));
   });
 });

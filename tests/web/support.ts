@@ -12,11 +12,15 @@ export const { catalog } = pool.core;
 
 export const read = (document) => pool.core.read(typeof document === "string" ? document : JSON.stringify(document));
 
+/** The same for a document that may have data. */
+export const load = async (document, on = pool) =>
+  on.core.read(await on.data.detach(typeof document === "string" ? document : JSON.stringify(document)));
+
 export const readJson = (path) => JSON.parse(readFileSync(new URL(`../${path}`, import.meta.url), "utf8"));
 
 export async function runsOf(document, on = pool) {
   const runs = [];
-  for await (const some of streamRuns(on, read(document))) runs.push(...some);
+  for await (const some of streamRuns(on, await load(document, on))) runs.push(...some);
   return runs;
 }
 
