@@ -33,10 +33,10 @@ target_link_libraries(core PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json)
 target_compile_definitions(core PUBLIC EIGEN_NO_IO)
 
 if(EMSCRIPTEN)
-  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/formula/*.cpp wasm/bindings/*.cpp wasm/tune/*.cpp
+  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/formula/*.cpp wasm/bindings/*.cpp wasm/tune/*.cpp wasm/regression/*.cpp wasm/start/*.cpp
        wasm/objective/formula.cpp wasm/objective/minima.cpp wasm/theory/*.cpp wasm/view/*.cpp wasm/run/plan.cpp
        wasm/run/rate.cpp wasm/run/run_task.cpp wasm/run/step_size_search.cpp wasm/run/sweep_summary.cpp)
-  list(FILTER cold_sources EXCLUDE REGEX "/formula/(tape|kernels)[.]cpp$")
+  list(FILTER cold_sources EXCLUDE REGEX "/(tape|kernels|mean_loss|loss|design|least_squares)[.]cpp$")
   # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
   set_source_files_properties(wasm/formula/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
@@ -60,7 +60,8 @@ if(EMSCRIPTEN)
 
   # The whole core, for workers and the command line; and without what only workers run, for the first view.
   add_module(core ${worker_bindings})
-  add_module(page)
+  add_module(page wasm/method/methods.cpp)
+  target_compile_definitions(page_module PRIVATE HDLAB_PAGE_MODULE)
   target_link_options(core_module PRIVATE --emit-tsd=core.d.ts)
 else()
   enable_testing()

@@ -6,6 +6,7 @@ import { MethodsControl } from "./controls/methods.tsx";
 import { NoiseControl } from "./controls/noise.tsx";
 import { RunSettings } from "./controls/run-settings.tsx";
 import type { Example } from "./examples/example.ts";
+import { useLab } from "./state/lab.ts";
 import { lazy } from "./ui/lazy.tsx";
 import { Caption } from "./views/caption.tsx";
 import { Convergence } from "./views/convergence.tsx";
@@ -20,7 +21,10 @@ const ExamplesDialog = lazy(async () => (await import("./views/examples.tsx")).E
 const FigureDialog = lazy(async () => (await import("./views/examples.tsx")).FigureDialog);
 const ShareDialog = lazy(async () => (await import("./views/share.tsx")).ShareDialog);
 
+const TableDialog = lazy(async () => (await import("./views/table-dialog.tsx")).TableDialog);
+
 export function App(): JSX.Element {
+  const tableRequest = useLab().tableRequest.value;
   const [dialog, setDialog] = useState<"examples" | "share" | Example>();
   const close = (): void => setDialog(undefined);
   return (
@@ -47,6 +51,7 @@ export function App(): JSX.Element {
         </div>
       </main>
       <NoticeBar />
+      {tableRequest && <TableDialog request={tableRequest} />}
       {dialog === "examples" && <ExamplesDialog onClose={close} onFigure={setDialog} />}
       {dialog === "share" && <ShareDialog onClose={close} />}
       {typeof dialog === "object" && <FigureDialog example={dialog} onClose={close} />}

@@ -91,6 +91,9 @@ test("the chart shows values on hover, and zooms", async () => {
   const box = await page.locator(".convergence canvas").boundingBox();
   await page.mouse.move(box.x + 200, box.y + 100);
   await expect.poll(() => picture(page)).not.toBe(whole);
+  await expect
+    .poll(() => page.locator(".convergence canvas").evaluate((canvas) => canvas.style.touchAction))
+    .not.toBe("");
   await page.mouse.down();
   await page.mouse.move(box.x + 300, box.y + 250, { steps: 4 });
   await page.mouse.up();

@@ -9,7 +9,7 @@ import { documentText, fileOf } from "../../web/share/file.ts";
 import { decodeLink, encodeFragment } from "../../web/share/link.ts";
 import { viewOf } from "../../web/state/view.ts";
 import { anyDocument } from "./documents.ts";
-import { catalog, read, runsOf } from "./support.ts";
+import { read, runsOf } from "./support.ts";
 
 const sample = read(exampleText(opening));
 const fragment = await encodeFragment(sample);
@@ -79,7 +79,7 @@ describe("links and files", () => {
         const encoded = await encodeFragment(experiment);
         expect(encoded).toMatch(/^experiment-1-[a-z2-7]+$/);
         expect(read(await decodeLink(`https://example.org/lab/#${encoded}`))).toEqual(experiment);
-        expect(read(await documentText(catalog, fileOf(experiment)))).toEqual(experiment);
+        expect(read(await documentText(fileOf(experiment)))).toEqual(experiment);
       }),
     ));
 
@@ -114,7 +114,7 @@ describe("links and files", () => {
 
   test("a file may have a byte-order mark and Windows line ends, or hold a link", async () => {
     const windows = `\ufeff\r\n${JSON.stringify(sample, null, "\t").replaceAll("\n", "\r\n")}`;
-    expect(read(await documentText(catalog, new Blob([windows])))).toEqual(sample);
-    expect(read(await documentText(catalog, new Blob([`https://example.org/#${fragment}\n`])))).toEqual(sample);
+    expect(read(await documentText(new Blob([windows])))).toEqual(sample);
+    expect(read(await documentText(new Blob([`https://example.org/#${fragment}\n`])))).toEqual(sample);
   });
 });

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { datasets } from "../../web/data/datasets.ts";
 import { freshKind } from "../../web/engine/catalog.ts";
 import { exampleText } from "../../web/examples/example.ts";
 import { paperExamples } from "../../web/examples/paper.ts";
@@ -7,7 +8,7 @@ import { pythonScript } from "../../web/export/python.ts";
 import { catalog, pool, read, runsOf } from "./support.ts";
 
 function runScript(document) {
-  const script = pythonScript(pool.core, read(document));
+  const script = pythonScript(pool, read(document));
   const { status, stdout, stderr } = spawnSync(process.env.HDLAB_PYTHON ?? "python3", ["-X", "utf8", "-"], {
     input: script,
     encoding: "utf8",
@@ -85,4 +86,18 @@ test("runs under every noise, leaves other methods out, and keeps labels as text
   });
   expect(printed.map(({ f }) => f > 0)).toEqual(Array(1 + noisy.length).fill(true));
   expect(printed[0].name).toBe(label.replace("\n", " "));
+});
+
+test.each(datasets)("agrees on the data set $name, and runs with minibatches", async ({ name, target, loss }) => {
+  const objective = { kind: "regression", data: { name }, target, loss, ridge: 0.01 };
+  await pool.data.detach(JSON.stringify({ objective }));
+  await expectAgreement({ objective, steps: 50, methods: [{ ...explicit, stepSize: 0.1 }] });
+  await expectAgreement({
+    objective: { ...objective, intercept: false, standardize: false },
+    steps: 5,
+    methods: [explicit],
+  });
+  expect(
+    runScript({ objective, noise: { kind: "minibatch", size: 4 }, steps: 5, methods: [explicit] })[0].f,
+  ).toBeGreaterThan(0);
 });

@@ -91,7 +91,7 @@ std::string describeCatalog() {
   out["version"] = kFormatVersion;
   out["engine"] = kEngine;
   out["mostMethods"] = kMostMethods;
-  out["mostDocumentBytes"] = kMostDocumentBytes;
+
   out["document"] = describe(documentParameters());
   out["everyMethod"] = describe(commonMethodParameters());
   for (const ObjectiveEntry& entry : objectives()) out["objective"].push_back(describe(entry));

@@ -22,6 +22,9 @@ struct KineticEntry {
 
 std::span<const KineticEntry> kinetics();
 
+// A method's k. One with no `kinetic` of its own has ‖p‖²/2.
+std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& objective);
+
 inline double kineticCost(const Settings& own) {
   const KineticEntry& entry = own.entryIn(kinetics());
   return entry.cost != nullptr ? entry.cost(own) : entry.kind.cost;

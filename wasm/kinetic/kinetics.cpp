@@ -12,4 +12,10 @@ std::span<const KineticEntry> kinetics() {
   return kAll;
 }
 
+std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& objective) {
+  if (!method.has("kinetic")) return kinetic::kQuadratic.make(method, objective);
+  const Settings own = method.child("kinetic");
+  return own.entryIn(kinetics()).make(own, objective);
+}
+
 }  // namespace hdlab

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kinetic/kinetic.hpp"
-#include "math/power_sum.hpp"
 #include "method/method.hpp"
 
 namespace hdlab::method {
@@ -34,18 +33,12 @@ class Hamiltonian : public Method {
   Function* kineticEnergy() override { return kinetic_.get(); }
 
  protected:
-  // A method with no `kinetic` of its own has k = ‖p‖²/2, and no noise on it.
   explicit Hamiltonian(const MethodSource& source)
       : Method(source),
         gamma(source.settings.lanes("damping")),
         p(source.startMomentum),
+        kinetic_(kineticOf(source.settings, source.objective)),
         velocity_(shape.block()) {
-    if (!source.settings.has("kinetic")) {
-      kinetic_ = std::make_unique<PowerSum>(shape, shape.lanes(2));
-      return;
-    }
-    const Settings own = source.settings.child("kinetic");
-    kinetic_ = own.entryIn(kinetics()).make(own, source.objective);
     if (source.settings.entryIn(methods()).noisy == NoisyGradients::kObjectiveAndKinetic)
       noise_ = makeNoise(source.noise, source.runs, Purpose::kKineticGradient);
   }

@@ -4,7 +4,7 @@
 
 #include "experiment/fields.hpp"
 #include "objective/formula.hpp"
-#include "run/batch.hpp"
+#include "start/start.hpp"
 
 namespace hdlab {
 namespace {
@@ -30,7 +30,9 @@ struct Probe {
 double distance(const Point& a, const Point& b) { return (a - b).abs().maxCoeff(); }
 
 // Gradient descent with Barzilai-Borwein steps of at most `reach`, shortened until f falls.
-Probe descend(Function& function, const Settings& settings, const Point& start, double reach) {
+// It gives up once it is further than `leash` from its start.
+Probe descend(Function& function, const Settings& settings, const Point& start, double reach,
+              double leash = kInfinity) {
   const double affordable =
       kNanosecondsPerDescent / (objectiveCost(settings) + 5) / settings.shape().dimension;
   Probe best(function, start);
@@ -48,6 +50,7 @@ Probe descend(Function& function, const Settings& settings, const Point& start, 
     const double curvature = sumOf(moved * (next.gradient - best.gradient)) / sumOf(moved * moved);
     length = curvature > 0 ? lengthOf(next.gradient) / curvature : 4 * length;
     best = std::move(next);
+    if (distance(best.x, start) > leash) break;
   }
   return best;
 }
@@ -73,7 +76,7 @@ double roundingFloor(const Experiment& experiment) {
   Function& f = *objective.function;
   std::vector<Point> minimizers = objective.minimizers;
   if (minimizers.empty()) {
-    const Point start = Batch(experiment, 0, std::array{0}).position(0);
+    const Point start = firstStart(experiment.settings(1), objective.start);
     const Probe found = descend(f, settings, start, 1 + lengthOf(start));
     const Probe origin(f, Point::Zero(start.size()));
     minimizers.push_back(origin.value <= found.value ? origin.x : found.x);
@@ -101,9 +104,9 @@ std::string describeMinimumFound(const Experiment& experiment, const Point& x) {
   }
   // Pushed off a saddle or a maximum, a descent does not come back.
   const Point push = 0.1 * kNear * alternating(experiment.dimension(), 1, -0.618);
-  const Probe found = descend(*objective.function, settings, x + push, kNear);
+  const Probe found = descend(*objective.function, settings, x + push, kNear, 3 * kNear);
   if (!found.settled || distance(found.x, x) > kNear) return "";
-  const Probe again = descend(*objective.function, settings, x - push, kNear);
+  const Probe again = descend(*objective.function, settings, x - push, kNear, 3 * kNear);
   if (!again.settled || distance(again.x, found.x) > 0.1 * kNear) return "";
   const double gap = found.value - objective.minimum[0];
   const bool local = gap > 1e-9 * std::max(1.0, std::abs(found.value));

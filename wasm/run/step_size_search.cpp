@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "run/plan.hpp"
+
 namespace hdlab {
 namespace {
 
@@ -15,6 +17,13 @@ double stepSizeAt(int rung) {
   return kRungsOfDecade[rung % kRungsOfDecade.size()] / divisor;
 }
 
+// As many as a few milliseconds buy, but 100 unless even those would take long.
+int trialStepsFor(const Experiment& experiment, double workPerStep) {
+  const double fewest = std::clamp(1e7 / workPerStep, 20.0, 100.0);
+  return static_cast<int>(
+      std::clamp(std::min<double>(experiment.steps(), 250'000 / workPerStep), fewest, 2000.0));
+}
+
 }  // namespace
 
 StepSizeSearch::StepSizeSearch(Experiment experiment, int method)
@@ -22,7 +31,8 @@ StepSizeSearch::StepSizeSearch(Experiment experiment, int method)
       method_(method),
       natural_(experiment_.settings(1).element("methods", method).entryIn(methods()).naturalStepSize),
       width_(std::min(8, widestBlock(experiment_.dimension()))),
-      trialSteps_(std::clamp(std::min(experiment_.steps(), 250'000 / experiment_.dimension()), 100, 2000)) {}
+      workPerStep_(experiment_.dimension() * std::max(1.0, workPerCoordinateStep(experiment_, method))),
+      trialSteps_(trialStepsFor(experiment_, workPerStep_)) {}
 
 bool StepSizeSearch::advance(double work) {
   if (natural_) return true;
@@ -31,7 +41,7 @@ bool StepSizeSearch::advance(double work) {
       if (rung_ >= kRungs || (bestRung_ >= 0 && rung_ > bestRung_ + kRungsPastTheBest)) return true;
       startRungs();
     }
-    work -= batch_->shape().size();
+    work -= width_ * workPerStep_;
     if (!batch_->finished()) batch_->step();
     // The worst gap of the last tenth, so that a lucky dip does not win.
     if (batch_->finished() || batch_->stepsTaken() >= trialSteps_ - trialSteps_ / 10) {

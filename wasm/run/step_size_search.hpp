@@ -27,6 +27,7 @@ class StepSizeSearch {
   int method_;
   std::optional<double> natural_;
   int width_;
+  double workPerStep_;
   int trialSteps_;
   std::unique_ptr<Batch> batch_;
   double startGap_ = 0;

@@ -23,4 +23,11 @@ std::span<const StartEntry> starts();
 
 inline Block makeStart(const StartSource& source) { return source.settings.entryIn(starts()).make(source); }
 
+// Where replicate 0 begins, for a document's settings of one lane.
+inline Point firstStart(const Settings& document, const Point& fallback, Purpose purpose = Purpose::kStart) {
+  const RunIdentity run{static_cast<std::uint32_t>(document.shared("seed")), 0};
+  return makeStart(
+      {document.child(purpose == Purpose::kStart ? "start" : "startMomentum"), fallback, {&run, 1}, purpose});
+}
+
 }  // namespace hdlab

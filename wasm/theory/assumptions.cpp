@@ -85,8 +85,8 @@ Assessment assess(const Dynamics& dynamics) {
   conditions[kConvexF] = checkConvex(f, growthOfF);
   conditions[kOneMinimizer] = checkOneMinimizer(dynamics.objective, result.minimum, f, growthOfF);
   conditions[kConvexK] = inMomenta(checkConvex(k, growthOfK));
-  conditions[kKineticMinimum] =
-      worse(inMomenta(checkLeastAtCentre(k, growthOfK)), known(k.centre().value == 0, "not-zero-at-rest"));
+  conditions[kKineticMinimum] = worse(inMomenta(checkLeastAtCentre(k, growthOfK)),
+                                      known(k.centre().value + dynamics.restEnergy == 0, "not-zero-at-rest"));
   conditions[kStartsAtRest] = known(lengthOf(dynamics.startMomentum) == 0, "start-momentum");
   conditions[kDampingInRange] = known(dynamics.damping > 0 && dynamics.damping < 1, "damping");
   conditions[kPositiveAlpha] = ratios.findings[kPairing];

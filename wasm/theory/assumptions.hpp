@@ -30,6 +30,7 @@ struct Dynamics {
   Point startMomentum;
   std::optional<PowerLaw> objectiveLaw = {};
   std::optional<PowerLaw> kineticLaw = {};
+  double restEnergy = 0;  // what has been taken off k to make k(0) = 0
 };
 
 struct Assessment {

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "kinetic/kinetic.hpp"
-#include "math/power_sum.hpp"
 #include "start/start.hpp"
 #include "theory/assumptions.hpp"
 #include "theory/conjugate.hpp"
@@ -22,18 +21,7 @@ struct Subject {
       : document(experiment.settings(1)),
         settings(document.child("objective")),
         objective(makeObjective(settings)),
-        start(startOf("start", objective.start, Purpose::kStart)) {}
-
-  Point startOf(const char* field, const Point& fallback, Purpose purpose) const {
-    const RunIdentity run{static_cast<std::uint32_t>(document.shared("seed")), 0};
-    return makeStart({document.child(field), fallback, {&run, 1}, purpose});
-  }
-
-  std::unique_ptr<Function> kineticOf(const Settings& method) const {
-    if (!method.has("kinetic")) return std::make_unique<PowerSum>(method.shape(), method.shape().lanes(2));
-    const Settings own = method.child("kinetic");
-    return own.entryIn(kinetics()).make(own, settings);
-  }
+        start(firstStart(document, objective.start)) {}
 
   std::optional<PowerLaw> kineticLawOf(const Settings& method) const {
     if (!method.has("kinetic")) return kQuadraticLaw;
@@ -48,6 +36,10 @@ struct Subject {
   Objective objective;
   Point start;
 };
+
+double restEnergyOf(const Settings& method) {
+  return method.has("kinetic") ? restEnergy(method.child("kinetic")) : 0;
+}
 
 bool isHamiltonian(const Settings& method) { return method.has("damping"); }
 
@@ -145,11 +137,11 @@ std::string growthCurves(const Experiment& experiment, int method) {
   }
   const Settings own = subject.document.element("methods", method);
   if (isHamiltonian(own)) {
-    const std::unique_ptr<Function> kinetic = subject.kineticOf(own);
+    const std::unique_ptr<Function> kinetic = kineticOf(own, subject.settings);
     const Bowl k(*kinetic, scaled(0, subject.start));
     const Finding least = checkLeastAtCentre(k, putGrowth(out, "k", k));
     put(out["k"], "leastAtZero", least);
-    put(out["k"], "atZero", k.centre().value);
+    put(out["k"], "atZero", restEnergyOf(own));
   }
   return out.dump();
 }
@@ -158,12 +150,12 @@ std::string checkTheory(const Experiment& experiment, int method) {
   const Subject subject(experiment);
   const Settings own = subject.document.element("methods", method);
   if (!isHamiltonian(own)) return "null";
-  const std::unique_ptr<Function> kinetic = subject.kineticOf(own);
+  const std::unique_ptr<Function> kinetic = kineticOf(own, subject.settings);
   const double damping = own.shared("damping");
   const Assessment result =
       assess({subject.objective, *kinetic, damping, subject.start,
-              subject.startOf("startMomentum", scaled(0, subject.start), Purpose::kStartMomentum),
-              powerLawOf(subject.settings), subject.kineticLawOf(own)});
+              firstStart(subject.document, scaled(0, subject.start), Purpose::kStartMomentum),
+              powerLawOf(subject.settings), subject.kineticLawOf(own), restEnergyOf(own)});
   Json out = heading(result.minimum);
   put(out, "needs", groupsNeededBy(own.text("kind")));
   putAssumptions(out, result);

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "run/batch.hpp"
+#include "objective/objective.hpp"
+#include "start/start.hpp"
 
 namespace hdlab {
 namespace {
@@ -20,8 +21,7 @@ Point axisAlong(const Point& offset, const Point& mask) {
 Plane::Plane(const Experiment& experiment, int across, int up) {
   const int dimension = experiment.dimension();
   const Objective objective = makeObjective(experiment.settings(1).child("objective"));
-  const Batch atStart(experiment, 0, std::array{0});
-  const Point start = atStart.position(0);
+  const Point start = firstStart(experiment.settings(1), objective.start);
   Point centre = objective.minimizers.empty() ? Point::Zero(dimension) : objective.minimizers[0];
 
   if (std::min(across, up) >= 0 && std::max(across, up) < dimension) {
@@ -36,7 +36,10 @@ Plane::Plane(const Experiment& experiment, int across, int up) {
   vSquared_ = std::max(1.0, sumOf(v_.square()));
   base_ = centre - sumOf(centre * u_) / uSquared_ * u_ - sumOf(centre * v_) / vSquared_ * v_;
 
-  start_ = project(start, atStart.gap(0));
+  Lanes height = Lanes::Zero(2);
+  Block gradient(dimension);
+  if (dimension == 1) objective.function->evaluate(start, gradient, &height);
+  start_ = project(start, height[0] - baselineOf(objective)[0]);
   for (const Point& minimizer : objective.minimizers) {
     // Where f* is not known, the graph is that of f itself.
     Block gradient(dimension);

@@ -2,8 +2,8 @@ import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type { Command } from "commander";
 import type { Core } from "../engine/core.ts";
-import { MOST_BYTES_WITH_DATA } from "../engine/data.ts";
-import { type Experiment, MissingData, type OwnData, Refusal } from "../engine/document.ts";
+
+import { type Experiment, MissingData, type OwnData, ownDataOf, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { designOf } from "../engine/regression.ts";
 import { olderEngineNote } from "../engine/wording.ts";
@@ -20,36 +20,19 @@ export function asRefusal(what: string): (error: unknown) => never {
 
 const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
 
-/** `check` sees each piece with the size so far, and may refuse. */
-async function readBytes(source: string, check: (size: number, piece: Buffer) => void): Promise<Blob> {
+async function readBytes(source: string, field: string): Promise<Blob> {
   const chunks: Buffer<ArrayBuffer>[] = [];
   let size = 0;
   try {
     for await (const chunk of source === "-" ? process.stdin : createReadStream(source)) {
       size += chunk.length;
-      check(size, chunk);
+      refuseOversized(field, size);
       chunks.push(chunk);
     }
   } catch (error) {
     asRefusal(`cannot read ${source.slice(0, 200)}`)(error);
   }
   return new Blob(chunks);
-}
-
-function refuseLargeData(field: string, size: number): void {
-  if (size > MOST_BYTES_WITH_DATA)
-    throw new Refusal(`${field}: is larger than the limit of ${MOST_BYTES_WITH_DATA / 1e6} MB for a file with data.`);
-}
-
-async function readText({ catalog }: Core, source: string): Promise<string> {
-  if (looksLikeLink(source)) return decodeLink(source);
-  let hasData = false;
-  const file = await readBytes(source, (size, piece) => {
-    hasData ||= piece.includes('"rows"') || piece.includes('"data"');
-    if (hasData) refuseLargeData("document", size);
-    else refuseOversized(catalog, size);
-  });
-  return hasData ? file.text() : documentText(catalog, file);
 }
 
 /** The document with the table of a CSV file. If it names one that it left out, this must be the same. */
@@ -64,7 +47,7 @@ async function withTable(pool: Pool, text: string, path: string): Promise<string
   if (document?.objective?.kind !== "regression")
     throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
   const { readTable } = await import("../data/parse.ts");
-  const file = await readBytes(path, (size) => refuseLargeData("--data", size));
+  const file = await readBytes(path, "--data");
   const { table, notes } = readTable(await file.text());
   for (const note of notes) tell(note);
   const data = await pool.data.add(table);
@@ -111,7 +94,7 @@ export async function portable(
   experiment: Experiment,
   { includeData }: SourceOptions,
 ): Promise<Experiment> {
-  const digest = (experiment.objective.data as OwnData | undefined)?.digest;
+  const digest = ownDataOf(experiment)?.digest;
   if (digest === undefined) return experiment;
   if (includeData ?? inlineDigests.has(digest)) return pool.data.attach(experiment);
   const way = includeData === false ? " --include-data puts it in the link." : "";
@@ -122,7 +105,7 @@ export async function portable(
 /** The experiment in a file, a link or, for "-", standard input. Its table, if it has one, is in `pool.data`. */
 export async function readExperiment(pool: Pool, source: string, { data }: SourceOptions): Promise<Experiment> {
   const { core } = pool;
-  const given = await readText(core, source);
+  const given = await (looksLikeLink(source) ? decodeLink(source) : documentText(await readBytes(source, "document")));
   const whole = data === undefined ? given : await withTable(pool, given, data);
   const text = await pool.data.detach(whole).catch((error) => {
     throw error instanceof MissingData ? new Refusal(`${error.message} Give it with --data FILE.`) : error;

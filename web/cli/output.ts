@@ -11,7 +11,7 @@ import type { Subject } from "../export/subject.ts";
 import { resultRows } from "../export/tables.ts";
 import { convergenceFigure } from "../figures/convergence.ts";
 import { figureNameOf, type Quantity, type SweepData, sweepCurves } from "../figures/sweep.ts";
-import { encodeFragment, linkTo } from "../share/link.ts";
+import { linkIfItFits } from "../share/link.ts";
 import { viewOf } from "../state/view.ts";
 import { asRefusal } from "./input.ts";
 import { progressBar } from "./progress.ts";
@@ -93,6 +93,7 @@ interface Summary {
 
 async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share: number) => void): Promise<Summary> {
   const { catalog } = pool.core;
+  await pool.data.solve(computedPart(experiment));
   const reference = pool.core.reference(computedPart(experiment));
   const { figure: wanted, focus = 0, measure } = viewOf(experiment);
   if (!experiment.sweep) {
@@ -101,7 +102,7 @@ async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share:
     const table = aligned(resultRows(catalog, { ...experiment, view: undefined }, reference, results));
     return {
       table,
-      subject: { name: "convergence", curves: convergenceFigure(catalog, experiment, reference, results, recorded) },
+      subject: { name: "convergence", curves: convergenceFigure(pool.core, experiment, reference, results, recorded) },
     };
   }
   const data = { ...(await runSweep(pool, experiment, { onProgress })), catalog, experiment, reference };
@@ -137,10 +138,7 @@ export async function runAndReport(
     writeFile(path, content).catch(asRefusal(`cannot write ${path}`));
   if (svg) {
     const { pictureOf } = await import("../export/svg.tsx");
-    const link = await encodeFragment(experiment).then(
-      (fragment) => linkTo(base, fragment),
-      () => undefined,
-    );
+    const link = await linkIfItFits(base, experiment);
     await save(svg, pictureOf(subject, experiment.title, link).svg);
   }
   if (csv) {

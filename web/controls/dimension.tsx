@@ -11,7 +11,7 @@ export function DimensionControl(): JSX.Element {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const { label, symbol, slider } = named(lab.catalog.document, "dimension");
-  const { dimensions } = named(lab.catalog.objective, experiment.objective.kind);
+  const { dimensions, needsData } = named(lab.catalog.objective, experiment.objective.kind);
   const { objective, methods, dimension } = experiment;
   const formulas = [objective, ...methods.map(({ kinetic }) => kinetic)].filter((part) => part?.kind === "formula");
   const least = useMemo(() => {
@@ -24,7 +24,8 @@ export function DimensionControl(): JSX.Element {
     );
   }, [JSON.stringify([formulas, dimensions])]);
   const most = Math.min(dimensions.most, ...methods.map(({ kind }) => named(lab.catalog.method, kind).mostDimensions));
-  const nearest = (wanted: number): number => nearestDimension({ ...dimensions, least, most }, wanted);
+  const nearest = (wanted: number): number =>
+    needsData ? dimension : nearestDimension({ ...dimensions, least, most }, wanted);
   const stops = dimensionStops(slider?.high ?? 1).filter((stop) => nearest(stop) === stop);
   return (
     <section class="lead">

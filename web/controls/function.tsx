@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { freshKind, named } from "../engine/catalog.ts";
 import { asFormulas } from "../state/formula-moves.ts";
-import { useLab } from "../state/lab.ts";
+import { type Lab, useLab } from "../state/lab.ts";
 import { withObjective } from "../state/moves.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { CatalogMath } from "../ui/math.tsx";
@@ -13,6 +13,16 @@ const ObjectiveFormula = lazy(async () => (await import("./formula.tsx")).Object
 const GalleryDialog = lazy(async () => (await import("../views/gallery.tsx")).GalleryDialog);
 const SuggestionDialog = lazy(async () => (await import("./suggestion.tsx")).SuggestionDialog);
 
+const RegressionControl = lazy(async () => (await import("./regression.tsx")).RegressionControl);
+
+async function startRegression(lab: Lab): Promise<void> {
+  const [{ datasets }, { chooseDataset }] = await Promise.all([
+    import("../data/datasets.ts"),
+    import("../state/regression-moves.ts"),
+  ]);
+  if (datasets[0]) await chooseDataset(lab, datasets[0]);
+}
+
 export function FunctionControl(): JSX.Element {
   const lab = useLab();
   const [dialog, setDialog] = useState<"gallery" | "suggestion">();
@@ -21,6 +31,11 @@ export function FunctionControl(): JSX.Element {
   const kinds = lab.catalog.objective;
   const kind = named(kinds, experiment.objective.kind);
   const isTyped = kind.name === "formula";
+  const choose = (name: string): unknown =>
+    named(kinds, name).needsData
+      ? startRegression(lab)
+      : lab.edit(withObjective(lab.catalog, experiment, freshKind(named(kinds, name))));
+  const hasOwnControls = isTyped || kind.needsData;
   const link = (label: string, onClick: () => void): JSX.Element => (
     <button type="button" class="link" onClick={onClick}>
       {label}
@@ -38,23 +53,24 @@ export function FunctionControl(): JSX.Element {
             title,
             group: gallery ? "Test functions" : undefined,
           }))}
-          onChange={(name) => lab.edit(withObjective(lab.catalog, experiment, freshKind(named(kinds, name))))}
+          onChange={choose}
         />
       </div>
       {isTyped ? <ObjectiveFormula /> : <CatalogMath tex={kind.tex} />}
       <p class="hint links">
         {link("Gallery", () => setDialog("gallery"))}
-        {!isTyped && link("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
+        {!hasOwnControls && link("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
         {!kind.matchedTex && link("Suggest a kinetic energy", () => setDialog("suggestion"))}
         {kind.convex === false && <span>Not convex: outside the theory</span>}
       </p>
-      {!isTyped && (
+      {!hasOwnControls && (
         <ParameterFields
           parameters={kind.parameters}
           object={experiment.objective}
           onChange={(objective) => lab.edit({ experiment: { ...experiment, objective }, mayRescue: true })}
         />
       )}
+      {kind.needsData && <RegressionControl />}
       {dialog === "gallery" && <GalleryDialog onClose={close} />}
       {dialog === "suggestion" && <SuggestionDialog onClose={close} />}
     </section>

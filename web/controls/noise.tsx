@@ -1,46 +1,83 @@
 import type { JSX } from "preact";
-import { named, type Slider } from "../engine/catalog.ts";
+import { type Kind, named, type Slider } from "../engine/catalog.ts";
 import type { Kinded } from "../engine/document.ts";
+import { designOf } from "../engine/regression.ts";
 import { useLab } from "../state/lab.ts";
 import { withNoise } from "../state/moves.ts";
 import { CheckField, NumberField, SelectField } from "./fields.tsx";
-import { stopsOf } from "./numbers.ts";
+import { dimensionStops, stopsOf } from "./numbers.ts";
 import { ParameterFields } from "./parameters.tsx";
+
+interface LevelProps {
+  kind: Kind;
+  noise: Kinded;
+  change(fields: Partial<Kinded>): string | undefined;
+}
+
+/** The slider's far end is the whole table, which means exact gradients. */
+function BatchSize({ kind, noise, change }: LevelProps): JSX.Element {
+  const lab = useLab();
+  const rows = designOf(lab.pool.core, lab.computedText.value).rowsUsed;
+  const { label, symbol, help, slider } = named(kind.parameters, "size");
+  const stops = [...dimensionStops(slider?.high ?? 1).filter((size) => size < rows), rows];
+  return (
+    <>
+      <div class="lead">
+        <NumberField
+          {...{ label, symbol, help, stops }}
+          whole
+          value={Number(noise.size ?? rows)}
+          onChange={(size) => change(size === rows ? { kind: "none" } : { kind: kind.name, size })}
+        />
+      </div>
+      {noise.kind === "none" && <p class="hint">All rows: exact gradients. Fewer bring noise.</p>}
+    </>
+  );
+}
+
+function Variance({ kind, noise, change }: LevelProps): JSX.Element {
+  const { symbol, help, slider } = named(kind.parameters, "variance");
+  return (
+    <div class="lead">
+      <NumberField
+        label="Noise variance"
+        {...{ symbol, help }}
+        stops={stopsOf(slider as Slider)}
+        value={Number(noise.variance ?? 0)}
+        onChange={(variance) => change({ variance })}
+      />
+    </div>
+  );
+}
 
 export function NoiseControl(): JSX.Element {
   const lab = useLab();
   const experiment = lab.experiment.value;
-  const kinds = lab.catalog.noise.filter(({ name }) => name !== "none");
   const { noise } = experiment;
-  const kind = named(kinds, noise.kind === "none" ? "multiplicative" : noise.kind);
-  const { symbol, help, slider } = named(kind.parameters, "variance");
-  const variance = Number(noise.variance ?? 0);
+  const hasData = named(lab.catalog.objective, experiment.objective.kind).needsData;
+  const kinds = lab.catalog.noise.filter(({ name, needsData }) => name !== "none" && (hasData || !needsData));
+  const kind = named(kinds, noise.kind === "none" ? (hasData ? "minibatch" : "multiplicative") : noise.kind);
   const kineticVariance = noise.kineticVariance as number | undefined;
   const change = (fields: Partial<Kinded>): string | undefined => lab.edit(withNoise(lab.catalog, experiment, fields));
   // The box below stands for `kineticVariance`, unless a document gives it a value of its own.
   const others = kind.parameters.filter(
     ({ name }) => name !== "variance" && (name !== "kineticVariance" || kineticVariance),
   );
+  const Level = kind.needsData ? BatchSize : Variance;
   return (
     <section class="stack" aria-label="Noise">
-      <div class="lead">
-        <NumberField
-          label="Noise variance"
-          {...{ symbol, help }}
-          stops={stopsOf(slider as Slider)}
-          value={variance}
-          onChange={(value) => change({ variance: value })}
-        />
-      </div>
+      <Level {...{ kind, noise, change }} />
       {noise.kind !== "none" && (
+        <SelectField
+          label="Kind of noise"
+          help={kind.help}
+          value={kind.name}
+          choices={kinds}
+          onChange={(name) => change({ kind: name })}
+        />
+      )}
+      {noise.kind !== "none" && !kind.needsData && (
         <>
-          <SelectField
-            label="Kind of noise"
-            help={kind.help}
-            value={kind.name}
-            choices={kinds}
-            onChange={(name) => change({ kind: name })}
-          />
           <CheckField
             label="The explicit methods also get noise on ∇k"
             help="As in the paper. The other methods have noise on ∇f alone."

@@ -46,7 +46,8 @@ function PointParameter({ parameter: { label, help }, value, onChange }: FieldPr
 function KindParameter({ parameter, value, onChange }: FieldProps<Kinded | undefined>): JSX.Element {
   const { catalog, experiment } = useLab();
   const { label, symbol, help, family } = parameter;
-  const kinds: Kind[] = catalog[family as Family];
+  const hasData = named(catalog.objective, experiment.value.objective.kind).needsData;
+  const kinds: Kind[] = catalog[family as Family].filter(({ needsData }) => hasData || !needsData);
   const kind = value && named(kinds, value.kind);
   const choose = (name: string): string | undefined => {
     if (!name) return onChange(undefined);
@@ -82,7 +83,17 @@ export function ParameterField({ parameter, value, onChange }: FieldProps<Value>
       );
     case "vector":
       return <PointParameter {...{ parameter, onChange }} value={value as number[]} />;
-    // Only formulas have these, and their editor shows them.
+    case "choice":
+      return (
+        <SelectField
+          {...{ label, help, onChange }}
+          value={value as string}
+          choices={(parameter.choices ?? []).map((name) => ({ name, title: name }))}
+        />
+      );
+    // Only formulas and regressions have these, and their own controls show them.
+    case "names":
+    case "data":
     case "numbers":
     case "real-or-text":
       return null;

@@ -58,7 +58,7 @@ export interface Catalog {
   version: number;
   engine: number;
   mostMethods: number;
-  mostDocumentBytes: number;
+
   document: Parameter[];
   everyMethod: Parameter[];
   objective: (Kind & {

@@ -65,6 +65,11 @@ export interface Experiment {
   view?: object;
 }
 
+export function ownDataOf({ objective }: Experiment): OwnData | undefined {
+  const data = objective.data as DataReference | undefined;
+  return data && "digest" in data ? data : undefined;
+}
+
 /** Input that cannot be used. Its message is for the user. */
 export class Refusal extends Error {}
 

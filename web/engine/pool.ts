@@ -1,6 +1,8 @@
 import { type Endpoint, wrap } from "comlink";
+import type { Table } from "../data/table.ts";
 import type { Core } from "./core.ts";
-import { DataStore } from "./data.ts";
+import { DataStore, MOST_BYTES_WITH_DATA } from "./data.ts";
+import { Refusal } from "./document.ts";
 import { Executor, type Slice, type Start, type TaskName, type Tasks } from "./executor.ts";
 import { Recipient } from "./handover.ts";
 import type { WorkerService } from "./worker.ts";
@@ -26,6 +28,7 @@ interface Thread {
   text?: string;
   /** The calling thread has none, as it holds every table. */
   recipient?: Recipient;
+  readTable?: WorkerService["readTable"];
 }
 
 export interface TaskOptions<Name extends TaskName> {
@@ -106,6 +109,15 @@ export class Pool {
     });
   }
 
+  /** Reads a CSV or TSV file in a worker. Throws a Refusal. */
+  async readTable(file: Blob): Promise<{ table: Table; notes: string[] }> {
+    if (file.size > MOST_BYTES_WITH_DATA)
+      throw new Refusal(`The file is larger than the limit of ${MOST_BYTES_WITH_DATA / 1e6} MB.`);
+    const read = await this.leastBusy(this.host.workers).readTable?.(file);
+    if (typeof read !== "object") throw new Refusal(read);
+    return read;
+  }
+
   close(): void {
     for (const thread of this.threads.splice(0)) thread.terminate();
   }
@@ -116,7 +128,8 @@ export class Pool {
 
   private async onThread<T>(text: string, seconds: number, use: (thread: Thread) => Promise<T>): Promise<T> {
     const fitting = Math.max(1, Math.floor(MOST_VALUES_IN_WORKERS / this.data.sizeOf(text)));
-    const thread = this.staysLocal(seconds) ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
+    const isLocal = this.staysLocal(seconds) && this.core.api.canRun(this.core.open(text));
+    const thread = isLocal ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
     thread.tasks++;
     try {
       return await use(thread);
@@ -153,6 +166,7 @@ export class Pool {
       });
     const thread: Thread = {
       advance: (...call) => ask(() => service.advance(...call)),
+      readTable: (file) => ask(() => service.readTable(file)),
       recipient: new Recipient((message) => ask(() => service.receive(message))),
       drop: (id) => service.drop(id),
       terminate,

@@ -26,6 +26,7 @@ export async function summarize(
   const recording = { ...NOTHING_RECORDED, curves: true, ...wanted };
   const text = computedPart(experiment);
   const { core } = pool;
+  await pool.data.solve(text, signal);
   const { floor } = core.reference(text);
   const summaries = experiment.methods.map(() => new core.api.Summary(core.open(text), recording, floor));
   const results: (MethodResult | undefined)[] = [];

@@ -1,7 +1,7 @@
 // Names and results in words, the same on the page and the command line.
 import { type Catalog, named } from "./catalog.ts";
 import type { Band, MethodResult, Rate } from "./core.ts";
-import type { Experiment, Method } from "./document.ts";
+import type { Experiment, Kinded, Method } from "./document.ts";
 
 export function formatCount(count: number): string {
   return Math.round(count).toLocaleString("en-US");
@@ -44,10 +44,14 @@ export function methodNames(catalog: Catalog, { methods, noise }: Experiment): s
       .filter(({ name, type }) => type === "real" && method[name] !== undefined && differs((other) => other[name]))
       .map(({ name, symbol, label }) => `${symbol || label} = ${formatNumber(method[name] as number)}`);
     if (method.kinetic && differs((other) => other.kinetic?.kind)) marks.push(`${method.kinetic.kind} k`);
-    if (method.noise && differs((other) => other.noise?.kind)) {
+    const schedule = method.schedule as Kinded | undefined;
+    if (schedule && differs((other) => (other.schedule as Kinded).kind)) marks.push(`${schedule.kind} schedule`);
+    if (method.noise?.size !== undefined && differs((other) => other.noise?.size)) {
+      marks.push(`batch ${method.noise.size}`);
+    } else if (method.noise && differs((other) => other.noise?.kind)) {
       marks.push(method.noise.kind === "none" ? "no noise" : `${method.noise.kind} noise`);
     }
-    const meetsNoise = Number(noise.variance) > 0;
+    const meetsNoise = Number(noise.variance) > 0 || noise.size !== undefined;
     if (kind.noisyGradients === "none" && meetsNoise) marks.push("exact gradients");
     return [kind.title, ...marks].join(", ");
   });

@@ -1,6 +1,8 @@
-import { type Endpoint, expose } from "comlink";
+import { type Endpoint, expose, transfer } from "comlink";
 import glue from "#core";
+import type { Table } from "../data/table.ts";
 import { Core } from "./core.ts";
+import { Refusal } from "./document.ts";
 import { Executor, type Slice, type Start, type TaskName } from "./executor.ts";
 import { type Message, receive } from "./handover.ts";
 
@@ -21,6 +23,18 @@ export class WorkerService {
   async receive(message: Message): Promise<Float64Array | undefined> {
     await this.executor;
     return receive(await this.core, message);
+  }
+
+  /** A refusal comes back as its message, since errors lose their class between threads. */
+  async readTable(file: Blob): Promise<{ table: Table; notes: string[] } | string> {
+    const { readTable } = await import("../data/parse.ts");
+    try {
+      const read = readTable(await file.text());
+      return transfer(read, [read.table.values.buffer]);
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
   }
 
   async drop(id: number): Promise<void> {

@@ -30,6 +30,33 @@ export const PARTS: Record<string, string> = {
     gradient = np.append(2 * (x[:-1] - 1) - 400 * x[:-1] * r, 0) + np.append(0, 200 * r)
     return np.sum(100 * r**2 + (1 - x[:-1]) ** 2), gradient`,
 
+  design: `def design(table, features, target, standardize, intercept):
+    """The matrix of features and the targets. Rows that lack a value are left out."""
+    column = {name: [row[i] for row in table["rows"]] for i, name in enumerate(table["columns"])}
+    kept = [i for i in range(len(table["rows"])) if all(column[name][i] is not None for name in [*features, target])]
+    parts = []
+    for name in features:
+        values = np.array([column[name][i] for i in kept])
+        levels = sorted({value for value in column[name] if isinstance(value, str)})
+        parts += [values == level for level in levels[intercept:]] if levels else [values]
+    a = np.array(parts, dtype=float).reshape(-1, len(kept)).T
+    if standardize:
+        a = (a - a.mean(0)) / np.where(a.std(0) > 0, a.std(0), 1)
+    return np.column_stack([a, np.ones(len(a))]) if intercept else a, np.array([column[target][i] for i in kept])`,
+
+  regression: `def regression(x, loss, m, ridge, batch=None):
+    rows = slice(None) if batch is None else rng.integers(len(y), size=batch)
+    score = a[rows] @ x
+    if loss == "logistic":
+        sign = np.where(y[rows] == np.unique(y)[-1], 1, -1)
+        value, slope = np.logaddexp(0, -sign * score), -sign * np.exp(-np.logaddexp(0, sign * score))
+    elif loss == "huber":
+        slope = np.clip(score - y[rows], -1, 1)
+        value = slope * (score - y[rows] - slope / 2)
+    else:
+        value, slope = np.abs(score - y[rows]) ** m / m, signed_power(score - y[rows], m - 1)
+    return value.mean() + ridge * x @ x / 2, slope @ a[rows] / len(score) + ridge * x`,
+
   differentiated: `def differentiated(formula, v, c):
     """The imaginary part of formula(v + ih) is h times the derivative, exactly to rounding."""
     h = 1e-30 * (np.max(np.abs(v)) or 1)

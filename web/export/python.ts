@@ -1,10 +1,15 @@
 // A NumPy script for the Hamiltonian methods and the paper's baselines.
+
+import { rowsOfTable, type Table } from "../data/table.ts";
 import type { Core } from "../engine/core.ts";
-import type { Experiment, Kinded, Method } from "../engine/document.ts";
+import type { DataReference, Experiment, Kinded, Method } from "../engine/document.ts";
+import type { Pool } from "../engine/pool.ts";
 import { methodNames } from "../engine/wording.ts";
+import { stemOf } from "../share/file.ts";
 import { readFormula } from "../state/formula-moves.ts";
 import { HEADER, LOOP, PARTS } from "./python-parts.ts";
 
+const MOST_WRITTEN_VALUES = 50_000;
 const SUPPORTED = ["first-explicit", "second-explicit", "implicit", "flow", "momentum", "gradient-descent"];
 
 /** Python reads a JSON string as the same text, and one line of it cannot end a comment. */
@@ -29,6 +34,26 @@ function builtInCall({ kind, power, near, far, norm, condition }: Kinded, vector
     quadratic: vector === "x" ? `quadratic(x, ${condition})` : "(p @ p / 2, p)",
     rosenbrock: "rosenbrock(x)",
   }[kind];
+}
+
+function regressionCall({ loss, power, ridge }: Kinded, batch?: unknown): string {
+  return `regression(x, "${loss}", ${loss === "power" ? power : 2}, ${ridge}${batch ? `, batch=${batch}` : ""})`;
+}
+
+/** A small table is written into the script; a large one is read from the experiment's saved file. */
+function dataLines(experiment: Experiment, table: Table | undefined): string[] {
+  if (!table) return [];
+  const { features, target, standardize, intercept } = experiment.objective;
+  const source =
+    table.values.length <= MOST_WRITTEN_VALUES
+      ? `json.loads(${JSON.stringify(JSON.stringify(rowsOfTable(table)))})`
+      : `json.load(open(${quoted(`${stemOf(experiment)}.json`)}, encoding="utf-8"))["objective"]["data"]  # from "Save as a file"`;
+  const choices = [
+    JSON.stringify(features),
+    JSON.stringify(target),
+    ...[standardize, intercept].map((flag) => (flag ? "True" : "False")),
+  ];
+  return ["import json", `table = ${source}`, `a, y = design(table, ${choices.join(", ")})`];
 }
 
 function matchedCall({ kind, power, near, far, norm, condition }: Kinded): string {
@@ -57,7 +82,9 @@ function stepSizeAt({ stepSize, schedule }: Method): string {
 function stepOf(core: Core, experiment: Experiment, method: Method): string {
   const { kind, kinetic, damping, clip } = method;
   const noise = kind === "implicit" || kind === "flow" ? { kind: "none" } : (method.noise ?? experiment.noise);
-  const gradient = withNoise("f(x)[1]", noise, noise.variance);
+  const gradient = noise.size
+    ? `${regressionCall(experiment.objective, noise.size)}[1]`
+    : withNoise("f(x)[1]", noise, noise.variance);
   const ofF = `lambda x: ${clip ? `clipped(${gradient}, ${clip})` : gradient}`;
   if (kind === "gradient-descent") return `gradient_descent(x, p, ${stepSizeAt(method)}, ${ofF})`;
 
@@ -96,18 +123,21 @@ function partsFor(code: string): string[] {
   return names.filter((name) => called.has(name)).map((name) => PARTS[name] as string);
 }
 
-export function pythonScript(core: Core, experiment: Experiment): string {
+export function pythonScript({ core, data }: Pool, experiment: Experiment): string {
   const { title, objective, dimension, steps, seed, start, startMomentum } = experiment;
   const handle = core.open(JSON.stringify(experiment));
   const ownStart = Array.from(handle.ownStart());
+  const table = objective.data ? data.tableOf(objective.data as DataReference) : undefined;
   const f =
-    builtInCall(objective, "x") ?? formulaCall(core, JSON.parse(core.api.objectiveAsFormula(handle)), "x", dimension);
+    (table ? regressionCall(objective) : builtInCall(objective, "x")) ??
+    formulaCall(core, JSON.parse(core.api.objectiveAsFormula(handle)), "x", dimension);
   const methods = methodNames(core.catalog, experiment).map((name, index) => {
     const method = experiment.methods[index] as Method;
     if (!SUPPORTED.includes(method.kind)) return `    # Left out, as it is not one of the paper's: ${quoted(name)}`;
     return `    (${quoted(name)},\n     lambda x, p, t: ${stepOf(core, experiment, method)}),`;
   });
   const setting = [
+    ...dataLines(experiment, table),
     `rng = np.random.default_rng(${seed})`,
     `steps = ${steps}`,
     `x0 = ${vectorOf(start, ownStart, dimension)}`,

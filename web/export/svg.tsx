@@ -1,5 +1,6 @@
 import { renderToString } from "preact-render-to-string";
 import { curvesDrawing } from "../figures/curves-svg.tsx";
+import { fitDrawing } from "../figures/fit-svg.tsx";
 import type { Drawing } from "../figures/frame-svg.tsx";
 import { sweepMap } from "../figures/map.ts";
 import { mapDrawing } from "../figures/map-svg.tsx";
@@ -15,9 +16,10 @@ export interface Picture {
 
 const TITLE_HEIGHT = 30;
 
-function drawingOf({ curves, zoom, plane, sweep }: Subject): Drawing {
+function drawingOf({ curves, zoom, plane, fit, sweep }: Subject): Drawing {
   if (curves) return curvesDrawing(curves, zoom);
   if (plane) return planeDrawing(plane);
+  if (fit) return fitDrawing(fit, PRINT);
   const { data, figure, method } = sweep as NonNullable<Subject["sweep"]>;
   return mapDrawing(sweepMap(data, figure, method, PRINT), PRINT);
 }

@@ -1,9 +1,12 @@
 import type { Catalog } from "../engine/catalog.ts";
-import type { MethodResult } from "../engine/core.ts";
+import type { Core, MethodResult } from "../engine/core.ts";
 import type { Experiment } from "../engine/document.ts";
+import { passesPerGradient } from "../engine/regression.ts";
 import { formatCount, methodNames, type Reference } from "../engine/wording.ts";
 import { viewOf } from "../state/view.ts";
 import type { Axis, Curve, CurveFigure } from "./curves.ts";
+
+const COSTS = { gradients: "gradient evaluations", passes: "passes over the data" };
 
 export interface ShownMethod {
   index: number;
@@ -46,24 +49,29 @@ function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
 
 /** `recorded` holds the curves, where they are of another measure than the gap or of fewer steps. */
 export function convergenceFigure(
-  catalog: Catalog,
+  core: Core,
   experiment: Experiment,
   reference: Reference,
   results: MethodResult[],
   recorded = results,
 ): CurveFigure {
   const view = viewOf(experiment);
-  const curves = shownMethods(catalog, experiment).flatMap(({ index, name, colour }): Curve[] => {
+  const costOf = ({ steps, gradients }: MethodResult, method: number): Float64Array => {
+    if (!view.cost) return steps;
+    const each = view.cost === "passes" ? passesPerGradient(core, experiment, method) : 1;
+    return gradients.map((count) => count * each);
+  };
+  const curves = shownMethods(core.catalog, experiment).flatMap(({ index, name, colour }): Curve[] => {
     const [result, curve] = [results[index], recorded[index]];
     if (!result || !curve) return [];
-    const { steps, gradients, values, low, high } = curve;
+    const { steps, values, low, high } = curve;
     const isEnsemble = low.length > 0;
     return [
       {
         name,
         colour,
         steps,
-        x: view.byGradients ? gradients : steps,
+        x: costOf(curve, index),
         y: values,
         band: isEnsemble ? { low, high } : undefined,
         singles: isEnsemble && view.singles ? singlesOf(curve) : undefined,
@@ -74,15 +82,12 @@ export function convergenceFigure(
   const ended =
     results.length > 0 &&
     results.every(({ converged, diverged, failed }) => converged + diverged + failed === experiment.replicates);
-  const reached = Math.max(
-    1,
-    ...results.map((result) => (view.byGradients ? result.gradients : result.steps).at(-1) ?? 0),
-  );
-  const last = ended || view.byGradients ? reached : Math.max(1, experiment.steps);
+  const reached = Math.max(1, ...results.map((result, method) => costOf(result, method).at(-1) ?? 0));
+  const last = ended || view.cost ? reached : Math.max(1, experiment.steps);
   const titles = { gradientNorm: "gradient  ‖∇f(x)‖", distance: "distance  ‖x − x*‖" };
   return {
     x: {
-      title: view.byGradients ? "gradient evaluations" : "step",
+      title: view.cost ? COSTS[view.cost] : "step",
       logarithmic: view.logSteps === true,
       range: [0, view.logSteps ? Math.log10(Math.max(last, 10)) : last],
     },

@@ -1,17 +1,26 @@
-import type { Catalog } from "../engine/catalog.ts";
+import { MOST_BYTES_WITH_DATA } from "../engine/data.ts";
 import { type Experiment, Refusal } from "../engine/document.ts";
 import { decodeLink, looksLikeLink } from "./link.ts";
 
-export function refuseOversized({ mostDocumentBytes }: Catalog, bytes: number): void {
-  if (bytes > mostDocumentBytes)
-    throw new Refusal(`document: is larger than the limit of ${mostDocumentBytes / 1e6} MB.`);
+/** The core has a smaller limit of its own for a document's fields other than its rows. */
+export function refuseOversized(field: string, bytes: number): void {
+  if (bytes > MOST_BYTES_WITH_DATA)
+    throw new Refusal(`${field}: is larger than the limit of ${MOST_BYTES_WITH_DATA / 1e6} MB.`);
+}
+
+const looksLikeJson = (text: string): boolean => /^\s*\{/.test(text);
+
+/** False for what may be a table. */
+export async function holdsExperiment(file: File): Promise<boolean> {
+  const start = await file.slice(0, 1000).text();
+  return /\.json$/i.test(file.name) || looksLikeJson(start) || /#experiment-/i.test(start);
 }
 
 /** The document's text, from a file that holds it or a link to it. */
-export async function documentText(catalog: Catalog, file: Blob): Promise<string> {
-  refuseOversized(catalog, file.size);
+export async function documentText(file: Blob): Promise<string> {
+  refuseOversized("document", file.size);
   const text = await file.text();
-  return !/^\s*\{/.test(text) && looksLikeLink(text) ? decodeLink(text) : text;
+  return !looksLikeJson(text) && looksLikeLink(text) ? decodeLink(text) : text;
 }
 
 /** A file name's stem, from the title. */
@@ -26,7 +35,9 @@ export function stemOf({ title }: Experiment): string {
 }
 
 export function fileOf(experiment: Experiment): File {
-  return new File([`${JSON.stringify(experiment, null, 2)}\n`], `${stemOf(experiment)}.json`, {
+  // Indenting would put each number of a table on a line of its own.
+  const indent = Object.hasOwn(Object(experiment.objective.data), "rows") ? 0 : 2;
+  return new File([JSON.stringify(experiment, null, indent), "\n"], `${stemOf(experiment)}.json`, {
     type: "application/json",
   });
 }

@@ -69,6 +69,14 @@ export async function decodeLink(link: string): Promise<string> {
   return inflate(packed);
 }
 
+/** Undefined for an experiment that is too large for any link. */
+export function linkIfItFits(base: string, experiment: Experiment): Promise<string | undefined> {
+  return encodeFragment(experiment).then(
+    (fragment) => linkTo(base, fragment),
+    () => undefined,
+  );
+}
+
 export function linkTo(base: string, fragment: string): string {
   return `${base.split("#")[0]}#${fragment}`;
 }

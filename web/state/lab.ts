@@ -3,7 +3,15 @@ import { batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Catalog } from "../engine/catalog.ts";
-import { computedPart, type Experiment, Refusal } from "../engine/document.ts";
+import {
+  computedPart,
+  type Experiment,
+  type Kinded,
+  MissingData,
+  type OwnData,
+  ownDataOf,
+  Refusal,
+} from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { formatNumber, methodNames, olderEngineNote, type Reference } from "../engine/wording.ts";
 import { exampleText } from "../examples/example.ts";
@@ -22,6 +30,15 @@ export interface Notice {
   isError?: boolean;
 }
 
+/** What the table dialog is open for. With no field, it is to open a new table. */
+export interface TableRequest {
+  file?: Blob;
+  /** To choose this regression's columns. */
+  present?: Kinded;
+  /** To supply the table that this document leaves out. */
+  missing?: { text: string; reference: OwnData };
+}
+
 const EDITED = " (edited)";
 
 export class Lab {
@@ -33,7 +50,11 @@ export class Lab {
   readonly notice = signal<Notice | undefined>(undefined);
   readonly address = new Address(() => void this.followAddress());
   readonly runner: Runner<MainRuns>;
-  readonly reference = computed<Reference>(() => this.pool.core.reference(this.computedText.value));
+  readonly tableRequest = signal<TableRequest | undefined>(undefined);
+  /** The latest experiment whose minimum is at hand. It lags only while a regression's is being found. */
+  readonly ready = signal<Experiment>(undefined as never);
+  readonly readyText = computed<string>(() => computedPart(this.ready.value));
+  readonly reference = computed<Reference>(() => this.pool.core.reference(this.readyText.value));
 
   /** The latest results, with the present labels and view if they are of the present experiment. */
   readonly results = computed<Results | undefined>(() => {
@@ -48,10 +69,13 @@ export class Lab {
   private recordedGesture?: object;
   private untuned: number[] = [];
   private tuning?: AbortController;
+  private preparing?: AbortController;
+  private shelved?: string;
   private mayRescue = false;
 
   private constructor(readonly pool: Pool) {
     this.catalog = pool.core.catalog;
+    this.ready.value = pool.core.read(exampleText(opening));
     this.runner = new Runner(pool, mainRuns(pool), (results) => this.rescue(results));
   }
 
@@ -133,16 +157,47 @@ export class Lab {
 
   private async tryToAdopt(text: string | Promise<string>): Promise<boolean> {
     try {
-      const experiment = this.pool.core.read(await text);
+      const experiment = this.pool.core.read(await this.withTableAtHand(await text));
       this.say(olderEngineNote(this.catalog, experiment) ?? "");
       this.mayRescue = false;
       this.adopt(experiment);
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.say(error.message, true);
+      if (error instanceof MissingData)
+        this.tableRequest.value = { missing: { text: await text, reference: error.reference } };
+      else this.say(error.message, true);
       return false;
     }
+  }
+
+  private async withTableAtHand(text: string): Promise<string> {
+    try {
+      return await this.pool.data.detach(text);
+    } catch (error) {
+      const isFound =
+        error instanceof MissingData && (await (await import("./table-shelf.ts")).unshelve(this.pool, error.reference));
+      if (!isFound) throw error;
+      return text;
+    }
+  }
+
+  private async prepareData(experiment: Experiment): Promise<void> {
+    this.preparing?.abort();
+    const preparing = new AbortController();
+    const abort = preparing.signal;
+    this.preparing = preparing;
+    const own = ownDataOf(experiment);
+    if (own && own.digest !== this.shelved) {
+      this.shelved = own.digest;
+      import("./table-shelf.ts")
+        .then(({ shelve }) => shelve(this.pool, own))
+        .catch(() => this.say("This browser cannot keep your table, so a reload will ask for its file again."));
+    }
+    // The runner waits for the same search, and reports a failure.
+    if (!this.pool.data.isSolved(computedPart(experiment)))
+      await this.pool.data.solve(computedPart(experiment), abort).catch(() => preparing.abort());
+    if (!abort.aborted) this.ready.value = experiment;
   }
 
   private adopt(experiment: Experiment, untuned: number[] = []): void {
@@ -150,6 +205,7 @@ export class Lab {
     this.untuned = untuned;
     batch(() => {
       this.experiment.value = experiment;
+      void this.prepareData(experiment);
       if (untuned.length === 0) this.runner.show(experiment);
       else void this.tune(experiment, untuned);
     });

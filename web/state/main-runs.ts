@@ -18,6 +18,7 @@ export function mainRuns(pool: Pool): Work<MainRuns> {
     textOf: computedPart,
     mostTasks: ({ methods, replicates }) => methods.length * replicates,
     async run(experiment, signal, onProgress) {
+      await pool.data.solve(computedPart(experiment), signal);
       const reference = pool.core.reference(computedPart(experiment));
       const methods = await summarize(pool, experiment, {
         signal,

@@ -60,22 +60,36 @@ function withFittingEnergies(catalog: Catalog, experiment: Experiment): Move {
   return { experiment: withView({ ...experiment, methods }, { methods: views }), changes };
 }
 
+function withFittingNoise(catalog: Catalog, before: Experiment): Move {
+  const needsData = (noise?: Kinded): boolean => noise !== undefined && named(catalog.noise, noise.kind).needsData;
+  const isUsed = [before.noise, ...before.methods.map(({ noise }) => noise)].some(needsData);
+  if (!isUsed || named(catalog.objective, before.objective.kind).needsData) return { experiment: before };
+  const methods = before.methods.map((method) => (needsData(method.noise) ? { ...method, noise: undefined } : method));
+  const { experiment } = withFittingReplicates(before, {
+    ...before,
+    methods,
+    noise: needsData(before.noise) ? { kind: "none" } : before.noise,
+  });
+  return { experiment, changes: ["Minibatches need data, so that noise is off."] };
+}
+
 export function withObjective(catalog: Catalog, before: Experiment, objective: Kinded): Move {
   const view = viewOf(before);
   // An example's caption is about its own function.
   const caption = view.example ? { title: undefined, notes: undefined } : {};
   const switched = withView({ ...before, ...caption, objective }, { example: undefined, zoom: undefined });
   const resized = withDimension(catalog, switched, before.dimension);
-  const fitted = withFittingEnergies(catalog, resized.experiment);
+  const quieted = withFittingNoise(catalog, resized.experiment);
+  const fitted = withFittingEnergies(catalog, quieted.experiment);
   return {
     experiment: fitted.experiment,
-    changes: [...(resized.changes ?? []), ...(fitted.changes ?? [])],
+    changes: [resized, quieted, fitted].flatMap(({ changes = [] }) => changes),
     retune: view.methods.flatMap(({ stepSizeBy }, index) => (stepSizeBy === "user" ? [] : [index])),
   };
 }
 
 function isNoisy(noise: Kinded | undefined): boolean {
-  return Number(noise?.variance) > 0 || Number(noise?.kineticVariance) > 0;
+  return Number(noise?.variance) > 0 || Number(noise?.kineticVariance) > 0 || noise?.size !== undefined;
 }
 
 function isRandom({ noise, methods, start, startMomentum }: Experiment): boolean {

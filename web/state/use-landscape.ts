@@ -20,7 +20,7 @@ type PlaneHandle = InstanceType<Lab["pool"]["core"]["api"]["Plane"]>;
 export function withPlane<T>(lab: Lab, use: (plane: PlaneHandle) => T): T {
   const { core } = lab.pool;
   const { across, up } = planeChoiceOf(lab);
-  return borrowing(new core.api.Plane(core.open(lab.computedText.value), across, up), use);
+  return borrowing(new core.api.Plane(core.open(lab.readyText.value), across, up), use);
 }
 
 function landmarksOf(plane: PlaneHandle): Landmarks {
@@ -55,8 +55,8 @@ function graphExtent(start: PlanePoint, centre: number, lowest: number): Extent 
 /** The landscape of the present experiment at this size. `held` keeps the view still during a drag. */
 export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: PlanePoint } {
   const lab = useLab();
-  const { objective, dimension, start: startSetting, seed } = lab.experiment.value;
-  const text = lab.computedText.value;
+  const { objective, dimension, start: startSetting, seed, steps, replicates, methods: all } = lab.ready.value;
+  const text = lab.readyText.value;
   const choice = planeChoiceOf(lab);
   const results = lab.results.value;
   const hasMinimum = !Number.isNaN(lab.reference.value.minimum);
@@ -82,9 +82,8 @@ export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: 
   const terrainKey = JSON.stringify([objective, dimension, extent, choice, isUniform || place]);
   const { value: terrain } = useJob(size.width > 0 ? terrainKey : undefined, async (signal) => {
     const covered = withMargin(extent);
-    const seconds =
-      (lab.pool.core.estimateSeconds(text) / lab.experiment.value.replicates / (lab.experiment.value.steps + 20)) *
-      1000;
+    // The grid costs about as much as ten thousand steps of one run.
+    const seconds = (1e4 * lab.pool.core.estimateSeconds(text)) / (replicates * all.length * (steps + 20));
     return {
       extent: covered,
       grid: await lab.pool.run("landscape", { extent: covered, ...choice }, { text, seconds, signal }),

@@ -20,7 +20,7 @@ export interface View {
   zoom?: Zoom;
   /** The convergence chart's axes, where they are not the gap against steps. */
   measure?: "gradientNorm" | "distance";
-  byGradients?: boolean;
+  cost?: "gradients" | "passes";
   logSteps?: boolean;
   singles?: boolean;
   /** The coordinates, from 0, that span the landscape. */
@@ -54,7 +54,7 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   example: isText,
   replicatesChosen: isTrue,
   measure: (value) => value === "gradientNorm" || value === "distance",
-  byGradients: isTrue,
+  cost: (value) => value === "gradients" || value === "passes",
   logSteps: isTrue,
   singles: isTrue,
   plane: (value) => Array.isArray(value) && value.length === 2 && value.every(isIndex) && value[0] !== value[1],
@@ -72,10 +72,11 @@ function soundFields<T>(value: unknown, checks: Checks<T>): Partial<T> {
   return Object.fromEntries(sound.map(([key]) => [key, given[key]])) as Partial<T>;
 }
 
-export function viewOf({ view, methods, dimension }: Experiment): View {
+export function viewOf({ view, methods, dimension, objective }: Experiment): View {
   const given = (view as Partial<View> | undefined)?.methods;
   const fields = soundFields(view, viewChecks);
   if (fields.plane && (dimension <= 2 || Math.max(...fields.plane) >= dimension)) fields.plane = undefined;
+  if (fields.cost === "passes" && !objective.data) fields.cost = undefined;
   return {
     ...fields,
     methods: methods.map((_, index) => ({ colour: index, ...soundFields(given?.[index], methodChecks) })),

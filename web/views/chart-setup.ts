@@ -13,7 +13,7 @@ import {
   Tooltip,
   type TooltipItem,
 } from "chart.js";
-import zoomPlugin from "chartjs-plugin-zoom";
+import type {} from "chartjs-plugin-zoom";
 import { bisector } from "d3-array";
 import { formatCount, formatNumber } from "../engine/wording.ts";
 import {
@@ -44,7 +44,12 @@ declare module "chart.js" {
   }
 }
 
-Chart.register(LineController, LineElement, PointElement, LinearScale, Tooltip, zoomPlugin);
+Chart.register(LineController, LineElement, PointElement, LinearScale, Tooltip);
+
+/** Zooming by drag, wheel and pinch, which the first picture does not wait for. */
+export async function loadZoom(): Promise<void> {
+  Chart.register((await import("chartjs-plugin-zoom")).default);
+}
 
 // Curves keep different steps, so hovering takes the point of each that is nearest along x.
 Interaction.modes.eachCurve = (chart, { x }) =>

@@ -28,8 +28,8 @@ function scaled({ x, y }: Zoom, factor: number, whole: Zoom): Zoom | undefined {
 }
 
 /** The steps in view, where a closer look at them would show more. */
-function stepsInView({ zoom, byGradients, logSteps }: View, steps: number): { from: number; to: number } | undefined {
-  if (!zoom || byGradients || steps <= FULLY_RECORDED_STEPS) return undefined;
+function stepsInView({ zoom, cost, logSteps }: View, steps: number): { from: number; to: number } | undefined {
+  if (!zoom || cost || steps <= FULLY_RECORDED_STEPS) return undefined;
   const [from, to] = zoom.x.map((end) => Math.min(Math.max(logSteps ? 10 ** end : end, 0), steps)) as Range;
   return { from: Math.floor(from), to: Math.ceil(to) };
 }
@@ -47,6 +47,7 @@ function AxisOptions(): JSX.Element {
   const costs = [
     { name: "", title: "Steps" },
     { name: "gradients", title: "Gradient evaluations" },
+    ...(lab.experiment.value.objective.data ? [{ name: "passes", title: "Passes over the data" }] : []),
   ];
   return (
     <div class="options">
@@ -58,9 +59,9 @@ function AxisOptions(): JSX.Element {
       />
       <SelectField
         label="Against"
-        value={view.byGradients ? "gradients" : ""}
+        value={view.cost ?? ""}
         choices={costs}
-        onChange={(name) => look({ byGradients: name !== "" })}
+        onChange={(name) => look({ cost: (name || undefined) as View["cost"] })}
       />
       <CheckField label="Logarithmic" checked={view.logSteps === true} onChange={(logSteps) => look({ logSteps })} />
       {lab.experiment.value.replicates > 1 && (
@@ -94,12 +95,12 @@ export function Convergence(): JSX.Element {
   const { step: _step, tab: _tab, ...looks } = (experiment.view as Partial<View>) ?? {};
   const drawnFrom = [results?.methods, curves, JSON.stringify([looks, experiment.methods.map(({ label }) => label)])];
   const figure = useMemo(
-    () => convergenceFigure(lab.catalog, experiment, reference, results?.methods ?? [], curves),
+    () => convergenceFigure(lab.pool.core, experiment, reference, results?.methods ?? [], curves),
     drawnFrom,
   );
   const stableZoom = useMemo(() => zoom, [JSON.stringify(zoom)]);
   const zoomBy = (factor: number): void => {
-    const whole = wholeOf(convergenceFigure(lab.catalog, experiment, reference, results?.methods ?? [], wholeCurves));
+    const whole = wholeOf(convergenceFigure(lab.pool.core, experiment, reference, results?.methods ?? [], wholeCurves));
     lab.look({ zoom: scaled(zoom ?? whole, factor, whole) });
   };
   const isBusy = lab.runner.activity.value.state !== "idle" || !other.isCurrent || !closer.isCurrent;

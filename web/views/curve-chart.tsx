@@ -1,13 +1,13 @@
 import { Chart } from "chart.js";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type CurveFigure, wholeOf, type Zoom } from "../figures/curves.ts";
 import type { LegendEntry } from "../figures/frame-svg.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
 import { marksPlugin, nameFont, type Scene } from "./chart-marks.ts";
-import { type CurveChartJs, datasetsOf, optionsOf } from "./chart-setup.ts";
+import { type CurveChartJs, datasetsOf, loadZoom, optionsOf } from "./chart-setup.ts";
 
 interface CurveChartProps {
   figure: CurveFigure;
@@ -45,6 +45,7 @@ export function CurveChart({ figure, description, zoom, onZoom, unnamed, step, o
   const chart = useRef<CurveChartJs>(null);
   const scene = useRef<Scene>(null);
   const size = useSize(frame);
+  const [canZoom, setCanZoom] = useState(false);
   const colours = theme.value;
   const namesAtEnds = !unnamed && size.width >= LEAST_WIDTH_FOR_NAMES && figure.curves.length <= MOST_NAMES;
 
@@ -76,7 +77,7 @@ export function CurveChart({ figure, description, zoom, onZoom, unnamed, step, o
     );
     if (current.width !== size.width || current.height !== size.height) current.resize(size.width, size.height);
     current.update("none");
-  }, [figure, zoom, size, colours, namesAtEnds]);
+  }, [figure, zoom, size, colours, namesAtEnds, canZoom]);
   useLayoutEffect(() => {
     if (!scene.current || scene.current.step === step) return;
     scene.current.step = step;
@@ -84,8 +85,14 @@ export function CurveChart({ figure, description, zoom, onZoom, unnamed, step, o
   }, [step]);
   useLayoutEffect(() => () => chart.current?.destroy(), []);
 
+  const allowZoom = async (): Promise<void> => {
+    if (!onZoom || canZoom) return;
+    await loadZoom();
+    setCanZoom(true);
+  };
+
   return (
-    <div class="chart">
+    <div class="chart" onPointerEnter={allowZoom}>
       <div class="chart-frame" ref={frame}>
         <canvas
           ref={canvas}

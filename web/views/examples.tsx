@@ -40,11 +40,11 @@ export function ExamplesDialog({
 }
 
 function Panel({ text, label, onOpen }: { text: string; label: string; onOpen(): void }): JSX.Element {
-  const { pool, catalog } = useLab();
+  const { pool } = useLab();
   const experiment = useMemo(() => pool.core.read(text), [text]);
   const { value: results } = useJob(text, (signal) => summarize(pool, experiment, { signal }));
   const figure = useMemo(
-    () => convergenceFigure(catalog, experiment, pool.core.reference(text), results ?? []),
+    () => convergenceFigure(pool.core, experiment, pool.core.reference(text), results ?? []),
     [results],
   );
   return (

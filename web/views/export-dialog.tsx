@@ -7,7 +7,7 @@ import type { Subject } from "../export/subject.ts";
 import { type Picture, pictureOf } from "../export/svg.tsx";
 import { latexTable, markdownTable, resultRows } from "../export/tables.ts";
 import { stemOf } from "../share/file.ts";
-import { encodeFragment, linkTo } from "../share/link.ts";
+import { linkIfItFits } from "../share/link.ts";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
@@ -23,10 +23,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
   useEffect(() => () => closing.abort(), []);
 
   const { value: made } = useJob("picture", async () => {
-    const link = await encodeFragment(experiment).then(
-      (fragment) => linkTo(location.href, fragment),
-      () => undefined,
-    );
+    const link = await linkIfItFits(location.href, experiment);
     return { link, picture: pictureOf(subject, experiment.title, link) };
   });
   const save = async (
@@ -92,7 +89,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
             () => offerText("Markdown", markdownTable(table())),
             results?.complete === true,
           )}
-          {button("Copy as Python", () => offerText("Python", pythonScript(lab.pool.core, experiment)))}
+          {button("Copy as Python", () => offerText("Python", pythonScript(lab.pool, experiment)))}
         </div>
       )}
       <p role="status">{status.text}</p>

@@ -61,7 +61,7 @@ export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
     <Dialog wide title="Functions" onClose={onClose}>
       <ul class="choices gallery">
         {lab.catalog.objective
-          .filter(({ convex }) => convex !== undefined)
+          .filter(({ convex, needsData }) => convex !== undefined && !needsData)
           .map((kind) => (
             <Card key={kind.name} kind={kind} onChoose={() => choose(kind)} />
           ))}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import icon from "../icon.svg?no-inline";
-import { documentText, fileOf } from "../share/file.ts";
+import { documentText, fileOf, holdsExperiment } from "../share/file.ts";
 import { useLab } from "../state/lab.ts";
 import { download } from "../ui/download.ts";
 import { IconButton } from "../ui/icon.tsx";
@@ -11,7 +11,11 @@ export function Header({ onExamples, onShare }: { onExamples(): void; onShare():
   const lab = useLab();
   const { address } = lab;
   const chooser = useRef<HTMLInputElement>(null);
-  const open = (file?: File): void => void (file && lab.load(documentText(lab.catalog, file)));
+  const open = async (file?: File): Promise<void> => {
+    if (!file) return;
+    if (await holdsExperiment(file)) await lab.load(documentText(file));
+    else lab.tableRequest.value = { missing: lab.tableRequest.value?.missing, file };
+  };
 
   useEffect(() => {
     const listening = new AbortController();
@@ -51,8 +55,12 @@ export function Header({ onExamples, onShare }: { onExamples(): void; onShare():
       <span class="spacer" />
       <IconButton icon="undo" label="Undo" disabled={!address.canUndo.value} onClick={() => address.undo()} />
       <IconButton icon="redo" label="Redo" disabled={!address.canRedo.value} onClick={() => address.redo()} />
-      <IconButton icon="open" label="Open a file" onClick={() => chooser.current?.click()} />
-      <IconButton icon="save" label="Save as a file" onClick={() => download(fileOf(lab.experiment.value))} />
+      <IconButton icon="open" label="Open an experiment or a table" onClick={() => chooser.current?.click()} />
+      <IconButton
+        icon="save"
+        label="Save as a file"
+        onClick={() => download(fileOf(lab.pool.data.attach(lab.experiment.value)))}
+      />
       <button type="button" title="Export" onClick={() => exportChart("convergence")}>
         Export
       </button>

@@ -64,6 +64,7 @@ export function Landscape(): JSX.Element {
   const { frame } = figure;
 
   const moveStart = ([a, b]: PlanePoint): void => {
+    if (lab.ready.value.dimension !== dimension) return;
     const x = withPlane(lab, (plane) => Array.from(plane.pointAt(a, b)));
     lab.edit(withFittingReplicates(lab.experiment.value, { ...lab.experiment.value, start: { kind: "point", x } }));
   };

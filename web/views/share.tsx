@@ -1,28 +1,42 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { CheckField } from "../controls/fields.tsx";
+import { ownDataOf } from "../engine/document.ts";
 import { formatCount } from "../engine/wording.ts";
 import { fileOf } from "../share/file.ts";
-import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
+import { LONGEST_SHARED_LINK, linkIfItFits } from "../share/link.ts";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 
+/** No table of more numbers than this compresses into a link. */
+const MOST_VALUES_IN_A_LINK = 200_000;
+
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const experiment = useLab().experiment.value;
-  const { value: shared } = useJob("share", async () => {
-    const link = await encodeFragment(experiment).then(
-      (fragment) => linkTo(location.href, fragment),
-      () => undefined,
-    );
-    if (!link || link.length > LONGEST_SHARED_LINK) return {};
-    return { link, copied: await copy(link) };
+  const { pool, experiment: present } = useLab();
+  const experiment = present.value;
+  const own = ownDataOf(experiment);
+  const [withRows, setWithRows] = useState(false);
+  const { value, isCurrent } = useJob(String(withRows), async () => {
+    if (own && withRows && (pool.data.tableOf(own)?.values.length ?? 0) > MOST_VALUES_IN_A_LINK) return {};
+    const link = await linkIfItFits(location.href, withRows ? pool.data.attach(experiment) : experiment);
+    return link && link.length <= LONGEST_SHARED_LINK ? { link, copied: await copy(link) } : {};
   });
+  const shared = isCurrent ? value : undefined;
+  const holds =
+    own && !withRows
+      ? "It leaves out your table, so whoever opens it needs the same file."
+      : "It holds the whole experiment, and gives the same numbers on any computer.";
   return (
     <Dialog title="Share" onClose={onClose}>
       <p role="status">
-        {shared?.link && (shared.copied ? <b>Link copied. </b> : <b>Copy this link. </b>)}
-        {shared?.link && "It holds the whole experiment, and gives the same numbers on any computer."}
+        {shared?.link && (
+          <>
+            <b>{shared.copied ? "Link copied." : "Copy this link."}</b> {holds}
+          </>
+        )}
         {shared &&
           !shared.link &&
           `This experiment needs a link of more than ${formatCount(LONGEST_SHARED_LINK)} characters, which mail and chat may cut. Send it as a file.`}
@@ -36,9 +50,20 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       )}
+      {own && (
+        <CheckField
+          label="Put my table in the link. Anyone who has the link can read it."
+          checked={withRows}
+          onChange={setWithRows}
+        />
+      )}
       <p>
-        <button type="button" class={shared?.link ? "" : "primary"} onClick={() => download(fileOf(experiment))}>
-          Save as a file
+        <button
+          type="button"
+          class={shared?.link ? "" : "primary"}
+          onClick={() => download(fileOf(pool.data.attach(experiment)))}
+        >
+          {own ? "Save as a file, with my table" : "Save as a file"}
         </button>
       </p>
     </Dialog>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { SelectField } from "../../controls/fields.tsx";
 import { SweepAxes } from "../../controls/sweep.tsx";
-import { computedPart, type Experiment, sweptPart } from "../../engine/document.ts";
+import { type Experiment, sweptPart } from "../../engine/document.ts";
 import { numbersOf } from "../../engine/numbers-of.ts";
 import type { Pool } from "../../engine/pool.ts";
 import { runSweep, type SweepResult } from "../../engine/sweep.ts";
@@ -130,9 +130,9 @@ export function SweepTab(): JSX.Element {
         ...results,
         catalog: lab.catalog,
         experiment: shown,
-        reference: lab.pool.core.reference(computedPart(shown)),
+        reference: lab.reference.value,
       },
-    [results, names],
+    [results, names, lab.reference.value],
   );
   return (
     <div class="stack sweep" aria-busy={sweeps.activity.value.state !== "idle"}>

@@ -1,0 +1,39 @@
+// What choosing data and its columns does to a document.
+import type { Dataset } from "../data/datasets.ts";
+import type { Core } from "../engine/core.ts";
+import { type Experiment, type Kinded, Refusal } from "../engine/document.ts";
+import type { Lab } from "./lab.ts";
+import { type Move, withObjective } from "./moves.ts";
+
+/** The data fix the dimension. A point start was for other coordinates, so it gives way to zero. Throws a Refusal. */
+export function withRegression(core: Core, before: Experiment, given: Kinded): Move {
+  const { objective, dimension } = core.read(
+    JSON.stringify({ objective: given, methods: [{ kind: "gradient-descent", stepSize: 1 }] }),
+  );
+  const isLost = (start: Kinded): boolean =>
+    start.kind === "point" && (dimension !== before.dimension || before.objective.kind !== "regression");
+  const [start, startMomentum] = [before.start, before.startMomentum].map((old) =>
+    isLost(old) ? { kind: "default" } : old,
+  ) as [Kinded, Kinded];
+  const move = withObjective(core.catalog, { ...before, dimension, start, startMomentum }, objective);
+  return { ...move, changes: [...(isLost(before.start) ? ["The start is now zero."] : []), ...(move.changes ?? [])] };
+}
+
+/** Makes that move, or returns why not. */
+export function editRegression(lab: Lab, objective: Kinded): string | undefined {
+  try {
+    return lab.edit(withRegression(lab.pool.core, lab.experiment.value, objective));
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+export async function chooseDataset(lab: Lab, { name, target, loss }: Dataset): Promise<void> {
+  const objective = { kind: "regression", loss, target, data: { name } };
+  const refusal = await lab.pool.data.detach(JSON.stringify({ objective })).then(
+    () => editRegression(lab, objective),
+    () => "The data set could not be loaded. Reload the page to try again.",
+  );
+  if (refusal) lab.say(refusal, true);
+}

@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { computedPart } from "../../engine/document.ts";
+import { designOf, fitAt, positionAt } from "../../engine/regression.ts";
+import { formatCount } from "../../engine/wording.ts";
+import { fitDrawing } from "../../figures/fit-svg.tsx";
+import { useLab } from "../../state/lab.ts";
+import { useJob } from "../../state/use-job.ts";
+import { theme } from "../../ui/theme.ts";
+import { useSize } from "../../ui/use-size.ts";
+import { ExportButton } from "../export-button.tsx";
+import { FocusOptions, useFocus } from "./focus.tsx";
+
+export function FitTab(): JSX.Element {
+  const { pool, results, timeline } = useLab();
+  const focus = useFocus();
+  const element = useRef<HTMLDivElement>(null);
+  const width = Math.min(useSize(element).width, 640);
+  const settled =
+    results.value?.complete && results.value.experiment.objective.kind === "regression"
+      ? results.value.experiment
+      : undefined;
+  const text = settled && computedPart(settled);
+
+  // While the timeline plays, one step is drawn before the next is asked for.
+  const [asked, setAsked] = useState<number>();
+  const wanted = timeline.step.value ?? timeline.end.value;
+  const step = timeline.playing.value ? (asked ?? wanted) : wanted;
+  const { value: fit, isCurrent } = useJob(text && focus && `${focus.index} ${step} ${text}`, async (signal) => {
+    const reached = await positionAt(pool, settled as NonNullable<typeof settled>, focus?.index ?? 0, step, signal);
+    const { labels } = designOf(pool.core, text as string);
+    return {
+      step: reached.step,
+      pairs: fitAt(pool.core, text as string, reached.x),
+      labels,
+      target: settled?.objective.target as string,
+    };
+  });
+  if (isCurrent && asked !== wanted) setAsked(wanted);
+
+  const figure = fit && focus && { ...fit, colour: focus.colour };
+  return (
+    <>
+      {focus && (
+        <FocusOptions focus={focus}>
+          <p class="hint">
+            {fit && `At step ${formatCount(fit.step)}. `}
+            {fit?.labels
+              ? "A good fit puts the two classes on their own sides of the line."
+              : "A good fit lies along the line."}{" "}
+            Up to 2,000 rows are shown.
+          </p>
+          {figure && <ExportButton subject={{ name: "fit", fit: figure }} />}
+        </FocusOptions>
+      )}
+      <div ref={element}>
+        {figure && width > 0 && (
+          <svg width={width} height={320} role="img" aria-label={`The fit at step ${figure.step}`}>
+            {fitDrawing(figure, theme.value, width, 320).content}
+          </svg>
+        )}
+      </div>
+    </>
+  );
+}
