@@ -1,6 +1,6 @@
 // What the npm scripts do.
 import { watch } from "node:fs";
-import { buildAll, buildModule } from "./build.ts";
+import { buildAll, buildCommandLine, buildModule } from "./build.ts";
 import { format, stages } from "./checks.ts";
 import { run, SetupError } from "./shell.ts";
 import { ensureChromium } from "./toolchain.ts";
@@ -46,6 +46,11 @@ const commands: Record<string, (args: string[]) => void | Promise<void>> = {
   bench(args) {
     buildAll();
     run("tsx", ["tests/bench/main.ts", ...args], { HDLAB_CHROMIUM: ensureChromium() });
+  },
+  comparison() {
+    buildModule();
+    buildCommandLine();
+    run("tsx", ["scripts/comparison.ts"]);
   },
   docs() {
     buildAll();

@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 import { availableParallelism } from "node:os";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { Refusal } from "../engine/document.ts";
+import { BUDGET } from "../engine/tune.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
 import { experimentCommand, portable, readExperiment, type SourceOptions } from "./input.ts";
 import { openPool } from "./node-host.ts";
 import { type Outputs, printable, runAndReport } from "./output.ts";
 import { serve, USUAL_PORT } from "./serve.ts";
+import { type TuneOptions, tuneAndReport } from "./tune.ts";
 
 const REFUSED = 2;
 const LOCAL_PAGE = `http://127.0.0.1:${USUAL_PORT}/`;
@@ -40,6 +42,27 @@ experimentCommand(program, "run", "run an experiment and print its results")
     try {
       const experiment = await readExperiment(pool, source, options);
       await runAndReport(pool, experiment, options);
+    } finally {
+      pool.close();
+    }
+  });
+
+experimentCommand(program, "tune", "tune every method with the same budget of runs")
+  .addOption(
+    new Option(
+      "--goal <goal>",
+      "the fewest steps to targetGap (the default), or the least worst gap over the last tenth of the steps",
+    ).choices(["target", "late-gap"]),
+  )
+  .option("--gradients", "count gradient evaluations, not steps")
+  .option("--budget <n>", "runs for each method", wholeNumber(BUDGET.least, BUDGET.most), BUDGET.usual)
+  .option("--json", "print the tuned document, and send the table to standard error")
+  .option("--out <file>", "write the tuned document to a file")
+  .option("--workers <n>", "threads to use (default: one for each core)", wholeNumber(1, 256))
+  .action(async (source: string, options: SourceOptions & TuneOptions & { workers?: number }) => {
+    const pool = await openPool(here, options.workers ?? availableParallelism());
+    try {
+      await tuneAndReport(pool, await readExperiment(pool, source, options), options);
     } finally {
       pool.close();
     }

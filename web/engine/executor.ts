@@ -14,6 +14,7 @@ export interface Tasks {
   landscape: { input: PlaneChoice & { extent: Extent }; output: Grid };
   phase: { input: { method: number; coordinate: number; extent: Extent }; output: Grid };
   stepSize: { input: { method: number }; output: number };
+  tuning: { input: { method: number; toTarget: boolean; byGradients: boolean; budget: number }; output: string };
   inspection: { input: PlaneChoice & { method: number; step: number; coordinate: number }; output: string };
   minimum: { input: object; output: string };
   suggestion: { input: object; output: string };
@@ -59,6 +60,10 @@ const starters: { [Name in TaskName]: Starter<Name> } = {
   stepSize(api, experiment, { method }) {
     const task = new api.StepSizeSearch(experiment, method);
     return { task, output: () => task.best() };
+  },
+  tuning(api, experiment, { method, toTarget, byGradients, budget }) {
+    const task = new api.Tuning(experiment, method, toTarget, byGradients, budget);
+    return { task, output: () => task.takeReport() };
   },
   inspection(api, experiment, { method, step, coordinate, across, up }) {
     const task = new api.StepInspection(experiment, method, step, coordinate, across, up);

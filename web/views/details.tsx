@@ -13,6 +13,7 @@ const TABS: { id: string; title: string; View: ComponentType }[] = [
   { id: "growth", title: "f and k", View: lazy(async () => (await import("./tabs/growth.tsx")).GrowthTab) },
   { id: "surface", title: "3D", View: lazy(async () => (await import("./tabs/surface.tsx")).SurfaceTab) },
   { id: "sweep", title: "Sweep", View: lazy(async () => (await import("./tabs/sweep.tsx")).SweepTab) },
+  { id: "tune", title: "Tune", View: lazy(async () => (await import("./tabs/tune.tsx")).TuneTab) },
   { id: "theory", title: "Theory", View: lazy(async () => (await import("./tabs/theory.tsx")).TheoryTab) },
 ];
 

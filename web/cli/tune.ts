@@ -1,0 +1,69 @@
+// What `hdlab tune` prints and writes.
+import { writeFile } from "node:fs/promises";
+import type { Catalog } from "../engine/catalog.ts";
+import { computedPart, type Experiment } from "../engine/document.ts";
+import type { Pool } from "../engine/pool.ts";
+import {
+  describeGoal,
+  type Goal,
+  goalsFor,
+  seedsNote,
+  type Tuning,
+  tune,
+  tuningRows,
+  withTunedValues,
+} from "../engine/tune.ts";
+import { formatCount } from "../engine/wording.ts";
+import { fileOf } from "../share/file.ts";
+import { asRefusal, portable, type SourceOptions } from "./input.ts";
+import { aligned, printable, write } from "./output.ts";
+import { progressBar } from "./progress.ts";
+
+export interface TuneOptions {
+  goal?: Goal;
+  gradients?: boolean;
+  budget: number;
+  json?: boolean;
+  out?: string;
+}
+
+function report(catalog: Catalog, experiment: Experiment, tuning: Tuning): string {
+  const { plan, reference } = tuning;
+  const rows = tuningRows(catalog, experiment, tuning);
+  const seeds = seedsNote(experiment, tuning);
+  const table = aligned([
+    ["Method", "Values", "Before", "After", seeds ? "On the tuning seeds" : ""],
+    ...rows.map((row) => [row.name, row.values.join(", "), row.before, row.after, row.onTuningSeeds]),
+  ]);
+  const notes = [
+    ...(seeds ? [seeds] : []),
+    ...rows.flatMap(({ name, notes }) => notes.map((note) => `${name}. ${note}`)),
+  ];
+  const head = `${formatCount(plan.budget)} runs for each method. Goal: the ${describeGoal(plan, experiment, reference)}.\n`;
+  return [head, table, notes.map((note) => `${printable(note)}\n`).join("")].filter(Boolean).join("\n");
+}
+
+export async function tuneAndReport(
+  pool: Pool,
+  experiment: Experiment,
+  options: SourceOptions & TuneOptions,
+): Promise<void> {
+  const { core } = pool;
+  const {
+    goal = goalsFor(core.reference(computedPart(experiment)))[0],
+    gradients = false,
+    budget,
+    json,
+    out,
+  } = options;
+  const bar = progressBar();
+  const tuning = await tune(pool, experiment, { goal, budget, byGradients: gradients }, { onProgress: bar.update });
+  bar.clear();
+
+  const tuned = { ...withTunedValues(experiment, tuning), engine: core.catalog.engine };
+  const document = await fileOf(await portable(pool, tuned, options)).text();
+  const table = report(core.catalog, experiment, tuning);
+  if (json) process.stderr.write(table);
+  await write(json ? document : table);
+  if (out) await writeFile(out, document).catch(asRefusal(`cannot write ${out}`));
+}
