@@ -12,17 +12,26 @@ const PAGE = "docs/tuning.md";
 const STEPS = 2000;
 const TARGET = 1e-8;
 const PLAN: Plan = { goal: "target", budget: 1000, byGradients: true };
+const REPLICATES = 31;
 
-const PROBLEMS = {
-  Quartic: { objective: { kind: "skewed-power", power: 4 } },
-  "Power tails": {
-    objective: { kind: "power-tails", near: 2, far: 8 },
-    dimension: 16,
-    start: { kind: "constant", value: 2 },
-  },
-  "Power 8/7": { objective: { kind: "separable-power", power: 8 / 7 }, start: { kind: "point", x: [1, -0.5] } },
-  Rosenbrock: { objective: { kind: "rosenbrock" } },
+const FUNCTIONS = {
+  Quartic: { objective: { kind: "skewed-power", power: 4 }, x: [2, 1] },
+  "Power tails": { objective: { kind: "power-tails", near: 2, far: 8 }, x: Array<number>(16).fill(2) },
+  "Power 8/7": { objective: { kind: "separable-power", power: 8 / 7 }, x: [1, -0.5] },
+  Rosenbrock: { objective: { kind: "rosenbrock" }, x: [-1.2, 1] },
 };
+
+// Tuning to one start rewards a lucky shot, so each function is also tried from random starts as far out.
+const PROBLEMS = Object.fromEntries(
+  Object.entries(FUNCTIONS).flatMap(([name, { objective, x }]): [string, object][] => {
+    const radius = Math.sqrt(x.reduce((sum, value) => sum + value * value, 0));
+    const random = { objective, dimension: x.length, start: { kind: "random", radius }, replicates: REPLICATES };
+    return [
+      [name, { objective, start: { kind: "point", x } }],
+      [`${name}, random`, random],
+    ];
+  }),
+);
 
 function costOf({ after }: MethodTuning): number {
   const holdsTarget = (after?.lateGap ?? Number.POSITIVE_INFINITY) <= TARGET;

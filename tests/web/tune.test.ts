@@ -21,9 +21,10 @@ test("tune --json gives a document that runs, with its sweep kept and the table 
   const sweep = [{ path: "objective.condition", values: [2, 3] }];
   const { status, stdout, stderr } = hdlab(["tune", "-", "--json", "--goal", "late-gap"], { ...bowl, sweep });
   expect(status).toBe(0);
-  expect(JSON.parse(stdout).methods[0].stepSize).toBe(2 / (1 + 9));
+  // At step 270, (1 - ε)^540 + 9 (1 - 9ε)^540 is five times lower at 0.199 than at 2/(1 + κ) = 0.2.
+  expect(JSON.parse(stdout).methods[0].stepSize).toBe(0.199);
   expect(JSON.parse(stdout).sweep).toEqual(sweep);
-  expect(stderr).toMatch(/Gradient descent +ε 1 → 0\.2 +diverged +late gap/);
+  expect(stderr).toMatch(/Gradient descent +ε 1 → 0\.199 +diverged +late gap/);
   expect(hdlab(["run", "-"], stdout).status).toBe(0);
 });
 

@@ -37,6 +37,7 @@ double between(double from, double to, double share) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): the search must be repeatable.
 Search::Search(const std::vector<Dial>& dials, Values given, int budget)
     : given_(std::move(given)), budget_(budget) {
   for (const Dial& dial : dials) ranges_.push_back({dial, dial.usual(), dial.usual()});

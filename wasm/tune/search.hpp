@@ -69,7 +69,7 @@ class Search {
   std::size_t best_ = 0;
   int filled_ = 0;
   // The standard fixes this generator's numbers, and they are meant to be the same every time.
-  std::mt19937 bits_;  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 bits_;
 };
 
 }  // namespace hdlab

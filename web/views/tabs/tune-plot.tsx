@@ -73,8 +73,10 @@ export function SearchPlot({ method, search }: { method: Method; search: MethodT
   );
   const path = (some: Candidate[], mark: (at: string) => string): string =>
     some.map((one) => mark(places.get(one) as string)).join("");
-  const sound = candidates.filter(({ score }) => score.diverged === 0);
-  const diverged = candidates.filter(({ score }) => score.diverged > 0);
+  // A range that has moved to tiny step sizes leaves its first candidates behind.
+  const inRange = candidates.filter(({ values: [value = 0] }) => value >= across.now[0] && value <= across.now[1]);
+  const sound = inRange.filter(({ score }) => score.diverged === 0);
+  const diverged = inRange.filter(({ score }) => score.diverged > 0);
   const frame = `M${left} ${top}H${right}V${bottom}H${left}z`;
   const firstFrame = `M${x.firstEnds[0]} ${y.firstEnds[0]}H${x.firstEnds[1]}V${y.firstEnds[1]}H${x.firstEnds[0]}z`;
   return (
