@@ -77,7 +77,7 @@ void Design::writeRows(const Table& table, int end) {
 
 std::shared_ptr<Design> designOf(const Json& objective) {
   static Recent<Design> designs;
-  std::string key = tableKeyOf(objective) + (objective.at("loss") == "logistic" ? " labels " : " ");
+  std::string key = tableKeyOf(objective) + (classifies(objective) ? " labels " : " ");
   for (const char* field : {"target", "features", "standardize", "intercept", "dropMissing"})
     key += objective.at(field).dump();
   auto design = designs.find(key);

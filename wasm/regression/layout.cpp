@@ -95,6 +95,10 @@ std::string tableKeyOf(const Json& objective) {
   return data.at(data.contains("name") ? "name" : "digest").get_ref<const std::string&>();
 }
 
+bool classifies(const Json& objective) {
+  return objective.at("loss").get_ref<const std::string&>() == "logistic";
+}
+
 void chooseColumns(Json& objective) {
   const auto table = tableAt(tableKeyOf(objective));
   if (!objective.contains("target")) objective["target"] = table->columns.back().name;
@@ -111,7 +115,7 @@ Layout layoutOf(const Json& objective) {
   const std::vector<int> used = usedColumns(*table, objective);
   Layout layout{.table = tableKeyOf(objective),
                 .target = used[0],
-                .classifies = objective.at("loss") == "logistic",
+                .classifies = classifies(objective),
                 .standardize = objective.at("standardize").get<bool>(),
                 .intercept = objective.at("intercept").get<bool>(),
                 .rows = completeRows(*table, used, objective.at("dropMissing").get<bool>())};

@@ -30,6 +30,8 @@ struct Layout {
 // The shipped name or the digest.
 std::string tableKeyOf(const Json& objective);
 
+bool classifies(const Json& objective);
+
 // Writes out `target` and `features`, in an objective whose other fields are checked. Throws a Refusal.
 void chooseColumns(Json& objective);
 

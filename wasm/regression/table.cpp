@@ -19,7 +19,8 @@ Recent<Table>& tables() {
 
 void openTable(const std::string& key, const std::string& columns, int rows) {
   auto table = std::make_shared<Table>();
-  for (const Json& given : Json::parse(columns)) {
+  // As a view, it shares the code that parses documents.
+  for (const Json& given : Json::parse(std::string_view(columns))) {
     Column& column = table->columns.emplace_back();
     column.name = given.at("name").get_ref<const std::string&>();
     column.identifier = given.contains("identifier") && given.at("identifier").get<bool>();
