@@ -33,13 +33,22 @@ target_link_libraries(core PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json)
 target_compile_definitions(core PUBLIC EIGEN_NO_IO)
 
 if(EMSCRIPTEN)
-  file(GLOB cold_sources CONFIGURE_DEPENDS wasm/experiment/*.cpp wasm/formula/*.cpp wasm/bindings/*.cpp wasm/tune/*.cpp wasm/regression/*.cpp wasm/start/*.cpp
-       wasm/objective/formula.cpp wasm/objective/minima.cpp wasm/theory/*.cpp wasm/view/*.cpp wasm/run/plan.cpp
-       wasm/run/rate.cpp wasm/run/run_task.cpp wasm/run/step_size_search.cpp wasm/run/sweep_summary.cpp)
-  list(FILTER cold_sources EXCLUDE REGEX "/(tape|kernels|mean_loss|loss|design|least_squares)[.]cpp$")
+  # Adds options to the sources whose path below wasm/ matches.
+  function(compile_with pattern)
+    file(GLOB sources CONFIGURE_DEPENDS wasm/*/*.cpp)
+    list(FILTER sources INCLUDE REGEX "/wasm/(${pattern})[.]cpp$")
+    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS ${ARGN})
+  endfunction()
+
+  # What runs once for an edit or a block, and not in each step, is built for size.
+  compile_with("(bindings|experiment|formula|regression|start|theory|tune|view)/.*" -Oz)
+  compile_with("objective/(formula|minima)|run/(plan|rate|run_task|step_size_search|sweep_summary)" -Oz)
+  compile_with("formula/(tape|kernels)|regression/(design|least_squares|loss|mean_loss)" -O3)
+  # No refusal passes through these, so they need no code to clean up after one.
+  compile_with("(math|run|theory|tune|view|noise)/.*|method/methods|objective/objectives" -fignore-exceptions)
+  compile_with("bindings/(landscape|runs|summaries)|formula/(kernels|python|tex)" -fignore-exceptions)
   # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
-  set_source_files_properties(wasm/formula/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  compile_with("formula/tape" -mllvm -disable-loop-idiom-all)
 
   file(GLOB shared_bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)
   file(GLOB worker_bindings CONFIGURE_DEPENDS wasm/bindings/worker_*.cpp)
@@ -55,7 +64,7 @@ if(EMSCRIPTEN)
     target_link_options(
       ${name}_module PRIVATE -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
       -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH
-      -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check)
+      -sMALLOC=emmalloc -sTEXTDECODER=2 -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check)
   endfunction()
 
   # The whole core, for workers and the command line; and without what only workers run, for the first view.

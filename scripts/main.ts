@@ -3,7 +3,7 @@ import { watch } from "node:fs";
 import { buildAll, buildCommandLine, buildModule } from "./build.ts";
 import { format, stages } from "./checks.ts";
 import { run, SetupError } from "./shell.ts";
-import { ensureChromium } from "./toolchain.ts";
+import { ensureChromium, ensurePython } from "./toolchain.ts";
 
 async function dev(): Promise<void> {
   buildModule();
@@ -45,7 +45,7 @@ const commands: Record<string, (args: string[]) => void | Promise<void>> = {
   format,
   bench(args) {
     buildAll();
-    run("tsx", ["tests/bench/main.ts", ...args], { HDLAB_CHROMIUM: ensureChromium() });
+    run("tsx", ["tests/bench/main.ts", ...args], { HDLAB_CHROMIUM: ensureChromium(), HDLAB_PYTHON: ensurePython() });
   },
   comparison() {
     buildModule();

@@ -4,7 +4,7 @@ import type { Plugin } from "vite";
 import glue from "#core";
 import { Core } from "../web/engine/core.ts";
 
-const MODULE = "virtual:typeset-catalog";
+const PREFIX = "virtual:typeset-";
 
 export async function builtCore(): Promise<Core> {
   return Core.instantiate(glue, await WebAssembly.compile(await readFile("build/wasm/core.wasm")));
@@ -14,11 +14,15 @@ export async function builtCore(): Promise<Core> {
 export function typesetCatalog(): Plugin {
   return {
     name: "typeset-catalog",
-    resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
+    resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
     async load(id) {
-      if (id !== `\0${MODULE}`) return;
+      if (!id.startsWith(`\0${PREFIX}`)) return;
+      const { catalog } = await builtCore();
+      const part = id.endsWith("first")
+        ? catalog.objective.filter(({ gallery }) => !gallery).map(({ tex }) => ({ tex }))
+        : catalog;
       const typeset: Record<string, string> = {};
-      JSON.parse((await builtCore()).api.describeCatalog(), (key, value) => {
+      JSON.stringify(part, (key, value) => {
         if (/tex$/i.test(key) && value)
           typeset[value] = temml.renderToString(value, { throwOnError: true, wrap: "tex" });
         return value;

@@ -1,5 +1,6 @@
-declare module "virtual:typeset-catalog" {
-  /** MathML for each piece of TeX in the catalog; made by scripts/typeset.ts. */
+// Made by scripts/typeset.ts.
+declare module "virtual:typeset-*" {
+  /** MathML for pieces of the catalog's TeX. */
   const mathByTex: Record<string, string>;
   export default mathByTex;
 }

@@ -115,3 +115,32 @@ test("the conjugate ridge", async () => {
     expect([on < 1e-60, off > 1e-20], `power ${power}: ${on}, ${off}`).toEqual([true, true]);
   }
 });
+
+async function resultsOf(id) {
+  const text = await pool.data.detach(exampleText(examples.find((example) => example.id === id)));
+  const results = await summarize(pool, read(text));
+  return { results, gaps: results.map(({ finalGap }) => finalGap.median) };
+}
+
+test("fourth-power regression", async () => {
+  const { results, gaps } = await resultsOf("fourth-power-regression");
+  expect(results.map(({ stepsToTarget }) => stepsToTarget)).toEqual([
+    ...near([250, 250], 20),
+    ...Array(4).fill(Number.POSITIVE_INFINITY),
+  ]);
+  expect(gaps.indexOf(Math.min(...gaps))).toBe(1);
+  expect(results[2].rate.trend).toBe("stalled");
+});
+
+test("logistic regression", async () => {
+  const { gaps } = await resultsOf("logistic-regression");
+  expect(gaps.indexOf(Math.min(...gaps))).toBe(1);
+  expect(Math.max(...gaps) / gaps[1]).toBeLessThan(2);
+});
+
+test("the noise floor", async () => {
+  const { results, gaps } = await resultsOf("noise-floor");
+  expect(results.slice(0, 4).map(({ rate }) => rate.trend)).toEqual(["stalled", "stalled", "stalled", "sublinear"]);
+  expect([gaps[0] / gaps[2]]).toEqual(near([50], 10));
+  expect(Math.max(gaps[3], gaps[4])).toBeLessThan(gaps[2]);
+});

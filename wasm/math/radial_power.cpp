@@ -12,7 +12,8 @@ double ifSmallAndWhole(double ratio) { return ratio <= 8 && ratio == std::round(
 
 }  // namespace
 
-RadialPower::RadialPower(Shape shape, const Lanes& nearPower, const Lanes& farPower, const Lanes& norm)
+[[gnu::cold]] RadialPower::RadialPower(Shape shape, const Lanes& nearPower, const Lanes& farPower,
+                                       const Lanes& norm)
     : shape_(shape),
       near_(nearPower),
       far_(farPower),
@@ -80,7 +81,7 @@ void RadialPower::computeValue(Lanes& value) const {
 }
 
 // Where S or u leaves the range of doubles, scale x by its largest coordinate and work with log r.
-void RadialPower::redoExtremeLanes(const Block& at, Block& gradient, Lanes* value) {
+[[gnu::cold]] void RadialPower::redoExtremeLanes(const Block& at, Block& gradient, Lanes* value) {
   Lanes largest = shape_.lanes();
   terms_ = at.abs();
   maxCoordinate(shape_, terms_, largest);

@@ -40,7 +40,7 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
              std::span<const Variation> variations)
     : Batch(experiment.settings(static_cast<int>(replicates.size()), variations), method, replicates) {}
 
-Batch::Batch(const Settings& document, int method, std::span<const int> replicates)
+[[gnu::cold]] Batch::Batch(const Settings& document, int method, std::span<const int> replicates)
     : shape_(document.shape()),
       methodIndex_(method),
       lastStep_(static_cast<int>(document.shared("steps"))),

@@ -62,14 +62,17 @@ Rate measureRate(std::span<const double> steps, std::span<const double> gaps) {
   const Fit powerLaw = leastSquares(logTime, logGap);
   // Stalled: the slope is within four standard errors of 0, or moves the gap by under 0.01%.
   const bool significant = linear.explained * static_cast<double>(time.size() - 2) > 16 * linear.unexplained;
-  // Or the curve has gone flat: its last quarter moves by under 2% of what the fit expects.
+  // Or the curve has gone flat: its last quarter moves by under a fifth of what the fit expects.
   const auto late = std::lower_bound(time.begin(), time.end() - 3, 0.75 * last) - time.begin();
   const auto [lowest, highest] = std::minmax_element(logGap.begin() + late, logGap.end());
-  const bool flat = *highest - *lowest < 0.02 * std::abs(linear.slope) * last / 4;
+  const bool flat = *highest - *lowest < 0.2 * std::abs(linear.slope) * last / 4;
   if (!significant || flat || std::abs(linear.slope) * last < 1e-4) return {Trend::kStalled, kNaN};
   const double factor = exponential(splat<Pack>(linear.slope))[0];
   if (linear.slope > 0) return {Trend::kGrowing, factor};
-  if (powerLaw.unexplained < linear.unexplained) return {Trend::kSublinear, -powerLaw.slope};
+  // Over this stretch the two laws look alike, so the less usual reading must fit clearly better: a steep
+  // power of t, or a slow factor.
+  const double margin = powerLaw.slope < -5 ? 0.1 : 2;
+  if (powerLaw.unexplained < margin * linear.unexplained) return {Trend::kSublinear, -powerLaw.slope};
   return {Trend::kLinear, factor};
 }
 

@@ -68,7 +68,10 @@ function Editor({ formula, isKinetic, onType, onChange }: EditorProps): JSX.Elem
   const reading = useMemo(() => readFormula(pool.core, expression, isKinetic, dimension), [expression, dimension]);
   const type = (text: string): void => {
     const read = readFormula(pool.core, text, isKinetic, dimension);
-    if (read.error !== undefined) return setDraft({ text, ...read });
+    if (read.error !== undefined) {
+      setDraft({ text, ...read });
+      return;
+    }
     const refusal = text === expression ? undefined : onType(text, read);
     setDraft(refusal ? { text, error: refusal } : undefined);
   };

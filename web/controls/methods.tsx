@@ -4,46 +4,14 @@ import { named } from "../engine/catalog.ts";
 import type { Method } from "../engine/document.ts";
 import { formatNumber, methodNames } from "../engine/wording.ts";
 import { useLab } from "../state/lab.ts";
-import { withDuplicate, withMethod, withNewMethod, withoutMethod } from "../state/moves.ts";
+import { withDuplicate, withNewMethod, withoutMethod } from "../state/moves.ts";
 import { type MethodView, withMethodView } from "../state/view.ts";
-import { Fold } from "../ui/fold.tsx";
 import { IconButton } from "../ui/icon.tsx";
-import { CatalogMath } from "../ui/math.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { Options } from "./fields.tsx";
-import { KineticControl } from "./kinetic.tsx";
-import { ParameterFields } from "./parameters.tsx";
 
-function MethodEditor({ index, method }: { index: number; method: Method }): JSX.Element {
-  const lab = useLab();
-  const kind = named(lab.catalog.method, method.kind);
-  const change = (changed: Method): string | undefined => lab.edit(withMethod(lab.experiment.value, index, changed));
-  const main = kind.parameters.filter(({ type, optional }) => type === "real" && !optional);
-  const kinetic = kind.parameters.find(({ name }) => name === "kinetic");
-  const common = lab.catalog.everyMethod.filter(({ name }) => name !== "noise" || kind.noisyGradients !== "none");
-  const rest = [
-    ...kind.parameters.filter((parameter) => !main.includes(parameter) && parameter !== kinetic),
-    ...common,
-  ];
-  return (
-    <div class="stack method-editor">
-      <ParameterFields parameters={main} object={method} onChange={change} />
-      {kinetic && method.kinetic && (
-        <KineticControl
-          index={index}
-          parameter={kinetic}
-          kinetic={method.kinetic}
-          onChange={(changed) => change({ ...method, kinetic: changed })}
-        />
-      )}
-      <Fold summary="Update rule and more">
-        <CatalogMath tex={kind.tex} />
-        <p class="hint">{kind.help}</p>
-        <ParameterFields parameters={rest} object={method} onChange={change} />
-      </Fold>
-    </div>
-  );
-}
+const MethodEditor = lazy(async () => (await import("./method-editor.tsx")).MethodEditor);
 
 function MethodCard({ index, name, view }: { index: number; name: string; view: MethodView }): JSX.Element {
   const lab = useLab();

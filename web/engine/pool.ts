@@ -166,7 +166,7 @@ export class Pool {
       });
     const thread: Thread = {
       advance: (...call) => ask(() => service.advance(...call)),
-      readTable: (file) => ask(() => service.readTable(file)),
+      readTable: (file) => ask(async () => service.readTable(file)),
       recipient: new Recipient((message) => ask(() => service.receive(message))),
       drop: (id) => service.drop(id),
       terminate,

@@ -72,6 +72,7 @@ export async function tune(
   { signal, onProgress }: { signal?: AbortSignal; onProgress?(share: number, soFar: Tuning): void } = {},
 ): Promise<Tuning> {
   const text = computedPart(experiment);
+  await pool.data.solve(text);
   const reference = pool.core.reference(text);
   if (!goalsFor(reference).includes(plan.goal))
     throw new Refusal('goal: "target" needs a gap, and the objective states no minimum. State one, or use "late-gap".');

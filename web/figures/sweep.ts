@@ -51,7 +51,7 @@ export function quantityAxis({ experiment, reference, methods }: SweepData, quan
 }
 
 export function sweptAxis({ catalog, experiment, grid }: SweepData, index: 0 | 1): Axis & { values: Float64Array } {
-  const { path, scale } = experiment.sweep?.[index] as SweepAxis;
+  const { path, scale } = (experiment.sweep as SweepAxis[])[index] as SweepAxis;
   const values = index === 0 ? grid.first : grid.second;
   const spansDecades = Math.min(...values) > 0 && Math.max(...values) >= 30 * Math.min(...values);
   return { title: titleOfPath(catalog, experiment, path), logarithmic: scale ? scale === "log" : spansDecades, values };

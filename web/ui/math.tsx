@@ -1,9 +1,16 @@
-import mathByTex from "virtual:typeset-catalog";
+import firstMath from "virtual:typeset-first";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
-/** A formula of the catalog, typeset at build time. */
+const mathByTex = signal(firstMath);
+
+/** A formula of the catalog, typeset at build time. Those that the first view lacks are fetched on demand. */
 export function CatalogMath({ tex }: { tex?: string }): JSX.Element | null {
-  const math = tex && mathByTex[tex];
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: the MathML is made at build time from the catalog
-  return math ? <div class="math" dangerouslySetInnerHTML={{ __html: math }} /> : null;
+  if (!tex) return null;
+  const math = mathByTex.value[tex];
+  if (!math && mathByTex.value === firstMath) {
+    void import("virtual:typeset-all").then((all) => Object.assign(mathByTex, { value: all.default }));
+  }
+  // The MathML is made from the catalog alone, so no one else's text gets here.
+  return <div class="math" dangerouslySetInnerHTML={{ __html: math ?? "" }} />;
 }

@@ -5,8 +5,9 @@ import { lazy } from "../ui/lazy.tsx";
 import { ResultsTable } from "./results.tsx";
 
 /** Every view under the timeline. All but the first load when they are opened. */
-const TABS: { id: string; title: string; View: ComponentType }[] = [
+const TABS: { id: string; title: string; View: ComponentType; needsData?: boolean }[] = [
   { id: "results", title: "Results", View: ResultsTable },
+  { id: "fit", title: "Fit", needsData: true, View: lazy(async () => (await import("./tabs/fit.tsx")).FitTab) },
   { id: "step", title: "Step", View: lazy(async () => (await import("./tabs/step.tsx")).StepTab) },
   { id: "energy", title: "Energy", View: lazy(async () => (await import("./tabs/energy.tsx")).EnergyTab) },
   { id: "phase", title: "Phase", View: lazy(async () => (await import("./tabs/phase.tsx")).PhaseTab) },
@@ -19,29 +20,30 @@ const TABS: { id: string; title: string; View: ComponentType }[] = [
 
 export function Details(): JSX.Element {
   const lab = useLab();
+  const tabs = TABS.filter(({ needsData }) => !needsData || lab.experiment.value.objective.data);
   const at = Math.max(
     0,
-    TABS.findIndex(({ id }) => id === lab.view.value.tab),
+    tabs.findIndex(({ id }) => id === lab.view.value.tab),
   );
-  const { id: openId, View } = TABS[at] as (typeof TABS)[number];
+  const { id: openId, View } = tabs[at] as (typeof tabs)[number];
   // A view that is opened, by a click or by an example, comes into sight.
   const element = useRef<HTMLElement>(null);
   useEffect(() => void (at > 0 && element.current?.scrollIntoView({ block: "nearest" })), [at, lab.view.value.example]);
   const followArrows = ({ key, currentTarget }: KeyboardEvent): void => {
     const to = {
-      ArrowRight: (at + 1) % TABS.length,
-      ArrowLeft: (at || TABS.length) - 1,
+      ArrowRight: (at + 1) % tabs.length,
+      ArrowLeft: (at || tabs.length) - 1,
       Home: 0,
-      End: TABS.length - 1,
+      End: tabs.length - 1,
     }[key];
     if (to === undefined) return;
-    lab.look({ tab: TABS[to]?.id });
+    lab.look({ tab: tabs[to]?.id });
     ((currentTarget as Element).children[to] as HTMLElement).focus();
   };
   return (
     <section class={`card details ${openId}-open`} ref={element}>
       <div class="tabs" role="tablist" aria-label="Views" onKeyDown={followArrows}>
-        {TABS.map(({ id, title }) => (
+        {tabs.map(({ id, title }) => (
           <button
             key={id}
             id={`tab-${id}`}

@@ -20,7 +20,6 @@ export function EnergyTab(): JSX.Element {
   const lab = useLab();
   const focus = useFocus(hasMomentum);
   const [total, kinetic, gap] = (["energy", "kinetic", "gap"] as const).map(
-    // biome-ignore lint/correctness/useHookAtTopLevel: always the same three, in the same order
     (measure) => useRecording(focus && { measure }, alone(focus?.method)).value,
   );
   const { minimum, floor } = lab.reference.value;
