@@ -144,6 +144,13 @@ describe("the command line", () => {
     expect(stderr).toMatch(/left out .* "name"/);
   });
 
+  test.each(["utf16le", "latin1"])("reads a file in %s", (encoding) => {
+    const text = [people.columns, ...people.rows].join("\r\n").replace("height", "Größe");
+    writeFileSync(join(folder, encoding), encoding === "latin1" ? text : `\ufeff${text}`, encoding);
+    const document = on({ data: undefined, features: ["age", "colour", "Größe"] });
+    expect(hdlab(["run", "-", "--json", "--data", join(folder, encoding)], document).stdout).toBe(inline);
+  });
+
   test("leaves the table out of a link, which then needs the same file", async () => {
     const { stdout: link, stderr } = hdlab(["link", "-"], on({}));
     expect(stderr).toMatch(/--include-data/);

@@ -21,7 +21,7 @@ export function asRefusal(what: string): (error: unknown) => never {
 const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
 
 /** `check` sees each piece with the size so far, and may refuse. */
-async function readBytes(source: string, check: (size: number, piece: Buffer) => void): Promise<Blob> {
+async function readBytes(source: string, check: (size: number, piece: Buffer) => void): Promise<Buffer<ArrayBuffer>> {
   const chunks: Buffer<ArrayBuffer>[] = [];
   let size = 0;
   try {
@@ -33,7 +33,7 @@ async function readBytes(source: string, check: (size: number, piece: Buffer) =>
   } catch (error) {
     asRefusal(`cannot read ${source.slice(0, 200)}`)(error);
   }
-  return new Blob(chunks);
+  return Buffer.concat(chunks);
 }
 
 function refuseLargeData(field: string, size: number): void {
@@ -49,7 +49,7 @@ async function readText({ catalog }: Core, source: string): Promise<string> {
     if (hasData) refuseLargeData("document", size);
     else refuseOversized(catalog, size);
   });
-  return hasData ? file.text() : documentText(catalog, file);
+  return hasData ? new TextDecoder().decode(file) : documentText(catalog, new Blob([file]));
 }
 
 /** The document with the table of a CSV file. If it names one that it left out, this must be the same. */
@@ -63,9 +63,9 @@ async function withTable(pool: Pool, text: string, path: string): Promise<string
   }
   if (document?.objective?.kind !== "regression")
     throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
-  const { readTable } = await import("../data/parse.ts");
+  const { readTableFile } = await import("../engine/table-file.ts");
   const file = await readBytes(path, (size) => refuseLargeData("--data", size));
-  const { table, notes } = readTable(await file.text());
+  const { table, notes } = readTableFile(file);
   for (const note of notes) tell(note);
   const data = await pool.data.add(table);
   if ((document.objective.data?.digest ?? data.digest) !== data.digest) {
