@@ -130,7 +130,7 @@ TEST(Minibatch, ConvergesAtTheTenthCheckpointInARow) {
   document["noise"] = {{"kind", "minibatch"}, {"size", 2}};
   const Outcome outcome = runAlone(document);
   EXPECT_EQ(outcome.status, Status::kConverged);
-  EXPECT_EQ(outcome.steps, 33);  // 0, 3, 6, 9, 12, 15, 18, 22, 27, 33
+  EXPECT_EQ(outcome.steps, 108);  // 0, 9, 18, 27, 36, 45, 56, 70, 87, 108
 }
 
 TEST(Minibatch, EndsAtTheStepWhereTheStateOverflows) {
@@ -147,7 +147,7 @@ TEST(Minibatch, CheckpointsCostNoMoreForEachStepOnALargerTable) {
   for (const int rows : {100, 10'000, 1'000'000}) {
     const std::vector<int> steps = MinibatchCheckpoints(kSteps, rows).covering(0, kSteps);
     EXPECT_EQ(steps.back(), kSteps);
-    EXPECT_LT(static_cast<double>(steps.size()) * rows / kSteps, 12) << rows;
+    EXPECT_LT(static_cast<double>(steps.size()) * rows / kSteps, 7) << rows;
   }
 }
 

@@ -86,6 +86,11 @@ Json readNumbers(const Json& object, const std::string& path) {
   return result;
 }
 
+bool isAmong(std::span<const std::string_view> choices, const Json& value) {
+  return value.is_string() &&
+         std::ranges::find(choices, value.get_ref<const std::string&>()) != choices.end();
+}
+
 Json readNames(const Json& list, const std::string& path) {
   for (std::size_t index = 0; index < list.size(); ++index) {
     if (!list[index].is_string())
@@ -94,6 +99,8 @@ Json readNames(const Json& list, const std::string& path) {
   }
   return list;
 }
+
+bool namesTable(const Json& value) { return value.contains("name") || value.contains("digest"); }
 
 // Inline rows do not get here: web/engine/data.ts takes them out, and leaves their digest.
 Json readData(const Json& object, const std::string& path) {
@@ -129,15 +136,13 @@ Json readValue(const Json& value, const Parameter& parameter, const std::string&
       if (value.is_object()) return readNumbers(value, path);
       break;
     case Type::kChoice:
-      for (const std::string_view choice : parameter.choices) {
-        if (value.is_string() && value.get_ref<const std::string&>() == choice) return value;
-      }
+      if (isAmong(parameter.choices, value)) return value;
       break;
     case Type::kNames:
       if (value.is_array()) return readNames(value, path);
       break;
     case Type::kData:
-      if (value.contains("name") || value.contains("digest")) return readData(value, path);
+      if (namesTable(value)) return readData(value, path);
       break;
     case Type::kKind: return readKind(value, parameter.family, path);
   }

@@ -12,16 +12,16 @@ void RecentValues::trim(double most) {
   for (; total > most && entries_.size() > 1; entries_.erase(entries_.begin())) total -= entries_[0].weight;
 }
 
-std::shared_ptr<void> RecentValues::find(const std::string& key) {
+std::shared_ptr<void> RecentValues::findAny(const std::string& key) {
   for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
     if (entry->key != key) continue;
-    if (entry != entries_.rbegin()) add(key, entry->value, entry->weight);
+    if (entry != entries_.rbegin()) addAny(key, entry->value, entry->weight);
     return entries_.back().value;
   }
   return nullptr;
 }
 
-void RecentValues::add(const std::string& key, std::shared_ptr<void> value, double weight) {
+void RecentValues::addAny(const std::string& key, std::shared_ptr<void> value, double weight) {
   forget(key);
   entries_.push_back({key, std::move(value), weight});
 }

@@ -14,8 +14,8 @@ class RecentValues {
   void trim(double most);
 
  protected:
-  std::shared_ptr<void> find(const std::string& key);
-  void add(const std::string& key, std::shared_ptr<void> value, double weight);
+  std::shared_ptr<void> findAny(const std::string& key);
+  void addAny(const std::string& key, std::shared_ptr<void> value, double weight);
 
  private:
   struct Entry {
@@ -32,10 +32,10 @@ class Recent : public RecentValues {
  public:
   // Null if there is none.
   std::shared_ptr<Value> find(const std::string& key) {
-    return std::static_pointer_cast<Value>(RecentValues::find(key));
+    return std::static_pointer_cast<Value>(findAny(key));
   }
   void add(const std::string& key, std::shared_ptr<Value> value, double weight = 1) {
-    RecentValues::add(key, std::move(value), weight);
+    addAny(key, std::move(value), weight);
   }
 };
 

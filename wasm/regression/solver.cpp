@@ -102,7 +102,7 @@ double Solver::bestLength(const Block& z, const Block& change, const Point& step
   if (kind_ == LossKind::kSquared || (kind_ == LossKind::kLogistic && falls(1))) return 1;
   double low = 0;
   double high = 1;
-  for (; high < 1e30 && falls(high); high *= 2) low = high;
+  while (high < 1e30 && falls(high)) low = std::exchange(high, 2 * high);
   for (int halving = 0; halving < 100 && high - low > 1e-9 * high; ++halving) {
     const double middle = (low + high) / 2;
     (falls(middle) ? low : high) = middle;

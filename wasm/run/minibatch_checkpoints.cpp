@@ -8,8 +8,9 @@ namespace hdlab {
 
 MinibatchCheckpoints::MinibatchCheckpoints(int steps, int rows)
     : steps_(steps),
-      narrowest_(1 + std::min(rows / 2000, steps / 16)),
-      widest_(std::max({narrowest_, steps / 500, rows / 8})) {}
+      divisor_(rows < 20'000 ? 4 : 2),
+      narrowest_(1 + std::min(rows / 500, steps / 16)),
+      widest_(std::max({narrowest_, steps / 500, rows / 4})) {}
 
 std::vector<int> MinibatchCheckpoints::covering(int from, int to) const {
   std::vector<int> steps{0};

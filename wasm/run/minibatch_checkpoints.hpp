@@ -15,12 +15,15 @@ class MinibatchCheckpoints {
   MinibatchCheckpoints(int steps, int rows);
 
   // The checkpoint that follows the one at `step`. The first is 0, and the last is the last step.
-  int after(int step) const { return std::min(steps_, step + std::clamp(step / 4, narrowest_, widest_)); }
+  int after(int step) const {
+    return std::min(steps_, step + std::clamp(step / divisor_, narrowest_, widest_));
+  }
   // From the last one at or before `from` to the first at or after `to`.
   std::vector<int> covering(int from, int to) const;
 
  private:
   int steps_;
+  int divisor_;
   int narrowest_;
   int widest_;
 };
