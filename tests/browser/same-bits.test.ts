@@ -7,8 +7,12 @@ import { decodeLink } from "../../web/share/link.ts";
 import { read, readJson } from "../web/support.ts";
 import { site, visit } from "./support.ts";
 
-const released = readJson("released/links.json");
-const experiments = await Promise.all(released.map(async ({ link }) => read(await decodeLink(link))));
+const links = readJson("released/links.json");
+const documents = await Promise.all(links.map(async ({ link }) => JSON.parse(await decodeLink(link))));
+// Tables and sweeps need the page's own client: the Firefox test below opens those links in the page.
+const isPlain = (_, at) => !documents[at].objective.data && !documents[at].sweep;
+const released = links.filter(isPlain);
+const experiments = documents.filter(isPlain).map(read);
 const asset = (pattern) =>
   `${site.address}assets/${readdirSync("dist/site/assets").find((name) => pattern.test(name))}`;
 
@@ -64,10 +68,12 @@ test("Firefox gives the released bits, and shows them in the page", async () => 
   });
   onTestFinished(() => firefox.close());
   const page = await firefox.newPage();
-  const address = site.address + released[0].link;
-  await page.goto(address);
-  await page.waitForSelector('.convergence[aria-busy="false"]');
-  const table = 'document.querySelector("table[aria-label=Results]").textContent';
-  expect(await page.evaluate(table)).toBe(await (await visit(address)).evaluate(table));
+  for (const { link } of [released[0], ...links.filter((link, at) => !isPlain(link, at))]) {
+    await page.goto("about:blank");
+    await page.goto(site.address + link);
+    await page.waitForSelector('.convergence[aria-busy="false"]');
+    const table = 'document.querySelector("table[aria-label=Results]").textContent';
+    expect(await page.evaluate(table)).toBe(await (await visit(site.address + link)).evaluate(table));
+  }
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
 });

@@ -144,11 +144,12 @@ describe("the command line", () => {
     expect(stderr).toMatch(/left out .* "name"/);
   });
 
-  test.each(["utf16le", "latin1"])("reads a file in %s", (encoding) => {
+  test.each(["utf16le", "latin1"])("refuses a file in %s, and says why", (encoding) => {
     const text = [people.columns, ...people.rows].join("\r\n").replace("height", "Größe");
     writeFileSync(join(folder, encoding), encoding === "latin1" ? text : `\ufeff${text}`, encoding);
     const document = on({ data: undefined, features: ["age", "colour", "Größe"] });
-    expect(hdlab(["run", "-", "--json", "--data", join(folder, encoding)], document).stdout).toBe(inline);
+    const { status, stderr } = hdlab(["run", "-", "--json", "--data", join(folder, encoding)], document);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/not UTF-8/)]);
   });
 
   test("leaves the table out of a link, which then needs the same file", async () => {

@@ -45,7 +45,7 @@ test("a cancelled job stops, and the pool works on", async () => {
 // A failure here means that saved work would give other numbers: see "Changing results" in docs/numerics.md.
 describe("released links keep their results", () => {
   test.each(readJson("released/links.json"))("$name", async ({ link, runs }) => {
-    const got = await runsOf(await decodeLink(link));
+    const got = await runsOf(await pool.data.detach(await decodeLink(link)));
     expect(JSON.parse(JSON.stringify(got.map(({ status, steps, f }) => [status, steps, f])))).toEqual(runs);
   });
 });

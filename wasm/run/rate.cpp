@@ -62,10 +62,13 @@ Rate measureRate(std::span<const double> steps, std::span<const double> gaps) {
   const Fit powerLaw = leastSquares(logTime, logGap);
   // Stalled: the slope is within four standard errors of 0, or moves the gap by under 0.01%.
   const bool significant = linear.explained * static_cast<double>(time.size() - 2) > 16 * linear.unexplained;
-  // Or the curve has gone flat: its last quarter moves by under a fifth of what the fit expects.
-  const auto late = std::lower_bound(time.begin(), time.end() - 3, 0.75 * last) - time.begin();
-  const auto [lowest, highest] = std::minmax_element(logGap.begin() + late, logGap.end());
-  const bool flat = *highest - *lowest < 0.2 * std::abs(linear.slope) * last / 4;
+  // Or the curve has gone flat: its last few peaks differ by a small share of what the fit expects.
+  const auto isFlat = [&](std::size_t peaks, double share) {
+    const std::size_t first = time.size() - std::min(peaks, time.size());
+    const auto [lowest, highest] = std::minmax_element(&logGap[first], logGap.data() + logGap.size());
+    return *highest - *lowest < share * std::abs(linear.slope) * (time.back() - time[first]);
+  };
+  const bool flat = isFlat(3, 0.05) || isFlat(6, 0.2);
   if (!significant || flat || std::abs(linear.slope) * last < 1e-4) return {Trend::kStalled, kNaN};
   const double factor = exponential(splat<Pack>(linear.slope))[0];
   if (linear.slope > 0) return {Trend::kGrowing, factor};

@@ -23,7 +23,7 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
     .parameters.filter(({ name, type, symbol }) => type === "real" && symbol && method[name] !== undefined)
     .slice(0, 2)
     .map(({ name, symbol }) => `${symbol} ${formatNumber(method[name] as number)}`);
-  if (method.kinetic) figures.push(`k ${method.kinetic.kind}`);
+  if (method.kinetic) figures.push(`k\u00a0${method.kinetic.kind.replace("separable-", "").replace("-", "\u00a0")}`);
   return (
     <li class={view.hidden ? "method is-hidden" : "method"} aria-label={name}>
       <div class="method-head">

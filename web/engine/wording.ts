@@ -105,8 +105,8 @@ export interface Reference {
 }
 
 export function formatGap(gap: number, { minimum, floor }: Reference, digits = 3): string {
-  if (Number.isNaN(minimum)) return formatNumber(gap, 2 * digits);
-  return gap < floor ? `≤${formatNumber(floor, 1)}` : formatNumber(gap, digits);
+  if (Math.abs(gap) < floor) return `≤${formatNumber(floor, 1)}`;
+  return formatNumber(gap, Number.isNaN(minimum) ? 2 * digits : digits);
 }
 
 export function resultHeads(

@@ -1,3 +1,4 @@
+import { extent } from "d3-array";
 import type { Catalog } from "../engine/catalog.ts";
 import type { Core, MethodResult } from "../engine/core.ts";
 import type { Experiment } from "../engine/document.ts";
@@ -32,13 +33,13 @@ export function divergenceOf(
   return `${formatCount(diverged + failed)} of ${formatCount(replicates)} ${word}`;
 }
 
-/** The axis for a gap; with no stated minimum, for f itself, which is logarithmic only if f stays above 0. */
-export function gapAxis({ minimum, floor }: Reference, values: ArrayLike<number>[], prefix = ""): Axis {
-  if (!Number.isNaN(minimum)) return { title: `${prefix}gap  f(x) − f*`, logarithmic: true, floor };
-  return {
-    title: `${prefix}f(x), as no minimum is stated`,
-    logarithmic: !values.some((list) => Array.from(list).some((f) => f < 0)),
-  };
+/** The axis for a gap, or with no stated minimum for f itself. It is logarithmic where the values allow. */
+export function gapAxis({ minimum, floor }: Reference, lists: Iterable<number>[], prefix = ""): Axis {
+  const [lowest = 1, highest = 1] = extent(lists.flatMap((list) => extent(list)) as number[]);
+  const title = prefix + (Number.isNaN(minimum) ? "f(x), as no minimum is stated" : "gap  f(x) − f*");
+  return lowest >= -floor && Math.max(highest, floor) > 0
+    ? { title, logarithmic: true, floor }
+    : { title, logarithmic: false };
 }
 
 function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
@@ -95,7 +96,7 @@ export function convergenceFigure(
       ? { title: titles[view.measure], logarithmic: true }
       : gapAxis(
           reference,
-          curves.map(({ y, band }) => band?.low ?? y),
+          curves.map(({ y, band }) => (band?.low ?? y) as Float64Array),
         ),
     curves,
   };

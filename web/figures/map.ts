@@ -8,9 +8,9 @@ import { type Axis, drawn, type Range, type Tick, ticksOf } from "./curves.ts";
 import type { Palette } from "./palette.ts";
 import { type Quantity, quantityAxis, type SweepData, type SweepFigureName, sweptAxis } from "./sweep.ts";
 
-/** Fills that are not colours. */
 export const DIVERGED = "diverged";
 export const NO_VALUE = "#b9bec6";
+const GROWN = "#d9b8b0";
 const SHADES = 48;
 
 export interface MapFigure {
@@ -77,18 +77,13 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
   const values = cells[quantity];
   const hasDiverged = (cell: number): boolean =>
     quantity !== "diverged" && cells.gap[cell] === Number.POSITIVE_INFINITY;
-  const sorted = values
-    .map((value) => drawn(axis, value))
-    .filter(Number.isFinite)
-    .sort();
-  // A few runs on their way to overflow would otherwise use up the scale.
-  const [low = 0, high = 1] =
-    quantity === "diverged"
-      ? [0, 1]
-      : [
-          sorted[quantity === "rate" ? Math.floor(sorted.length * 0.03) : 0],
-          sorted[Math.floor((sorted.length - 1) * (quantity === "gap" ? 0.97 : 1))],
-        ];
+  // Runs on their way to overflow would use up the scale, so they get a colour of their own.
+  const hasGrown = (cell: number): boolean =>
+    (quantity === "gap" || quantity === "rate") && !hasDiverged(cell) && (cells.rate[cell] as number) < 0;
+  const onScale = values
+    .map((value, cell) => (hasGrown(cell) ? Number.NaN : drawn(axis, value)))
+    .filter(Number.isFinite);
+  const [low = 0, high = 1] = quantity === "diverged" ? [0, 1] : extent(onScale);
   // Bright is good.
   const shades = Array.from({ length: SHADES }, (_, shade) =>
     interpolateViridis(quantity === "rate" ? shade / (SHADES - 1) : 1 - shade / (SHADES - 1)),
@@ -96,14 +91,16 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
   const missed = (cell: number): boolean => !hasDiverged(cell) && values[cell] === Number.POSITIVE_INFINITY;
   const all = [...values.keys()];
   return {
-    scale: sorted.length > 0 ? { axis, range: [low, high > low ? high : low + 1], shades } : undefined,
+    scale: onScale.length > 0 ? { axis, range: [low, high > low ? high : low + 1], shades } : undefined,
     keys: [
       ...(all.some(hasDiverged) ? [{ name: "diverged", fill: DIVERGED }] : []),
+      ...(all.some(hasGrown) ? [{ name: "ended above its start", fill: GROWN }] : []),
       ...(all.some(missed) ? [{ name: "target not reached", fill: NO_VALUE }] : []),
     ],
     isDone: (cell) => !Number.isNaN(cells.gap[cell]),
     fill(cell) {
       if (hasDiverged(cell)) return DIVERGED;
+      if (hasGrown(cell)) return GROWN;
       const shade = Math.floor(((drawn(axis, values[cell] as number) - low) / (high - low || 1)) * SHADES);
       return missed(cell) ? NO_VALUE : (shades[Math.min(Math.max(shade, 0), SHADES - 1)] ?? NO_VALUE);
     },

@@ -7,7 +7,7 @@ export function TimelineBar(): JSX.Element {
   const { timeline } = useLab();
   const [step, end, playing] = [timeline.step.value, timeline.end.value, timeline.playing.value];
   return (
-    <section class="timeline" aria-label="Timeline">
+    <section class={step === undefined ? "timeline is-whole" : "timeline"} aria-label="Timeline">
       <IconButton
         icon={playing ? "pause" : "play"}
         label={playing ? "Pause" : "Play"}

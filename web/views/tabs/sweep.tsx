@@ -94,6 +94,7 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
         </p>
         <ExportButton subject={{ name: "sweep", curves, sweep: { data, figure: name, method } }} />
       </div>
+      {lab.view.value.example && <p class="notes">{lab.experiment.value.notes}</p>}
       {map && <SweepMap map={map} present={present} onOpen={open} />}
       {curves && (
         <div class="tab-chart">
