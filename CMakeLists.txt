@@ -42,7 +42,8 @@ if(EMSCRIPTEN)
 
   # What runs once for an edit or a block, and not in each step, is built for size.
   compile_with("(bindings|experiment|formula|regression|start|theory|tune|view)/.*" -Oz)
-  compile_with("objective/(formula|minima)|run/(plan|rate|run_task|step_size_search|sweep_summary)" -Oz)
+  compile_with("objective/(formula|minima)|run/(minibatch_checkpoints|plan|rate|run_task)" -Oz)
+  compile_with("run/(step_size_search|summary|sweep_summary)" -Os)
   compile_with("formula/(tape|kernels)|regression/(design|least_squares|loss|mean_loss)" -O3)
   # No refusal passes through these, so they need no code to clean up after one.
   compile_with("(math|run|theory|tune|view|noise)/.*|method/methods|objective/objectives" -fignore-exceptions)
@@ -70,6 +71,7 @@ if(EMSCRIPTEN)
   # The whole core, for workers and the command line; and without what only workers run, for the first view.
   add_module(core ${worker_bindings})
   add_module(page wasm/method/methods.cpp)
+  target_link_options(page_module PRIVATE -Oz)
   target_compile_definitions(page_module PRIVATE HDLAB_PAGE_MODULE)
   target_link_options(core_module PRIVATE --emit-tsd=core.d.ts)
 else()

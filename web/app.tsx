@@ -5,7 +5,7 @@ import { FunctionControl } from "./controls/function.tsx";
 import { MethodsControl } from "./controls/methods.tsx";
 import { NoiseControl } from "./controls/noise.tsx";
 import { RunSettings } from "./controls/run-settings.tsx";
-import type { Example } from "./examples/example.ts";
+
 import { useLab } from "./state/lab.ts";
 import { lazy } from "./ui/lazy.tsx";
 import { Caption } from "./views/caption.tsx";
@@ -25,7 +25,7 @@ const TableDialog = lazy(async () => (await import("./views/table-dialog.tsx")).
 
 export function App(): JSX.Element {
   const tableRequest = useLab().tableRequest.value;
-  const [dialog, setDialog] = useState<"examples" | "share" | Example>();
+  const [dialog, setDialog] = useState<"examples" | "share" | "figure">();
   const close = (): void => setDialog(undefined);
   return (
     <>
@@ -43,7 +43,7 @@ export function App(): JSX.Element {
           </div>
         </div>
         <div class="stage">
-          <Caption onFigure={setDialog} />
+          <Caption onFigure={() => setDialog("figure")} />
           <Convergence />
           <Landscape />
           <TimelineBar />
@@ -52,9 +52,9 @@ export function App(): JSX.Element {
       </main>
       <NoticeBar />
       {tableRequest && <TableDialog request={tableRequest} />}
-      {dialog === "examples" && <ExamplesDialog onClose={close} onFigure={setDialog} />}
+      {dialog === "examples" && <ExamplesDialog onClose={close} onFigure={() => setDialog("figure")} />}
       {dialog === "share" && <ShareDialog onClose={close} />}
-      {typeof dialog === "object" && <FigureDialog example={dialog} onClose={close} />}
+      {dialog === "figure" && <FigureDialog onClose={close} />}
     </>
   );
 }

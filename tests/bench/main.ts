@@ -1,4 +1,5 @@
 // `npm run bench`, or `npm run bench peer memory` for some of its parts.
+import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { catalog } from "./catalog.ts";
 import { formula } from "./formula.ts";
@@ -11,8 +12,13 @@ import { sweep } from "./sweep.ts";
 const parts = { peer, catalog, formula, sweep, regression, memory, page };
 const asked = process.argv.slice(2);
 
-console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
-for (const name of asked.length > 0 ? asked : Object.keys(parts)) {
+if (asked.length === 1) {
   console.log();
-  await parts[name]();
+  await parts[asked[0]]();
+} else {
+  console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
+  // Each part has a process of its own, since a child's peak memory starts at its parent's.
+  for (const name of asked.length > 0 ? asked : Object.keys(parts)) {
+    execFileSync(process.execPath, [...process.execArgv, process.argv[1], name], { stdio: "inherit" });
+  }
 }

@@ -21,15 +21,16 @@ const cases = {
   "an empty run": noisyQuarticDocument(1, 0),
 };
 
+/** Of the whole process of `hdlab run`. */
+export function peakAndTime(document, options = []) {
+  const start = performance.now();
+  const command = ["--import", REPORT_PEAK, "dist/cli/hdlab.js", "run", "-", ...options];
+  const { stderr } = spawnSync(process.execPath, command, { input: JSON.stringify(document), encoding: "utf8" });
+  const seconds = (performance.now() - start) / 1000;
+  return `${(Number(stderr) / 1000).toFixed(0).padStart(4)} MB ${seconds.toFixed(2).padStart(6)} s`;
+}
+
 export function memory() {
   console.log("`hdlab run`: peak memory of the whole process, and time");
-  for (const [name, document] of Object.entries(cases)) {
-    const start = performance.now();
-    const command = ["--import", REPORT_PEAK, "dist/cli/hdlab.js", "run", "-"];
-    const { stderr } = spawnSync(process.execPath, command, { input: JSON.stringify(document), encoding: "utf8" });
-    const seconds = (performance.now() - start) / 1000;
-    console.log(
-      `  ${name.padEnd(48)}${(Number(stderr) / 1000).toFixed(0).padStart(4)} MB ${seconds.toFixed(2).padStart(6)} s`,
-    );
-  }
+  for (const [name, document] of Object.entries(cases)) console.log(`  ${name.padEnd(48)}${peakAndTime(document)}`);
 }

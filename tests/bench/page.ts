@@ -41,7 +41,7 @@ async function timeDrag(page, label, target) {
 export async function page() {
   const site = await openSite();
   console.log(`The page in headless Chromium ${site.browser.version()}`);
-  console.log(`  first view: ${((await firstViewBytes(site)) / 1000).toFixed(0)} kB gzipped`);
+  console.log(`  first view: ${((await firstViewBytes(site)) / 1000).toFixed(1)} kB gzipped`);
   const tab = await site.browser.newPage({ viewport: { width: 1400, height: 900 } });
   await tab.addInitScript(WATCH);
   await tab.goto(site.address);

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { peakAndTime } from "./memory.ts";
 import { allRuns, oneCore, timeInTurns } from "./timing.ts";
 
-const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+const ROWS_PER_PIECE = 200;
 const COLUMNS = 100;
 
 // Gradient descent that also takes f at every step, as the lab does. It prints the median seconds.
@@ -42,16 +43,16 @@ function loading() {
   console.log(`\`hdlab run --data\` with ${COLUMNS} columns and no steps: reading, the design and f*`);
   const folder = mkdtempSync(join(tmpdir(), "hdlab-"));
   for (const rows of [200, 10_000, 100_000]) {
-    const { columns, values } = tableOf(rows, COLUMNS);
-    const lines = Array.from({ length: rows }, (_, row) => values.subarray(row * COLUMNS, (row + 1) * COLUMNS).join());
+    // Written in pieces, as the child's peak memory would start at this process's.
+    const { columns, values } = tableOf(ROWS_PER_PIECE, COLUMNS);
+    const lines = Array.from(
+      { length: ROWS_PER_PIECE },
+      (_, row) => `${values.subarray(row * COLUMNS, (row + 1) * COLUMNS)}\n`,
+    );
     const file = join(folder, "table.csv");
-    writeFileSync(file, [columns.map(({ name }) => name).join(), ...lines].join("\n"));
-    const start = performance.now();
-    const command = ["--import", REPORT_PEAK, "dist/cli/hdlab.js", "run", "-", "--data", file];
-    const input = JSON.stringify(documentOn(undefined, { steps: 0 }));
-    const { stderr } = spawnSync(process.execPath, command, { input, encoding: "utf8" });
-    const seconds = (performance.now() - start) / 1000;
-    console.log(`  ${`${rows} rows`.padEnd(14)}${(Number(stderr) / 1000).toFixed(0)} MB, ${seconds.toFixed(2)} s`);
+    writeFileSync(file, `${columns.map(({ name }) => name)}\n`);
+    for (let row = 0; row < rows; row += ROWS_PER_PIECE) appendFileSync(file, lines.join(""));
+    console.log(`  ${`${rows} rows`.padEnd(14)}${peakAndTime(documentOn(undefined, { steps: 0 }), ["--data", file])}`);
   }
   rmSync(folder, { recursive: true });
 }

@@ -82,6 +82,8 @@ test("a chart is saved as PNG, SVG and CSV, and its table copied", async () => {
       .trim()
       .split("\n"),
   ).toHaveLength(1 + 4 * 1001);
+  await button(page, "Copy as Python").click();
+  await expect.poll(() => page.getByLabel("Copied text").inputValue()).toContain("def skewed_power");
   await button(page, "Copy the table as LaTeX").click();
   await page.getByText("LaTeX copied").waitFor();
   expect(await page.evaluate("navigator.clipboard.readText()")).toContain(

@@ -7,8 +7,8 @@ import { paperExamples } from "../../web/examples/paper.ts";
 import { pythonScript } from "../../web/export/python.ts";
 import { catalog, pool, read, runsOf } from "./support.ts";
 
-function runScript(document) {
-  const script = pythonScript(pool, read(document));
+async function runScript(document) {
+  const script = await pythonScript(pool, read(document));
   const { status, stdout, stderr } = spawnSync(process.env.HDLAB_PYTHON ?? "python3", ["-X", "utf8", "-"], {
     input: script,
     encoding: "utf8",
@@ -18,7 +18,7 @@ function runScript(document) {
 }
 
 async function expectAgreement(document) {
-  const [ours, theirs] = [await runsOf(document), runScript(document)];
+  const [ours, theirs] = [await runsOf(document), await runScript(document)];
   expect(theirs).toHaveLength(ours.length);
   for (const [index, { status, f }] of ours.entries()) {
     if (status === "diverged") expect(Number.isFinite(theirs[index].f)).toBe(false);
@@ -71,13 +71,13 @@ test("has the whole grammar of formulas", () => {
   });
 });
 
-test("runs under every noise, leaves other methods out, and keeps labels as text", () => {
+test("runs under every noise, leaves other methods out, and keeps labels as text", async () => {
   const label = '"); raise SystemExit(3) #\n"""{1/0}\\ γ';
   const noisy = catalog.noise
     .filter(({ name }) => name !== "minibatch")
     .map((kind) => ({ ...explicit, noise: freshKind(kind) }));
   const methods = [{ ...explicit, label }, { kind: "adam", stepSize: 0.1, label: `${label}.` }, ...noisy];
-  const printed = runScript({
+  const printed = await runScript({
     title: label,
     objective: { kind: "quadratic" },
     start: { kind: "random", radius: 1 },
@@ -97,7 +97,6 @@ test.each(datasets)("agrees on the data set $name, and runs with minibatches", a
     steps: 5,
     methods: [explicit],
   });
-  expect(
-    runScript({ objective, noise: { kind: "minibatch", size: 4 }, steps: 5, methods: [explicit] })[0].f,
-  ).toBeGreaterThan(0);
+  const [noisy] = await runScript({ objective, noise: { kind: "minibatch", size: 4 }, steps: 5, methods: [explicit] });
+  expect(noisy.f).toBeGreaterThan(0);
 });

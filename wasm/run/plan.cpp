@@ -13,6 +13,8 @@ namespace {
 constexpr double kNanosecondsPerBlockStep = 30;
 constexpr double kNanosecondsPerWork = 6;
 constexpr double kSecondsPerTask = 0.02;
+// With many tasks each, the workers finish at nearly the same time.
+constexpr double kTasksPerWorker = 16;
 constexpr int kNumbersPerReport = 1 << 18;
 constexpr int kNumbersPerOutcome = 11;
 constexpr int kCostSamples = 16;
@@ -109,7 +111,8 @@ int runsPerTask(const Experiment& experiment, const Recording& recording, int wo
   const double numbersPerRun = static_cast<double>(checkpointsFor(experiment, recording).size()) +
                                kNumbersPerOutcome + (recording.finalPoints ? dimension : 0);
   const double worthSending =
-      std::min(kSecondsPerTask * runs / estimateSeconds(experiment), kNumbersPerReport / numbersPerRun);
+      std::min({kSecondsPerTask * runs / estimateSeconds(experiment), kNumbersPerReport / numbersPerRun,
+                workers > 1 ? runs / workers / kTasksPerWorker : runs});
   const double count = std::min(std::max<double>(worthSending, widestBlock(dimension)), runs / workers);
   return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(count, 1.0))));
 }

@@ -18,6 +18,8 @@ export interface Tasks {
   inspection: { input: PlaneChoice & { method: number; step: number; coordinate: number }; output: string };
   minimum: { input: object; output: string };
   suggestion: { input: object; output: string };
+  /** A formula as a Python expression, not JSON. */
+  python: { input: { expression: string; isKinetic: boolean }; output: string };
   growth: { input: { method: number }; output: string };
   theory: { input: { method: number }; output: string };
 }
@@ -74,6 +76,7 @@ const starters: { [Name in TaskName]: Starter<Name> } = {
   }),
   minimum: (api, experiment) => ({ output: () => api.estimateMinimum(experiment) }),
   suggestion: (api, experiment) => ({ output: () => api.suggestKinetic(experiment) }),
+  python: (api, _, { expression, isKinetic }) => ({ output: () => api.formulaAsPython(expression, isKinetic) }),
   growth: (api, experiment, { method }) => ({ output: () => api.growthCurves(experiment, method) }),
   theory: (api, experiment, { method }) => ({ output: () => api.checkTheory(experiment, method) }),
 };

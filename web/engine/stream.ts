@@ -1,7 +1,11 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Report, SweepGrid } from "./core.ts";
 import { type Experiment, sweptPart } from "./document.ts";
 import { Job, type JobOptions, NOTHING_RECORDED, type Share } from "./job.ts";
 import type { Pool } from "./pool.ts";
+
+/** Work may get this many rounds of tasks ahead of the reader, so that one slow task leaves no thread idle. */
+const ROUNDS_AHEAD = 3;
 
 const STATUSES = ["running", "completed", "converged", "diverged", "failed"] as const;
 
@@ -49,11 +53,13 @@ function runsOf(report: Report, method: number, grid: SweepGrid): { cell: number
   });
 }
 
-async function runBatch(job: Job, batch: Share[]): Promise<Run[]> {
+async function runBatch(job: Job, batch: Share[], limit: LimitFunction): Promise<Run[]> {
   const found: ReturnType<typeof runsOf>[] = [];
   await Promise.all(
     batch.map((share) =>
-      job.run(share, (report) => report.cell.length > 0 && found.push(runsOf(report, share.method, job.grid))),
+      limit(() =>
+        job.run(share, (report) => report.cell.length > 0 && found.push(runsOf(report, share.method, job.grid))),
+      ),
     ),
   );
   const inOrder = found
@@ -70,13 +76,14 @@ export async function* streamRuns(
 ): AsyncGenerator<Run[]> {
   const recording = { ...NOTHING_RECORDED, finalPoints: options.finalPoints ?? true };
   const job = new Job(pool, sweptPart(experiment), [...experiment.methods.keys()], recording, options);
+  const limit = pLimit(job.inFlight);
   const ahead: { tasks: number; runs: Promise<Run[]> }[] = [];
   for (const batch of job.batches(job.grid.replicates.keys())) {
-    const runs = runBatch(job, batch);
+    const runs = runBatch(job, batch, limit);
     // A failure is reported when its turn comes.
     runs.catch(() => {});
     ahead.push({ tasks: batch.length, runs });
-    while (ahead.slice(1).reduce((sum, { tasks }) => sum + tasks, 0) >= job.inFlight)
+    while (ahead.slice(1).reduce((sum, { tasks }) => sum + tasks, 0) >= ROUNDS_AHEAD * job.inFlight)
       yield await (ahead.shift()?.runs as Promise<Run[]>);
   }
   for (const { runs } of ahead) yield await runs;

@@ -25,6 +25,6 @@ export function exampleText({ id, title, notes, panels, first = 0 }: Example, pa
     ...document,
     title: label ? `${title}: ${label}` : title,
     notes,
-    view: { ...document.view, example: id },
+    view: { ...document.view, example: id, panels: panels.length },
   });
 }

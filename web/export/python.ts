@@ -1,8 +1,8 @@
 // A NumPy script for the Hamiltonian methods and the paper's baselines.
 
 import { rowsOfTable, type Table } from "../data/table.ts";
-import type { Core } from "../engine/core.ts";
-import type { DataReference, Experiment, Kinded, Method } from "../engine/document.ts";
+
+import { computedPart, type DataReference, type Experiment, type Kinded, type Method } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { methodNames } from "../engine/wording.ts";
 import { stemOf } from "../share/file.ts";
@@ -17,11 +17,18 @@ const quoted = (text: string): string => JSON.stringify(text.replace(/[\p{Cc}\u2
 const snake = (kind: string): string => kind.replaceAll("-", "_");
 const conjugate = (exponent: unknown): string => `${exponent} / (${exponent} - 1)`;
 
-function formulaCall(core: Core, { expression, parameters }: Kinded, vector: "x" | "p", dimension: number): string {
-  const reading = readFormula(core, expression as string, vector === "p", dimension);
+async function formulaCall(
+  pool: Pool,
+  experiment: Experiment,
+  { expression, parameters }: Kinded,
+  vector: "x" | "p",
+): Promise<string> {
+  const input = { expression: expression as string, isKinetic: vector === "p" };
+  const reading = readFormula(pool.core, input.expression, input.isKinetic, experiment.dimension);
+  const code = await pool.run("python", input, { text: computedPart(experiment), seconds: Number.POSITIVE_INFINITY });
   const values =
     reading.error === undefined ? reading.parameters.map((name) => (parameters as Record<string, number>)[name]) : [];
-  return `differentiated(lambda v, c: ${core.api.formulaAsPython(expression as string, vector === "p")}, ${vector}, [${values.join(", ")}])`;
+  return `differentiated(lambda v, c: ${code}, ${vector}, [${values.join(", ")}])`;
 }
 
 /** A call that gives a built-in function's value and gradient; undefined for one that the script has no code for. */
@@ -79,7 +86,7 @@ function stepSizeAt({ stepSize, schedule }: Method): string {
   return `${stepSize}${factor ?? ""}`;
 }
 
-function stepOf(core: Core, experiment: Experiment, method: Method): string {
+async function stepOf(pool: Pool, experiment: Experiment, method: Method): Promise<string> {
   const { kind, kinetic, damping, clip } = method;
   const noise = kind === "implicit" || kind === "flow" ? { kind: "none" } : (method.noise ?? experiment.noise);
   const gradient = noise.size
@@ -93,7 +100,7 @@ function stepOf(core: Core, experiment: Experiment, method: Method): string {
     const call =
       kinetic.kind === "matched"
         ? matchedCall(experiment.objective)
-        : (builtInCall(kinetic, "p") ?? formulaCall(core, kinetic, "p", experiment.dimension));
+        : (builtInCall(kinetic, "p") ?? (await formulaCall(pool, experiment, kinetic, "p")));
     velocity = withNoise(`${call}[1]`, noise, noise.kineticVariance ?? noise.variance);
   }
   const rule =
@@ -123,18 +130,19 @@ function partsFor(code: string): string[] {
   return names.filter((name) => called.has(name)).map((name) => PARTS[name] as string);
 }
 
-export function pythonScript({ core, data }: Pool, experiment: Experiment): string {
+export async function pythonScript(pool: Pool, experiment: Experiment): Promise<string> {
+  const { core, data } = pool;
   const { title, objective, dimension, steps, seed, start, startMomentum } = experiment;
   const handle = core.open(JSON.stringify(experiment));
   const ownStart = Array.from(handle.ownStart());
   const table = objective.data ? data.tableOf(objective.data as DataReference) : undefined;
   const f =
     (table ? regressionCall(objective) : builtInCall(objective, "x")) ??
-    formulaCall(core, JSON.parse(core.api.objectiveAsFormula(handle)), "x", dimension);
-  const methods = methodNames(core.catalog, experiment).map((name, index) => {
+    (await formulaCall(pool, experiment, JSON.parse(core.api.objectiveAsFormula(handle)), "x"));
+  const methods = methodNames(core.catalog, experiment).map(async (name, index) => {
     const method = experiment.methods[index] as Method;
     if (!SUPPORTED.includes(method.kind)) return `    # Left out, as it is not one of the paper's: ${quoted(name)}`;
-    return `    (${quoted(name)},\n     lambda x, p, t: ${stepOf(core, experiment, method)}),`;
+    return `    (${quoted(name)},\n     lambda x, p, t: ${await stepOf(pool, experiment, method)}),`;
   });
   const setting = [
     ...dataLines(experiment, table),
@@ -143,7 +151,7 @@ export function pythonScript({ core, data }: Pool, experiment: Experiment): stri
     `x0 = ${vectorOf(start, ownStart, dimension)}`,
     `p0 = ${vectorOf(startMomentum, [0], dimension)}`,
     "methods = [",
-    ...methods,
+    ...(await Promise.all(methods)),
     "]",
   ].join("\n");
   const definition = `def f(x):\n    """The value and the gradient."""\n    return ${f}`;

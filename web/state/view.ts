@@ -16,6 +16,8 @@ export interface View {
   methods: MethodView[];
   /** The example that the title and notes describe. */
   example?: string;
+  /** How many panels that example has. */
+  panels?: number;
   replicatesChosen?: boolean;
   zoom?: Zoom;
   /** The convergence chart's axes, where they are not the gap against steps. */
@@ -52,6 +54,7 @@ const methodChecks: Checks<MethodView> = {
 
 const viewChecks: Checks<Omit<View, "methods">> = {
   example: isText,
+  panels: isIndex,
   replicatesChosen: isTrue,
   measure: (value) => value === "gradientNorm" || value === "distance",
   cost: (value) => value === "gradients" || value === "passes",

@@ -1,16 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { named } from "../engine/catalog.ts";
-import type { Example } from "../examples/example.ts";
-import { paperExamples } from "../examples/paper.ts";
 import { useLab } from "../state/lab.ts";
 
 /** The experiment's title and notes, else a word on its function. */
-export function Caption({ onFigure }: { onFigure(example: Example): void }): JSX.Element {
+export function Caption({ onFigure }: { onFigure(): void }): JSX.Element {
   const lab = useLab();
   const { title, notes, objective } = lab.experiment.value;
   const kind = named(lab.catalog.objective, objective.kind);
-  const figure = paperExamples.find(({ id, panels }) => id === lab.view.value.example && panels.length > 1);
+  const { example, panels = 1 } = lab.view.value;
   const heading = title ?? kind.title;
   useEffect(() => {
     document.title = `${heading} · Hamiltonian Descent Lab`;
@@ -20,9 +18,9 @@ export function Caption({ onFigure }: { onFigure(example: Example): void }): JSX
       <h2>{heading}</h2>
       <p>
         {notes ?? kind.help}{" "}
-        {figure && (
-          <button type="button" class="link" onClick={() => onFigure(figure)}>
-            See all {figure.panels.length} panels
+        {example && panels > 1 && (
+          <button type="button" class="link" onClick={onFigure}>
+            See all {panels} panels
           </button>
         )}
       </p>

@@ -10,17 +10,11 @@ import { useJob } from "../state/use-job.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { CurveChart, Legend } from "./curve-chart.tsx";
 
-export function ExamplesDialog({
-  onClose,
-  onFigure,
-}: {
-  onClose(): void;
-  onFigure(example: Example): void;
-}): JSX.Element {
+export function ExamplesDialog({ onClose, onFigure }: { onClose(): void; onFigure(): void }): JSX.Element {
   const lab = useLab();
-  const choose = (example: Example): void => {
-    void lab.load(exampleText(example));
-    if (example.panels.length > 1) onFigure(example);
+  const choose = async (example: Example): Promise<void> => {
+    await lab.load(exampleText(example));
+    if (example.panels.length > 1) onFigure();
     else onClose();
   };
   return (
@@ -60,9 +54,11 @@ function Panel({ text, label, onOpen }: { text: string; label: string; onOpen():
   );
 }
 
-/** All the panels of a figure at once. */
-export function FigureDialog({ example, onClose }: { example: Example; onClose(): void }): JSX.Element {
+/** All the panels of the present example at once. */
+export function FigureDialog({ onClose }: { onClose(): void }): JSX.Element | null {
   const lab = useLab();
+  const example = examples.find(({ id, panels }) => id === lab.view.value.example && panels.length > 1);
+  if (!example) return null;
   const names = methodNames(lab.catalog, lab.pool.core.read(exampleText(example)));
   const open = (text: string): void => {
     void lab.load(text);

@@ -89,7 +89,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
             () => offerText("Markdown", markdownTable(table())),
             results?.complete === true,
           )}
-          {button("Copy as Python", () => offerText("Python", pythonScript(lab.pool, experiment)))}
+          {button("Copy as Python", async () => offerText("Python", await pythonScript(lab.pool, experiment)))}
         </div>
       )}
       <p role="status">{status.text}</p>

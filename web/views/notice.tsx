@@ -1,11 +1,18 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { useLab } from "../state/lab.ts";
 import { IconButton } from "../ui/icon.tsx";
 
-/** What the page changed, or why it refused. It stays until the next edit. */
+const LINGER_MS = 15_000;
+
+/** What the page changed, for a while; or why it refused, until the next edit. */
 export function NoticeBar(): JSX.Element {
   const lab = useLab();
   const notice = lab.notice.value;
+  useEffect(() => {
+    const timer = notice && !notice.isError ? setTimeout(() => lab.say(""), LINGER_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
   return (
     <div class="notices" aria-live="polite">
       {notice && (
