@@ -7,7 +7,7 @@ import { type Experiment, MissingData, type OwnData, ownDataOf, Refusal } from "
 import type { Pool } from "../engine/pool.ts";
 import { designOf } from "../engine/regression.ts";
 import { olderEngineNote } from "../engine/wording.ts";
-import { documentText, refuseOversized } from "../share/file.ts";
+import { documentIn, refuseOversized } from "../share/file.ts";
 import { decodeLink, looksLikeLink } from "../share/link.ts";
 
 /** Turns the system's complaint about a file into a refusal. */
@@ -20,7 +20,7 @@ export function asRefusal(what: string): (error: unknown) => never {
 
 const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
 
-async function readBytes(source: string, field: string): Promise<Blob> {
+async function readText(source: string, field: string): Promise<string> {
   const chunks: Buffer<ArrayBuffer>[] = [];
   let size = 0;
   try {
@@ -32,7 +32,7 @@ async function readBytes(source: string, field: string): Promise<Blob> {
   } catch (error) {
     asRefusal(`cannot read ${source.slice(0, 200)}`)(error);
   }
-  return new Blob(chunks);
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** The document with the table of a CSV file. If it names one that it left out, this must be the same. */
@@ -47,8 +47,7 @@ async function withTable(pool: Pool, text: string, path: string): Promise<string
   if (document?.objective?.kind !== "regression")
     throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
   const { readTable } = await import("../data/parse.ts");
-  const file = await readBytes(path, "--data");
-  const { table, notes } = readTable(await file.text());
+  const { table, notes } = readTable(await readText(path, "--data"));
   for (const note of notes) tell(note);
   const data = await pool.data.add(table);
   if ((document.objective.data?.digest ?? data.digest) !== data.digest) {
@@ -105,7 +104,7 @@ export async function portable(
 /** The experiment in a file, a link or, for "-", standard input. Its table, if it has one, is in `pool.data`. */
 export async function readExperiment(pool: Pool, source: string, { data }: SourceOptions): Promise<Experiment> {
   const { core } = pool;
-  const given = await (looksLikeLink(source) ? decodeLink(source) : documentText(await readBytes(source, "document")));
+  const given = await (looksLikeLink(source) ? decodeLink(source) : documentIn(await readText(source, "document")));
   const whole = data === undefined ? given : await withTable(pool, given, data);
   const text = await pool.data.detach(whole).catch((error) => {
     throw error instanceof MissingData ? new Refusal(`${error.message} Give it with --data FILE.`) : error;

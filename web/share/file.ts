@@ -16,11 +16,13 @@ export async function holdsExperiment(file: File): Promise<boolean> {
   return /\.json$/i.test(file.name) || looksLikeJson(start) || /#experiment-/i.test(start);
 }
 
-/** The document's text, from a file that holds it or a link to it. */
+/** The document's text, from a file's text, which holds it or a link to it. */
+export const documentIn = async (text: string): Promise<string> =>
+  !looksLikeJson(text) && looksLikeLink(text) ? decodeLink(text) : text;
+
 export async function documentText(file: Blob): Promise<string> {
   refuseOversized("document", file.size);
-  const text = await file.text();
-  return !looksLikeJson(text) && looksLikeLink(text) ? decodeLink(text) : text;
+  return documentIn(await file.text());
 }
 
 /** A file name's stem, from the title. */
