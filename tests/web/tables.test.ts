@@ -179,6 +179,10 @@ describe("cells", () => {
       ["No", "no", "YES", "yes", "yes"],
       ["No", "No", "yes", "yes", "yes"],
     ],
+    [
+      ["north.", "north", "north", "A+", "A-"],
+      ["north", "north", "north", "A+", "A-"],
+    ],
   ])("%j", (cells, values) => expect(firstColumn(cells)).toEqual(values));
 
   test("a few numbers among words are text, with a note", () => {

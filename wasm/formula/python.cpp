@@ -19,8 +19,9 @@ std::string joined(const Syntax& chain, const char* plain, const char* inverse) 
 }
 
 const Syntax& unwrapped(const Syntax& syntax) {
-  return syntax.form == Form::kBrackets || syntax.form == Form::kNegation ? unwrapped(syntax.parts[0])
-                                                                          : syntax;
+  const Syntax* inner = &syntax;
+  while (inner->form == Form::kBrackets || inner->form == Form::kNegation) inner = &inner->parts[0];
+  return *inner;
 }
 
 // A fraction with an odd denominator is real for negative bases: an odd root, to a whole power.

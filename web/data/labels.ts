@@ -2,7 +2,7 @@
 
 import { isMissing, quoted } from "./cells.ts";
 
-const folded = (spelling: string) => spelling.normalize("NFKC").toLowerCase();
+const folded = (spelling: string) => spelling.normalize("NFKC").toLowerCase().replace(/(?<=\p{L})\.$/u, "");
 
 export class Labels {
   private readonly indices = new Map<string, number>();
@@ -21,7 +21,7 @@ export class Labels {
     return index;
   }
 
-  /** Spellings that differ only in case are one level: the commonest, and of those the first by code unit. */
+  /** Spellings that differ only in case or a last full stop are one level: the commonest, then the first by code unit. */
   finish(values: Float64Array, name: string, notes: string[]): string[] {
     const spellings = [...this.indices.keys()];
     const count = (spelling: string) => this.counts[this.indices.get(spelling) as number] as number;
