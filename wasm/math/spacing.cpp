@@ -10,9 +10,10 @@ namespace {
 // Powers of ten are exact up to 1e22, so one division gives the nearest double to the decimal.
 double nearShortDecimal(double value, double rounding) {
   double scale = 1;
-  for (int places = 0; places <= 22 && std::abs(value) * scale < 1e9; ++places, scale *= 10) {
+  for (int places = 0; places <= 22 && std::abs(value) * scale < 1e9; ++places) {
     const double decimal = std::round(value * scale) / scale;
     if (std::abs(decimal - value) <= rounding) return decimal + 0.0;
+    scale *= 10;
   }
   return value;
 }

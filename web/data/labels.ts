@@ -2,7 +2,11 @@
 
 import { isMissing, quoted } from "./cells.ts";
 
-const folded = (spelling: string) => spelling.normalize("NFKC").toLowerCase().replace(/(?<=\p{L})\.$/u, "");
+const folded = (spelling: string) =>
+  spelling
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<=\p{L})\.$/u, "");
 
 export class Labels {
   private readonly indices = new Map<string, number>();

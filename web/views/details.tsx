@@ -28,7 +28,10 @@ export function Details(): JSX.Element {
   const { id: openId, View } = tabs[at] as (typeof tabs)[number];
   // A view that is opened, by a click or by an example, comes into sight.
   const element = useRef<HTMLElement>(null);
-  useEffect(() => void (at > 0 && element.current?.scrollIntoView({ block: "nearest" })), [at, lab.view.value.example]);
+  const { example } = lab.view.value;
+  const reveal = (): void => void (at > 0 && element.current?.scrollIntoView({ block: "nearest" }));
+  useEffect(reveal, [at]);
+  useEffect(() => void (example && reveal()), [example]);
   const followArrows = ({ key, currentTarget }: KeyboardEvent): void => {
     const to = {
       ArrowRight: (at + 1) % tabs.length,

@@ -109,9 +109,10 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
 
         <ExportButton subject={{ name: "bound", curves: figure }} />
       </div>
-      <Tex
-        tex={String.raw`f(x_t) - f^* \le 2 H_0\, e^{-\alpha^* \gamma (1 - \gamma) t / 4}, \quad V = H + \tfrac{\gamma \alpha^*}{2} \langle x - x^*, p \rangle`}
-      />
+      <div class="options">
+        <Tex tex={String.raw`f(x_t) - f^* \le 2 H_0\, e^{-\alpha^* \gamma (1 - \gamma) t / 4},`} />
+        <Tex tex={String.raw`V = H + \tfrac{\gamma \alpha^*}{2} \langle x - x^*, p \rangle`} />
+      </div>
       <p class="hint">
         {theory.alpha === null
           ? "α* could not be computed."
