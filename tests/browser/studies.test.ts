@@ -90,3 +90,22 @@ test("a chart is saved as PNG, SVG and CSV, and its table copied", async () => {
     String.raw`50\% \& \textless{}b\textgreater{} & completed`,
   );
 });
+
+test("the surface and the tuner's search are saved as vectors too", async () => {
+  const page = await visit(site.address);
+  await openTab(page, "3D");
+  await button(page, "Export the surface chart").click();
+  const surface = String(await saved(page, "SVG"));
+  expect(surface.match(/<polyline points="[\d.]+,/g)).toHaveLength(4);
+  expect(surface).toContain("Gradient descent");
+  expect(surface).not.toMatch(/NaN|<image/);
+  await page.keyboard.press("Escape");
+
+  await openTab(page, "Tune");
+  await button(page, "Tune all").click();
+  await page.getByText("These values are in place.").waitFor();
+  await button(page, "Export the tuning chart").click();
+  const search = String(await saved(page, "SVG"));
+  expect(search.match(/>Step size ε</g)).toHaveLength(4);
+  expect(search).toContain("worse to better");
+});

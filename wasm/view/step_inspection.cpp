@@ -29,7 +29,8 @@ StepInspection::StepInspection(Experiment experiment, int method, int step, int 
       batch_(std::make_unique<Batch>(experiment_, method_, std::array{0})) {}
 
 bool StepInspection::advance(double work) {
-  for (; result_.empty() && work > 0; work -= workPerStep_) {
+  while (result_.empty() && work > 0) {
+    work -= workPerStep_;
     if (batch_->stepsTaken() < step_ && !batch_->finished()) {
       batch_->step();
     } else {

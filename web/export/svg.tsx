@@ -16,7 +16,8 @@ export interface Picture {
 
 const TITLE_HEIGHT = 30;
 
-function drawingOf({ curves, zoom, plane, fit, sweep }: Subject): Drawing {
+function drawingOf({ curves, zoom, plane, fit, sweep, draw }: Subject): Drawing {
+  if (draw) return draw();
   if (curves) return curvesDrawing(curves, zoom);
   if (plane) return planeDrawing(plane);
   if (fit) return fitDrawing(fit, PRINT);

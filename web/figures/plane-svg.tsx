@@ -27,15 +27,13 @@ export interface PlaneFigure {
   step?: number;
 }
 
-function Contours({
-  frame,
-  terrain: { grid, extent },
-  palette,
-}: {
+interface GroundProps {
   frame: Frame;
   terrain: Terrain;
   palette: Palette;
-}): JSX.Element {
+}
+
+function Contours({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.Element {
   const regions = useMemo(() => contourRegions(grid).map((region, level) => <path key={level} d={region} />), [grid]);
   const [left, bottom] = toPixels(frame, extent.left, extent.bottom);
   const [right, top] = toPixels(frame, extent.right, extent.top);
@@ -56,15 +54,7 @@ function Contours({
 }
 
 /** In one dimension the terrain is the graph of f. */
-function Graph({
-  frame,
-  terrain: { grid, extent },
-  palette,
-}: {
-  frame: Frame;
-  terrain: Terrain;
-  palette: Palette;
-}): JSX.Element {
+function Graph({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.Element {
   const cell = (extent.right - extent.left) / grid.columns;
   const points = Array.from(grid.gaps, (gap, column) => toPixels(frame, extent.left + (column + 0.5) * cell, gap));
   const inSight = points.filter(([x, y]) => Number.isFinite(x + y) && Math.abs(y) < 5000);

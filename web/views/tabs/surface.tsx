@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { reliefDrawing } from "../../figures/relief-svg.tsx";
 import { useLab } from "../../state/lab.ts";
 import { useLandscape } from "../../state/use-landscape.ts";
 import { theme } from "../../ui/theme.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { Legend } from "../curve-chart.tsx";
+import { ExportButton } from "../export-button.tsx";
 import { ARROWS } from "../start-handle.tsx";
 import { SurfaceScene } from "./surface-scene.ts";
 
@@ -31,6 +33,7 @@ function Surface({ onTrouble }: { onTrouble(message: string): void }): JSX.Eleme
   }, []);
   useEffect(() => void (width > 0 && scene.current?.draw(figure, palette, width, height)));
 
+  const [{ terrain }, view] = [figure, scene.current];
   const turn = (event: KeyboardEvent): void => {
     const arrow = ARROWS[event.key];
     if (!arrow) return;
@@ -39,10 +42,20 @@ function Surface({ onTrouble }: { onTrouble(message: string): void }): JSX.Eleme
   };
   return (
     <div class="tab-chart tall">
-      <p class="hint">
-        The landscape's plane, with height as the fourth root of the rise above its lowest point. Drag, or use the arrow
-        keys, to turn it.
-      </p>
+      <div class="options">
+        <p class="hint">
+          The landscape's plane, with height as the fourth root of the rise above its lowest point. Drag, or use the
+          arrow keys, to turn it.
+        </p>
+        {terrain && view && (
+          <ExportButton
+            subject={{
+              name: "surface",
+              draw: () => reliefDrawing(figure, terrain, (aspect) => view.projection(aspect)),
+            }}
+          />
+        )}
+      </div>
       <div class="chart-frame" ref={frame}>
         <canvas
           ref={canvas}

@@ -14,12 +14,14 @@ import {
   withTunedValues,
 } from "../../engine/tune.ts";
 import { formatCount } from "../../engine/wording.ts";
+import { SearchPlot, searchesDrawing, searchKey } from "../../figures/search-svg.tsx";
 import { type Lab, useLab } from "../../state/lab.ts";
 import { type Outcome, Runner } from "../../state/runner.ts";
 import { viewOf, withMethodView } from "../../state/view.ts";
 import { Swatch } from "../../ui/swatch.tsx";
+import { theme } from "../../ui/theme.ts";
 import { ActivityBar } from "../activity.tsx";
-import { SearchKey, SearchPlot } from "./tune-plot.tsx";
+import { ExportButton } from "../export-button.tsx";
 import "../../style/tune.css";
 
 const BUDGETS = [250, BUDGET.usual, 4000];
@@ -82,19 +84,32 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
   const rows = tuningRows(lab.catalog, experiment, tuning);
   const seeds = seedsNote(experiment, tuning);
   const colourOf = (index: number): number => viewOf(experiment).methods[index]?.colour ?? index;
+  const figures = tuning.methods.map((search, index) => ({
+    name: rows[index]?.name ?? "",
+    catalog: lab.catalog,
+    method: experiment.methods[index] as Method,
+    search,
+  }));
   return (
     <>
       <div class="searches">
-        {tuning.methods.map((search, index) => (
-          <figure key={rows[index]?.name}>
+        {figures.map((figure, index) => (
+          <figure key={figure.name}>
             <figcaption>
-              <Swatch colour={colourOf(index)} /> {rows[index]?.name}
+              <Swatch colour={colourOf(index)} /> {figure.name}
             </figcaption>
-            <SearchPlot method={experiment.methods[index] as Method} search={search} />
+            <SearchPlot figure={figure} palette={theme.value} />
           </figure>
         ))}
       </div>
-      <SearchKey />
+      <div class="options">
+        {searchKey(theme.value).map(({ width, height, content }, index) => (
+          <svg key={index} width={width} height={height} role="presentation">
+            {content}
+          </svg>
+        ))}
+        <ExportButton subject={{ name: "tuning", draw: () => searchesDrawing(figures) }} />
+      </div>
       <table class="results" aria-label="Tuning">
         <thead>
           <tr>

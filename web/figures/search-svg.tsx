@@ -1,11 +1,13 @@
 // One method's search: its candidates over its first two parameters, or its only one against the order tried.
 import { group, range as indices, ticks } from "d3-array";
 import { interpolateViridis } from "d3-scale-chromatic";
-import type { JSX } from "preact";
-import type { Method } from "../../engine/document.ts";
-import { type Candidate, type MethodTuning, parameterOf, type SearchedRange } from "../../engine/tune.ts";
-import { formatNumber } from "../../engine/wording.ts";
-import { useLab } from "../../state/lab.ts";
+import type { ComponentChildren, JSX } from "preact";
+import type { Catalog } from "../engine/catalog.ts";
+import type { Method } from "../engine/document.ts";
+import { type Candidate, type MethodTuning, parameterOf, type SearchedRange } from "../engine/tune.ts";
+import { formatNumber } from "../engine/wording.ts";
+import { CHARACTER_WIDTH, type Drawing } from "./frame-svg.tsx";
+import { type Palette, PRINT } from "./palette.ts";
 
 const [WIDTH, HEIGHT] = [280, 200];
 const FRAME = { left: 56, right: 270, top: 6, bottom: 166 };
@@ -53,8 +55,24 @@ const cross = (at: string): string => `M${at}m-2-2l4 4m0-4l-4 4`;
 const ring = (at: string): string => `M${at}m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0`;
 const diamond = (at: string): string => `M${at}m0-5l5 5-5 5-5-5z`;
 
-export function SearchPlot({ method, search }: { method: Method; search: MethodTuning }): JSX.Element {
-  const { catalog } = useLab();
+const inksOf = (palette: Palette) =>
+  ({
+    faint: { fill: "none", stroke: palette.muted, "stroke-opacity": 0.7 },
+    given: { fill: palette.surface, stroke: palette.text },
+    best: { fill: "none", stroke: "#e5484d", "stroke-width": 2 },
+    widened: { fill: palette.colourOf(0), "fill-opacity": 0.14, "fill-rule": "evenodd" },
+  }) as const;
+
+export interface SearchFigure {
+  name: string;
+  catalog: Catalog;
+  method: Method;
+  search: MethodTuning;
+}
+
+export function SearchPlot({ figure, palette }: { figure: SearchFigure; palette: Palette }): JSX.Element {
+  const { catalog, method, search } = figure;
+  const inks = inksOf(palette);
   const { ranges, candidates, best } = search;
   const [across, up] = ranges;
   const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
@@ -80,12 +98,18 @@ export function SearchPlot({ method, search }: { method: Method; search: MethodT
   const frame = `M${left} ${top}H${right}V${bottom}H${left}z`;
   const firstFrame = `M${x.firstEnds[0]} ${y.firstEnds[0]}H${x.firstEnds[1]}V${y.firstEnds[1]}H${x.firstEnds[0]}z`;
   return (
-    <svg viewBox={viewBox} role="img" aria-label={`The candidates tried: ${yTitle} against ${xTitle}`}>
-      <path class="widened" d={frame + firstFrame} />
-      <path class="frame" d={frame} />
+    <svg
+      viewBox={viewBox}
+      fill={palette.muted}
+      font-size={11}
+      role="img"
+      aria-label={`The candidates tried: ${yTitle} against ${xTitle}`}
+    >
+      <path {...inks.widened} d={frame + firstFrame} />
+      <path {...inks.faint} d={frame} />
       {x.marks.map((value) => (
         <g key={value} transform={`translate(${x.place(value)} ${bottom})`}>
-          <path class="frame" d="M0 0v3" />
+          <path {...inks.faint} d="M0 0v3" />
           <text y={14} text-anchor="middle">
             {formatNumber(value, 9)}
           </text>
@@ -93,7 +117,7 @@ export function SearchPlot({ method, search }: { method: Method; search: MethodT
       ))}
       {y.marks.map((value) => (
         <g key={value} transform={`translate(${left} ${y.place(value)})`}>
-          <path class="frame" d="M0 0h-3" />
+          <path {...inks.faint} d="M0 0h-3" />
           <text x={-5} y={3} text-anchor="end">
             {formatNumber(value, 9)}
           </text>
@@ -105,36 +129,75 @@ export function SearchPlot({ method, search }: { method: Method; search: MethodT
       <text transform={`translate(10 ${(top + bottom) / 2}) rotate(-90)`} text-anchor="middle">
         {yTitle}
       </text>
-      <path class="diverged" d={path(diverged, cross)} />
+      <path {...inks.faint} d={path(diverged, cross)} />
       {[...shadesOf(sound)].map(([shade, some]) => (
-        <path key={shade} class="tried" stroke={SHADE_COLOURS[shade]} d={path(some, (at) => `M${at}h0`)} />
+        <path
+          key={shade}
+          stroke-width={5}
+          stroke-linecap="round"
+          stroke={SHADE_COLOURS[shade]}
+          d={path(some, (at) => `M${at}h0`)}
+        />
       ))}
-      <path class="given" d={path(candidates.slice(0, 1), diamond)} />
-      <path class="best" d={path(candidates.slice(best, best + 1), ring)} />
+      <path {...inks.given} d={path(candidates.slice(0, 1), diamond)} />
+      <path {...inks.best} d={path(candidates.slice(best, best + 1), ring)} />
     </svg>
   );
 }
 
-export function SearchKey(): JSX.Element {
-  const keys = [
-    ["diverged", cross("8 8"), "diverged"],
-    ["given", diamond("8 8"), "before"],
-    ["best", ring("8 8"), "best"],
-    ["widened", "M1 1h14v14h-14z", "widened range"],
+/** What the marks mean, an entry at a time. */
+export function searchKey(palette: Palette): Drawing[] {
+  const inks = inksOf(palette);
+  const shades = SHADE_COLOURS.map((colour, at) => (
+    <rect key={colour} x={4 * at} y={4} width={4} height={8} fill={colour} />
+  ));
+  const entries: [mark: ComponentChildren, room: number, words: string][] = [
+    [shades, 4 * SHADES, "worse to better"],
+    [<path key="cross" {...inks.faint} d={cross("8 8")} />, 16, "diverged"],
+    [<path key="diamond" {...inks.given} d={diamond("8 8")} />, 16, "before"],
+    [<path key="ring" {...inks.best} d={ring("8 8")} />, 16, "best"],
+    [<path key="square" {...inks.widened} d="M1 1h14v14h-14z" />, 16, "widened range"],
   ];
-  return (
-    <p class="hint search-key">
-      <span>
-        worse <i style={{ background: `linear-gradient(to right, ${SHADE_COLOURS.join()})` }} /> better
-      </span>
-      {keys.map(([name, outline, words]) => (
-        <span key={name}>
-          <svg viewBox="0 0 16 16" aria-hidden="true">
-            <path class={name} d={outline} />
-          </svg>
+  return entries.map(([mark, room, words]) => ({
+    width: room + 18 + words.length * CHARACTER_WIDTH,
+    height: 16,
+    content: (
+      <>
+        {mark}
+        <text x={room + 4} y={12} font-size={12} fill={palette.muted}>
           {words}
-        </span>
-      ))}
-    </p>
-  );
+        </text>
+      </>
+    ),
+  }));
+}
+
+const PLOTS_IN_A_ROW = 2;
+const NAME_HEIGHT = 22;
+
+export function searchesDrawing(figures: SearchFigure[]): Drawing {
+  const plots = figures.map((figure, at) => (
+    <g
+      key={figure.name}
+      transform={`translate(${(at % PLOTS_IN_A_ROW) * WIDTH} ${Math.floor(at / PLOTS_IN_A_ROW) * (HEIGHT + NAME_HEIGHT)})`}
+    >
+      <text x={FRAME.left} y={18} font-size={12} font-weight="bold">
+        {figure.name}
+      </text>
+      <svg y={NAME_HEIGHT} width={WIDTH} height={HEIGHT} role="presentation">
+        <SearchPlot figure={figure} palette={PRINT} />
+      </svg>
+    </g>
+  ));
+  const top = Math.ceil(figures.length / PLOTS_IN_A_ROW) * (HEIGHT + NAME_HEIGHT) + 4;
+  let left = 12;
+  const key = searchKey(PRINT).map(({ width, content }) => {
+    left += width;
+    return (
+      <g key={left} transform={`translate(${left - width} ${top})`}>
+        {content}
+      </g>
+    );
+  });
+  return { width: Math.max(left, PLOTS_IN_A_ROW * WIDTH), height: top + 24, content: [plots, key] };
 }
