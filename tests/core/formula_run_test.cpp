@@ -72,6 +72,15 @@ TEST(TypedRun, FailsOutsideTheDomainAndDivergesOnOverflow) {
   }
 }
 
+TEST(TypedRun, FailsWhereItLooksAheadOutsideTheDomain) {
+  for (const double stepSize : {0.01, 0.02, 0.05, 0.1, 0.2}) {
+    const Json method{{"kind", "relativistic-descent"}, {"stepSize", stepSize}};
+    const Outcome outcome = runAlone(documentWith(typed("sqrt(x)"), 1, method, 500));
+    EXPECT_EQ(outcome.status, Status::kFailed) << stepSize;
+    EXPECT_LT(outcome.x[0], 0) << stepSize;
+  }
+}
+
 TEST(TypedRun, GoesOnAfterATrialOutsideTheDomain) {
   Batch batch(Experiment(documentWith(typed("x - log(x)"), 1, kDescent, 5).dump()), 0, std::array{0});
   Block gradient(1);

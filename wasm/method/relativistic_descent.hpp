@@ -49,6 +49,11 @@ class RelativisticDescent final : public Method {
     findBrake(secondBrake_);
     algebra_.addScaled(blend_, secondBrake_, w_, iterate.move());
     v_ = shape.spread(rootMu_) * w_;
+    // With no gradient at y the run ends there, where the loop can tell a domain's edge from an overflow.
+    for (int lane = 0; lane < shape.width; ++lane) {
+      if (std::isnan(secondBrake_[lane]) && !std::isnan(firstBrake_[lane]))
+        shape.lane(iterate.move(), lane) = shape.lane(y_, lane);
+    }
   }
 
   // 1/L(w)
