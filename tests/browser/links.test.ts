@@ -22,7 +22,7 @@ test("results follow a drag, which is one step for Back, Forward and undo", asyn
   const page = await visit();
   await expect.poll(() => power(page)).toBe(4);
   const [entries, before] = [await page.evaluate("history.length"), await picture(page)];
-  await dragFrom(page, page.getByRole("slider", { name: "Power" }), [20, 0]);
+  await dragFrom(page, page.getByRole("slider", { name: "Power" }), [40, 0]);
   await expect.poll(() => picture(page)).not.toBe(before);
   await expect.poll(() => power(page)).not.toBe(4);
   await page.mouse.move(400, 200, { steps: 5 });

@@ -28,11 +28,12 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
     place && within(place) ? place[0] * map.rows + place[1] : undefined;
   const cell = cellOf(pointed);
 
+  // A click has whole pixels and a move fractions of one, and both must mean the same cell.
   const placeUnder = ({ currentTarget, clientX, clientY }: MouseEvent): [number, number] => {
     const box = (currentTarget as Element).getBoundingClientRect();
     return [
-      Math.floor(((clientX - box.left - plot.left) / (plot.right - plot.left)) * map.columns),
-      Math.floor(((plot.bottom - clientY + box.top) / (plot.bottom - plot.top)) * map.rows),
+      Math.floor(((Math.floor(clientX) - box.left - plot.left) / (plot.right - plot.left)) * map.columns),
+      Math.floor(((plot.bottom - Math.floor(clientY) + box.top) / (plot.bottom - plot.top)) * map.rows),
     ];
   };
   const press = (event: KeyboardEvent): void => {
@@ -56,6 +57,7 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
         class="map"
         aria-label="The sweep's map. Arrow keys pick a cell, and Enter opens its run."
         onPointerMove={(event) => setPointed(placeUnder(event))}
+        onPointerDown={(event) => setPointed(placeUnder(event))}
         onKeyDown={press}
         onClick={open}
       >

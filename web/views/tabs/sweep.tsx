@@ -7,6 +7,7 @@ import { type Experiment, sweptPart } from "../../engine/document.ts";
 import { numbersOf } from "../../engine/numbers-of.ts";
 import type { Pool } from "../../engine/pool.ts";
 import { runSweep, type SweepResult } from "../../engine/sweep.ts";
+import { sweepExamples } from "../../examples/sweeps.ts";
 import { drawn } from "../../figures/curves.ts";
 import { positionOf, sweepMap } from "../../figures/map.ts";
 import {
@@ -94,7 +95,9 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
         </p>
         <ExportButton subject={{ name: "sweep", curves, sweep: { data, figure: name, method } }} />
       </div>
-      {lab.view.value.example && <p class="notes">{lab.experiment.value.notes}</p>}
+      {sweepExamples.some(({ id }) => id === lab.view.value.example) && (
+        <p class="notes">{lab.experiment.value.notes}</p>
+      )}
       {map && <SweepMap map={map} present={present} onOpen={open} />}
       {curves && (
         <div class="tab-chart">
