@@ -69,6 +69,7 @@ experimentCommand(program, "tune", "tune every method with the same budget of ru
   });
 
 experimentCommand(program, "link", "print the link that opens an experiment in the page")
+  .option("--include-data", "put your table in the link, for anyone who has it to read", false)
   .option("--base <url>", "the page's address", address, LOCAL_PAGE)
   .action(async (source: string, options: SourceOptions & { base: string }) => {
     const pool = await openPool(here, 0);

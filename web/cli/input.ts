@@ -77,14 +77,11 @@ const inlineDigests = new Set<string>();
 
 /** A subcommand that takes an experiment. */
 export function experimentCommand(program: Command, name: string, description: string): Command {
-  const command = program
+  return program
     .command(name)
     .description(description)
     .argument("<source>", "a file, a link, or - for standard input")
     .option("--data <file>", "a CSV or TSV table for the regression objective");
-  if (name === "link")
-    command.option("--include-data", "put your table in the link, for anyone who has it to read", false);
-  return command;
 }
 
 /** The experiment as it goes into a link or a file. A link holds the user's rows if asked to, a file if its source did. */

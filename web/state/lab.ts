@@ -195,8 +195,8 @@ export class Lab {
         .catch(() => this.say("This browser cannot keep your table, so a reload will ask for its file again."));
     }
     // The runner waits for the same search, and reports a failure.
-    if (!this.pool.data.isSolved(computedPart(experiment)))
-      await this.pool.data.solve(computedPart(experiment), abort).catch(() => preparing.abort());
+    const text = computedPart(experiment);
+    if (!this.pool.data.isSolved(text)) await this.pool.data.solve(text, abort).catch(() => preparing.abort());
     if (!abort.aborted) this.ready.value = experiment;
   }
 

@@ -7,6 +7,7 @@ import { useLab } from "../state/lab.ts";
 import { useRecording } from "../state/use-runs.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Swatch } from "../ui/swatch.tsx";
+import { TableHead } from "../ui/table-head.tsx";
 
 const Comparison = lazy(async () => (await import("./comparison.tsx")).Comparison);
 const MinimumOffer = lazy(async () => (await import("../controls/formula.tsx")).MinimumOffer);
@@ -31,22 +32,16 @@ export function ResultsTable(): JSX.Element {
   return (
     <>
       <table class="results" aria-label="Results">
-        <thead>
-          <tr>
-            {[
-              "Method",
-              "Status",
-              heads.finalGap,
-              heads.stepsToTarget,
-              "Measured rate",
-              ...(step === undefined ? [] : [stepHead]),
-            ].map((head) => (
-              <th key={head} scope="col">
-                {head}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead
+          heads={[
+            "Method",
+            "Status",
+            heads.finalGap,
+            heads.stepsToTarget,
+            "Measured rate",
+            ...(step === undefined ? [] : [stepHead]),
+          ]}
+        />
         <tbody>
           {rows.map(({ index, name, colour, result, row }) => (
             <tr key={name}>

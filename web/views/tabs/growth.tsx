@@ -5,6 +5,7 @@ import { exponentsAt } from "../../controls/suggestion.tsx";
 import type { GrowthCurves, Profile } from "../../engine/analyses.ts";
 import type { Curve, CurveFigure } from "../../figures/curves.ts";
 import { useAnalysis } from "../../state/use-runs.ts";
+import { TableHead } from "../../ui/table-head.tsx";
 import { CurveChart } from "../curve-chart.tsx";
 import { ExportButton } from "../export-button.tsx";
 import { FocusOptions, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
@@ -74,15 +75,7 @@ export function GrowthTab(): JSX.Element {
       </div>
       {f && k && (
         <table class="figures" aria-label="Exponents">
-          <thead>
-            <tr>
-              {["Exponents", "b, of f", "a, of k", "1/a + 1/b"].map((head) => (
-                <th key={head} scope="col">
-                  {head}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead heads={["Exponents", "b, of f", "a, of k", "1/a + 1/b"]} />
           <tbody>
             {(["near", "far"] as const).map((end) => (
               <tr key={end}>

@@ -19,6 +19,7 @@ import { type Lab, useLab } from "../../state/lab.ts";
 import { type Outcome, Runner } from "../../state/runner.ts";
 import { viewOf, withMethodView } from "../../state/view.ts";
 import { Swatch } from "../../ui/swatch.tsx";
+import { TableHead } from "../../ui/table-head.tsx";
 import { theme } from "../../ui/theme.ts";
 import { ActivityBar } from "../activity.tsx";
 import { ExportButton } from "../export-button.tsx";
@@ -111,15 +112,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
         <ExportButton subject={{ name: "tuning", draw: () => searchesDrawing(figures) }} />
       </div>
       <table class="results" aria-label="Tuning">
-        <thead>
-          <tr>
-            {["Method", "Values", "Before", "After", ...(seeds ? ["On the tuning seeds"] : [])].map((head) => (
-              <th key={head} scope="col">
-                {head}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead heads={["Method", "Values", "Before", "After", ...(seeds ? ["On the tuning seeds"] : [])]} />
         <tbody>
           {rows.map(({ name, values, before, after, onTuningSeeds, notes }, index) => (
             <tr key={name}>
