@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { exactText, nearestStop, parseNumber, TypingError } from "./numbers.ts";
 
 /** Takes a new value, or returns why not. */
@@ -40,7 +40,8 @@ interface BoxProps extends Labelled {
 export function BoxField({ text, wide, longest, onEnter, children, ...labelled }: BoxProps): JSX.Element {
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; problem?: string }>();
-  useEffect(() => setDraft(undefined), [text]);
+  // A plain effect comes a frame late, and would wipe what was typed in between.
+  useLayoutEffect(() => setDraft(undefined), [text]);
   const enter = (typed: string): void => {
     let problem: string | undefined;
     try {
@@ -85,7 +86,7 @@ interface NumberProps extends Labelled {
 
 export function NumberField({ value, whole, stops, onChange, children, ...labelled }: NumberProps): JSX.Element {
   const [refusal, setRefusal] = useState<string>();
-  useEffect(() => setRefusal(undefined), [value]);
+  useLayoutEffect(() => setRefusal(undefined), [value]);
   return (
     <>
       <BoxField {...labelled} text={exactText(value)} onEnter={(typed) => onChange(parseNumber(typed, whole))}>
@@ -143,7 +144,7 @@ interface SelectProps extends Labelled {
 export function SelectField({ value, choices, onChange, ...labelled }: SelectProps): JSX.Element {
   const id = useId();
   const [refusal, setRefusal] = useState<{ text?: string }>({});
-  useEffect(() => setRefusal({}), [value]);
+  useLayoutEffect(() => setRefusal({}), [value]);
   const choose = (name: string): void => {
     const answer = onChange(name);
     // A new object even for the same text, so that the list goes back to the value in force.

@@ -1,6 +1,6 @@
 // Typing f and k. This loads on demand, with the typesetter.
 import type { JSX } from "preact";
-import { useEffect, useId, useMemo, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { FormulaReading, GrowthCurves, Minimum } from "../engine/analyses.ts";
 import { named } from "../engine/catalog.ts";
 import type { Kinded } from "../engine/document.ts";
@@ -64,7 +64,7 @@ function Editor({ formula, isKinetic, onType, onChange }: EditorProps): JSX.Elem
   const expression = formula.expression as string;
   // Text that could not be used. The last good formula stays in force meanwhile.
   const [draft, setDraft] = useState<{ text: string; error: string; position?: number }>();
-  useEffect(() => setDraft(undefined), [expression]);
+  useLayoutEffect(() => setDraft(undefined), [expression]);
   const reading = useMemo(() => readFormula(pool.core, expression, isKinetic, dimension), [expression, dimension]);
   const type = (text: string): void => {
     const read = readFormula(pool.core, text, isKinetic, dimension);
