@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { studentCopies } from "./scripts/student-copies.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
 
 export default defineConfig({
@@ -9,5 +10,5 @@ export default defineConfig({
   server: { host: "127.0.0.1", watch: { ignored: ["**/build/wasm/**"] } },
   worker: { format: "es" },
   build: { outDir: "../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 700, modulePreload: { polyfill: false } },
-  plugins: [typesetCatalog()],
+  plugins: [typesetCatalog(), studentCopies()],
 });

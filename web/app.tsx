@@ -11,7 +11,7 @@ import { lazy } from "./ui/lazy.tsx";
 import { Caption } from "./views/caption.tsx";
 import { Convergence } from "./views/convergence.tsx";
 import { Details } from "./views/details.tsx";
-import { Header } from "./views/header.tsx";
+import { Header, type HeaderDialog } from "./views/header.tsx";
 import { Landscape } from "./views/landscape.tsx";
 import { NoticeBar } from "./views/notice.tsx";
 
@@ -21,15 +21,17 @@ const ExamplesDialog = lazy(async () => (await import("./views/examples.tsx")).E
 const FigureDialog = lazy(async () => (await import("./views/examples.tsx")).FigureDialog);
 const ShareDialog = lazy(async () => (await import("./views/share.tsx")).ShareDialog);
 
+const LessonsDialog = lazy(async () => (await import("./lessons/dialog.tsx")).LessonsDialog);
+const AssignmentsDialog = lazy(async () => (await import("./course/dialog.tsx")).AssignmentsDialog);
 const TableDialog = lazy(async () => (await import("./views/table-dialog.tsx")).TableDialog);
 
 export function App(): JSX.Element {
   const tableRequest = useLab().tableRequest.value;
-  const [dialog, setDialog] = useState<"examples" | "share" | "figure">();
+  const [dialog, setDialog] = useState<HeaderDialog | "figure">();
   const close = (): void => setDialog(undefined);
   return (
     <>
-      <Header onExamples={() => setDialog("examples")} onShare={() => setDialog("share")} />
+      <Header onOpen={setDialog} />
       <main>
         <div class="controls">
           <div class="in-sight">
@@ -53,6 +55,8 @@ export function App(): JSX.Element {
       <NoticeBar />
       {tableRequest && <TableDialog request={tableRequest} />}
       {dialog === "examples" && <ExamplesDialog onClose={close} onFigure={() => setDialog("figure")} />}
+      {dialog === "lessons" && <LessonsDialog onClose={close} />}
+      {dialog === "assignments" && <AssignmentsDialog onClose={close} />}
       {dialog === "share" && <ShareDialog onClose={close} />}
       {dialog === "figure" && <FigureDialog onClose={close} />}
     </>

@@ -1,10 +1,10 @@
 import { render } from "preact";
 import workerCodeAddress from "../build/wasm/core.wasm?url";
 import pageCodeAddress from "../build/wasm/page.wasm?url";
-import { App } from "./app.tsx";
+
 import { openPool } from "./engine/browser-host.ts";
 import workerAddress from "./engine/browser-worker.ts?worker&url";
-import { Lab, LabContext } from "./state/lab.ts";
+import { openPage } from "./pages.tsx";
 
 const root = document.getElementById("app") as HTMLElement;
 
@@ -15,13 +15,7 @@ async function start(): Promise<void> {
     workerCode: bytesAt(workerCodeAddress),
     worker: workerAddress,
   });
-  const lab = await Lab.open(pool);
-  render(
-    <LabContext.Provider value={lab}>
-      <App />
-    </LabContext.Provider>,
-    root,
-  );
+  render(await openPage(pool), root);
   // The opening example needs no worker; the first thing that someone does may.
   addEventListener("pointerdown", () => pool.warmUp(), { once: true });
 }

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { availableParallelism } from "node:os";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { Refusal } from "../engine/document.ts";
 import { BUDGET } from "../engine/tune.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
+import { baseOption, wholeNumber, workersOption } from "./arguments.ts";
+import { addCourseCommands } from "./course.ts";
 import { experimentCommand, portable, readExperiment, type SourceOptions } from "./input.ts";
 import { openPool } from "./node-host.ts";
 import { type Outputs, printable, runAndReport } from "./output.ts";
@@ -11,20 +13,7 @@ import { serve, USUAL_PORT } from "./serve.ts";
 import { type TuneOptions, tuneAndReport } from "./tune.ts";
 
 const REFUSED = 2;
-const LOCAL_PAGE = `http://127.0.0.1:${USUAL_PORT}/`;
 const here = new URL(import.meta.url);
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} up to ${most}.`);
-  };
-}
-
-function address(text: string): string {
-  if (URL.canParse(text) && /^(https?|file):/i.test(text)) return new URL(text).href;
-  throw new InvalidArgumentError("It must be a whole address, such as https://example.org/lab/.");
-}
 
 const program = new Command("hdlab")
   .description("Hamiltonian Descent Lab: runs experiments on the page's own engine.")
@@ -35,8 +24,8 @@ experimentCommand(program, "run", "run an experiment and print its results")
   .option("--no-x", "leave the final points out of the JSON")
   .option("--csv <file>", "write the curves, or the sweep's cells, as CSV")
   .option("--svg <file>", "write the chart, or the sweep's, as SVG")
-  .option("--base <url>", "the page's address, for the link in the SVG", address, LOCAL_PAGE)
-  .option("--workers <n>", "threads to use (default: one for each core)", wholeNumber(1, 256))
+  .addOption(baseOption("the page's address, for the link in the SVG"))
+  .addOption(workersOption())
   .action(async (source: string, options: SourceOptions & Outputs & { workers?: number }) => {
     const pool = await (options.workers ? openPool(here, options.workers, 0) : openPool(here, availableParallelism()));
     try {
@@ -58,7 +47,7 @@ experimentCommand(program, "tune", "tune every method with the same budget of ru
   .option("--budget <n>", "runs for each method", wholeNumber(BUDGET.least, BUDGET.most), BUDGET.usual)
   .option("--json", "print the tuned document, and send the table to standard error")
   .option("--out <file>", "write the tuned document to a file")
-  .option("--workers <n>", "threads to use (default: one for each core)", wholeNumber(1, 256))
+  .addOption(workersOption())
   .action(async (source: string, options: SourceOptions & TuneOptions & { workers?: number }) => {
     const pool = await openPool(here, options.workers ?? availableParallelism());
     try {
@@ -70,7 +59,7 @@ experimentCommand(program, "tune", "tune every method with the same budget of ru
 
 experimentCommand(program, "link", "print the link that opens an experiment in the page")
   .option("--include-data", "put your table in the link, for anyone who has it to read", false)
-  .option("--base <url>", "the page's address", address, LOCAL_PAGE)
+  .addOption(baseOption())
   .action(async (source: string, options: SourceOptions & { base: string }) => {
     const pool = await openPool(here, 0);
     const link = linkTo(
@@ -81,6 +70,8 @@ experimentCommand(program, "link", "print the link that opens an experiment in t
       console.error("hdlab: mail and chat may cut a link this long; send the file.");
     console.log(link);
   });
+
+addCourseCommands(program, here);
 
 program
   .command("serve")

@@ -22,9 +22,11 @@ export function KineticControl({
   kinetic,
   onChange,
 }: KineticProps): JSX.Element {
-  const { catalog, experiment, computedText, pool } = useLab();
+  const { catalog, experiment, computedText, pool, rules } = useLab();
   const { matchedTex } = named(catalog.objective, experiment.value.objective.kind);
-  const choices = catalog.kinetic.filter(({ name }) => name !== "matched" || matchedTex);
+  const choices = catalog.kinetic.filter(
+    ({ name }) => name === kinetic.kind || ((name !== "matched" || matchedTex) && (rules?.offersKinetic(name) ?? true)),
+  );
   const kind = named(choices, kinetic.kind);
   // A formula starts as the energy that the method has.
   const choose = (name: string): string | undefined =>

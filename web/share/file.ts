@@ -10,6 +10,11 @@ export function refuseOversized(field: string, bytes: number): void {
 
 const looksLikeJson = (text: string): boolean => /^\s*\{/.test(text);
 
+/** True for an assignment or a submission, or a link to one. Neither is as large as a megabyte. */
+export async function holdsCourseWork(file: File): Promise<boolean> {
+  return /"kind"\s*:\s*"(assignment|submission)"|#(assignment|submission)-/i.test(await file.slice(0, 1e6).text());
+}
+
 /** False for what may be a table. */
 export async function holdsExperiment(file: File): Promise<boolean> {
   const start = await file.slice(0, 1000).text();

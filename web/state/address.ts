@@ -3,6 +3,8 @@ import { signal } from "@preact/signals";
 import { type Experiment, Refusal } from "../engine/document.ts";
 import { decodeLink, encodeFragment } from "../share/link.ts";
 
+import type { Keeper } from "./rules.ts";
+
 interface Entry {
   index: number;
   /** The document. Browsers keep it through a reload, also when it is too large for the address. */
@@ -15,7 +17,7 @@ const TOO_LARGE = "too-large-for-a-link";
 /** Safari refuses more than ten changes to its history a second. */
 const WRITE_DELAY_MS = 200;
 
-export class Address {
+export class Address implements Keeper {
   readonly canUndo = signal(false);
   readonly canRedo = signal(false);
   private index = this.entry()?.index ?? 0;

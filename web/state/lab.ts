@@ -16,10 +16,10 @@ import type { Pool } from "../engine/pool.ts";
 import { formatNumber, methodNames, olderEngineNote, type Reference } from "../engine/wording.ts";
 import { exampleText } from "../examples/example.ts";
 import { opening } from "../examples/opening.ts";
-import { Address } from "./address.ts";
 import { Gestures } from "./gestures.ts";
 import { type MainRuns, mainRuns, type Results } from "./main-runs.ts";
 import type { Move } from "./moves.ts";
+import type { Keeper, Rules } from "./rules.ts";
 import { Runner } from "./runner.ts";
 import { findStepSizes, methodsToRescue, withStepSizes } from "./step-sizes.ts";
 import { Timeline } from "./timeline.ts";
@@ -48,7 +48,7 @@ export class Lab {
   /** Changes only when a result could. */
   readonly computedText = computed<string>(() => computedPart(this.experiment.value));
   readonly notice = signal<Notice | undefined>(undefined);
-  readonly address = new Address(() => void this.followAddress());
+  readonly address: Keeper;
   readonly runner: Runner<MainRuns>;
   readonly tableRequest = signal<TableRequest | undefined>(undefined);
   /** The latest experiment whose minimum is at hand. It lags only while a regression's is being found. */
@@ -73,20 +73,28 @@ export class Lab {
   private shelved?: string;
   private mayRescue = false;
 
-  private constructor(readonly pool: Pool) {
+  private constructor(
+    readonly pool: Pool,
+    keeper: (onNavigate: () => void) => Keeper,
+    readonly rules?: Rules,
+  ) {
+    this.address = keeper(() => void this.followAddress());
     this.catalog = pool.core.catalog;
     this.ready.value = pool.core.read(exampleText(opening));
     this.runner = new Runner(pool, mainRuns(pool), (results) => this.rescue(results));
   }
 
-  static async open(pool: Pool): Promise<Lab> {
-    const lab = new Lab(pool);
+  static async open(pool: Pool, keeper: (onNavigate: () => void) => Keeper, rules?: Rules): Promise<Lab> {
+    const lab = new Lab(pool, keeper, rules);
     await lab.followAddress();
     return lab;
   }
 
   /** Makes a move, as one step of the history. If the core refuses it, nothing changes and the reason is returned. */
-  edit({ experiment, changes = [], retune = [], mayRescue = false }: Move): string | undefined {
+  edit(wanted: Move): string | undefined {
+    const move = this.rules?.confine(wanted) ?? wanted;
+    if (typeof move === "string") return move;
+    const { experiment, changes = [], retune = [], mayRescue = false } = move;
     let next: Experiment;
     try {
       next = this.pool.core.read(JSON.stringify({ ...experiment, engine: this.catalog.engine }));

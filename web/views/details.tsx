@@ -20,7 +20,9 @@ const TABS: { id: string; title: string; View: ComponentType; needsData?: boolea
 
 export function Details(): JSX.Element {
   const lab = useLab();
-  const tabs = TABS.filter(({ needsData }) => !needsData || lab.experiment.value.objective.data);
+  const tabs = TABS.filter(
+    ({ id, needsData }) => (!needsData || lab.experiment.value.objective.data) && (lab.rules?.offersTab(id) ?? true),
+  );
   const at = Math.max(
     0,
     tabs.findIndex(({ id }) => id === lab.view.value.tab),

@@ -1,19 +1,22 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import icon from "../icon.svg?no-inline";
-import { documentText, fileOf, holdsExperiment } from "../share/file.ts";
+import { documentText, fileOf, holdsCourseWork, holdsExperiment } from "../share/file.ts";
 import { useLab } from "../state/lab.ts";
 import { download } from "../ui/download.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { exportChart } from "./export-button.tsx";
 
-export function Header({ onExamples, onShare }: { onExamples(): void; onShare(): void }): JSX.Element {
+export type HeaderDialog = "examples" | "lessons" | "assignments" | "share";
+
+export function Header({ onOpen }: { onOpen(dialog: HeaderDialog): void }): JSX.Element {
   const lab = useLab();
   const { address } = lab;
   const chooser = useRef<HTMLInputElement>(null);
   const open = async (file?: File): Promise<void> => {
     if (!file) return;
-    if (await holdsExperiment(file)) await lab.load(documentText(file));
+    if (await holdsCourseWork(file)) await (await import("../course/open-file.ts")).openCourseFile(lab, file);
+    else if (await holdsExperiment(file)) await lab.load(documentText(file));
     else lab.tableRequest.value = { missing: lab.tableRequest.value?.missing, file };
   };
 
@@ -49,8 +52,14 @@ export function Header({ onExamples, onShare }: { onExamples(): void; onShare():
         <img src={icon} alt="" width={24} height={24} />
         <span>Hamiltonian Descent Lab</span>
       </h1>
-      <button type="button" onClick={onExamples}>
+      <button type="button" onClick={() => onOpen("examples")}>
         Examples
+      </button>
+      <button type="button" onClick={() => onOpen("lessons")}>
+        Lessons
+      </button>
+      <button type="button" onClick={() => onOpen("assignments")}>
+        Assignments
       </button>
       <span class="spacer" />
       <IconButton icon="undo" label="Undo" disabled={!address.canUndo.value} onClick={() => address.undo()} />
@@ -64,7 +73,7 @@ export function Header({ onExamples, onShare }: { onExamples(): void; onShare():
       <button type="button" title="Export" onClick={() => exportChart("convergence")}>
         Export
       </button>
-      <button type="button" class="primary" onClick={onShare}>
+      <button type="button" class="primary" onClick={() => onOpen("share")}>
         Share
       </button>
       <input

@@ -62,6 +62,7 @@ export function Landscape(): JSX.Element {
   const [held, setHeld] = useState<Extent>();
   const figure = useLandscape(size, held);
   const { frame } = figure;
+  const isStartFree = lab.rules?.isStartFree() ?? true;
 
   const moveStart = ([a, b]: PlanePoint): void => {
     if (lab.ready.value.dimension !== dimension) return;
@@ -72,7 +73,9 @@ export function Landscape(): JSX.Element {
     <section class="card landscape" aria-label="Landscape">
       <header>
         <h2>Landscape</h2>
-        <span class="hint">{replicates > 1 ? "first replicate; drag the start" : "drag the start"}</span>
+        <span class="hint">
+          {[replicates > 1 && "first replicate", isStartFree && "drag the start"].filter(Boolean).join("; ")}
+        </span>
         <ExportButton subject={{ name: "landscape", plane: figure }} />
       </header>
       <div class="plane" ref={element}>
@@ -87,12 +90,14 @@ export function Landscape(): JSX.Element {
               <PlaneContent figure={figure} palette={theme.value} />
               {lab.view.value.tab === "step" && <Arrows frame={frame} />}
             </svg>
-            <StartHandle
-              frame={frame}
-              at={figure.start}
-              onMove={moveStart}
-              onHold={(isHeld) => setHeld(isHeld ? frame.extent : undefined)}
-            />
+            {isStartFree && (
+              <StartHandle
+                frame={frame}
+                at={figure.start}
+                onMove={moveStart}
+                onHold={(isHeld) => setHeld(isHeld ? frame.extent : undefined)}
+              />
+            )}
           </>
         )}
       </div>

@@ -62,7 +62,7 @@ export function ResultsTable(): JSX.Element {
         </tbody>
       </table>
       {results?.complete && experiment.replicates > 1 && <Comparison results={results} />}
-      {experiment.objective.kind === "formula" && <MinimumOffer />}
+      {experiment.objective.kind === "formula" && !lab.rules && <MinimumOffer />}
     </>
   );
 }

@@ -1,0 +1,24 @@
+// The address picks the page: the lab, or one of the course's pages, which load on demand.
+import type { JSX } from "preact";
+import { App } from "./app.tsx";
+import type { Pool } from "./engine/pool.ts";
+import { Address } from "./state/address.ts";
+import { Lab, LabContext } from "./state/lab.ts";
+
+const courseFragment = (): string | undefined =>
+  /^#(assignment|submission|grading)\b/i.test(location.hash) ? location.hash : undefined;
+
+export async function openPage(pool: Pool): Promise<JSX.Element> {
+  const opened = courseFragment();
+  addEventListener("popstate", (event) => {
+    if (courseFragment() === opened) return;
+    event.stopImmediatePropagation();
+    location.reload();
+  });
+  if (opened) return (await import("./course/pages.tsx")).openCoursePage(pool);
+  return (
+    <LabContext.Provider value={await Lab.open(pool, (onNavigate) => new Address(onNavigate))}>
+      <App />
+    </LabContext.Provider>
+  );
+}
