@@ -1,0 +1,10 @@
+#include "bindings/record.hpp"
+#include "course/variant.hpp"
+
+namespace hdlab::bindings {
+
+EMSCRIPTEN_BINDINGS(course) {
+  function("variantIndex", +[](const std::string& key, int count) { return variantIndex(key, count); });
+}
+
+}  // namespace hdlab::bindings
