@@ -23,6 +23,9 @@ if(EMSCRIPTEN)
   # Eigen vectorizes through Emscripten's SSE headers. The loops are SIMD already, and the compiler's own
   # vectorizing and unrolling would only add to the download.
   add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions -fno-vectorize -fno-unroll-loops)
+  # Types' names would be a part of the download that nothing reads.
+  add_compile_options(-fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  add_link_options(-fno-rtti)
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS wasm/*/*.cpp)
@@ -42,8 +45,8 @@ if(EMSCRIPTEN)
 
   # What runs once for an edit or a block, and not in each step, is built for size.
   compile_with("(bindings|experiment|formula|regression|start|theory|tune|view)/.*" -Oz)
-  compile_with("objective/(formula|minima)|run/(minibatch_checkpoints|plan|rate|run_task)" -Oz)
-  compile_with("run/(step_size_search|summary|sweep_summary)" -Os)
+  compile_with("objective/(formula|minima)|run/(minibatch_checkpoints|plan|rate|run_task|step_size_search)" -Oz)
+  compile_with("run/(summary|sweep_summary)" -Os)
   compile_with("formula/(tape|kernels)|regression/(design|least_squares|loss|mean_loss)" -O3)
   # No refusal passes through these, so they need no code to clean up after one.
   compile_with("(math|run|theory|tune|view|noise)/.*|method/methods|objective/objectives" -fignore-exceptions)
@@ -65,13 +68,17 @@ if(EMSCRIPTEN)
     target_link_options(
       ${name}_module PRIVATE -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
       -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH
-      -sMALLOC=emmalloc -sTEXTDECODER=2 -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check)
+      -sMALLOC=emmalloc -sTEXTDECODER=2 -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check
+      -Wl,--wrap=strtod)
   endfunction()
 
   # The whole core, for workers and the command line; and without what only workers run, for the first view.
   add_module(core ${worker_bindings})
   add_module(page wasm/method/methods.cpp)
-  target_link_options(page_module PRIVATE -Oz)
+  # Sorted by name, like functions lie together and compress better. The sort needs the symbol map's names, and
+  # a link with -Oz would undo it.
+  target_link_options(page_module PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,--reorder-functions-by-name
+                      --emit-symbol-map)
   target_compile_definitions(page_module PRIVATE HDLAB_PAGE_MODULE)
   target_link_options(core_module PRIVATE --emit-tsd=core.d.ts)
 else()
