@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { buildAll, buildNative } from "./build.ts";
 import { run, SetupError } from "./shell.ts";
-import { ensureChromium, ensureClangTool, ensureFirefox, ensurePython } from "./toolchain.ts";
+import { ensureChromium, ensureClangTool, ensureFirefox, ensurePython, ensureRuff } from "./toolchain.ts";
 
 const NATIVE = "build/native";
+const RUFF_OPTIONS = ["--no-cache", "--line-length", "120", "tests"];
 
 function cppFiles(ending: RegExp): string[] {
   return ["wasm", "tests"].flatMap((folder) =>
@@ -20,6 +21,7 @@ function cppFiles(ending: RegExp): string[] {
 export function format(): void {
   run(ensureClangTool("clang-format"), ["-i", ...cppFiles(/\.[ch]pp$/)]);
   run("biome", ["check", "--write"]);
+  run(ensureRuff(), ["format", ...RUFF_OPTIONS]);
 }
 
 async function clangTidy(): Promise<void> {
@@ -52,6 +54,8 @@ export const stages: Record<string, () => void | Promise<void>> = {
   lint() {
     run("biome", ["ci", "--error-on-warnings"]);
     run(ensureClangTool("clang-format"), ["--dry-run", "--Werror", ...cppFiles(/\.[ch]pp$/)]);
+    run(ensureRuff(), ["check", ...RUFF_OPTIONS]);
+    run(ensureRuff(), ["format", "--check", ...RUFF_OPTIONS]);
   },
   core: () => googleTest(NATIVE, []),
   web() {

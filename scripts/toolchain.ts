@@ -8,6 +8,7 @@ const EMSCRIPTEN = "4.0.9";
 const HAS_LIBRARIES =
   "import importlib.util as u; raise SystemExit(not (u.find_spec('numpy') and u.find_spec('scipy')))";
 const CLANG_TOOLS = "22.1.0";
+const RUFF = "0.16.9";
 
 /** A folder of the cache, filled by `install` unless an earlier install ran to its end. */
 function cached(name: string, install: (folder: string) => boolean): string | undefined {
@@ -114,13 +115,25 @@ function ensureProgram(names: string[], debianPackage: string): string | undefin
   return findProgram(...names) ?? (fromDebian(debianPackage) ? findProgram(...names) : undefined);
 }
 
+export function ensureRuff(): string {
+  const prefix = fromCondaForge(`ruff=${RUFF}`);
+  return prefix ? join(prefix, "bin", "ruff") : (findProgram("ruff") ?? missing("Ruff (or micromamba)"));
+}
+
+const pythonIn = (prefix: string): string => join(prefix, process.platform === "win32" ? "python.exe" : "bin/python");
+
+/** A Python with the libraries that `npm run bench:peers` times. */
+export function ensurePeerPython(): string {
+  return pythonIn(fromCondaForge("python", "numpy", "scipy", "jax", "numba") ?? missing("micromamba"));
+}
+
 /** A Python with NumPy and SciPy, to run the scripts that the page exports. */
 export function ensurePython(): string {
   const suits = (python?: string): python is string => python !== undefined && attempt(python, ["-c", HAS_LIBRARIES]);
   const present = process.env.HDLAB_PYTHON ?? findProgram("python3", "python");
   if (suits(present)) return present;
   const prefix = fromCondaForge("python", "numpy", "scipy");
-  if (prefix) return join(prefix, process.platform === "win32" ? "python.exe" : "bin/python");
+  if (prefix) return pythonIn(prefix);
   if (suits(findProgram("/usr/bin/python3")) || fromDebian("python3-numpy", "python3-scipy")) return "/usr/bin/python3";
   return missing("Python 3 with NumPy and SciPy (or set HDLAB_PYTHON to its path)");
 }
