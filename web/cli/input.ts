@@ -20,7 +20,7 @@ export function asRefusal(what: string): (error: unknown) => never {
 
 const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
 
-async function readText(source: string, field: string): Promise<string> {
+export async function readText(source: string, field: string): Promise<string> {
   const chunks: Buffer<ArrayBuffer>[] = [];
   let size = 0;
   try {

@@ -1,6 +1,6 @@
 import { MOST_BYTES_WITH_DATA } from "../engine/data.ts";
 import { type Experiment, Refusal } from "../engine/document.ts";
-import { decodeLink, looksLikeLink } from "./link.ts";
+import { decodeLink, type LinkKind, looksLikeLink } from "./link.ts";
 
 /** The core has a smaller limit of its own for a document's fields other than its rows. */
 export function refuseOversized(field: string, bytes: number): void {
@@ -22,8 +22,8 @@ export async function holdsExperiment(file: File): Promise<boolean> {
 }
 
 /** The document's text, from a file's text, which holds it or a link to it. */
-export const documentIn = async (text: string): Promise<string> =>
-  !looksLikeJson(text) && looksLikeLink(text) ? decodeLink(text) : text;
+export const documentIn = async (text: string, kind?: LinkKind): Promise<string> =>
+  !looksLikeJson(text) && looksLikeLink(text) ? decodeLink(text, kind) : text;
 
 export async function documentText(file: Blob): Promise<string> {
   refuseOversized("document", file.size);
@@ -31,7 +31,7 @@ export async function documentText(file: Blob): Promise<string> {
 }
 
 /** A file name's stem, from the title. */
-export function stemOf({ title }: Experiment): string {
+export function stemOf({ title }: { title?: string }): string {
   return (
     title
       ?.toLowerCase()

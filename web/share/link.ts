@@ -1,9 +1,10 @@
-// A link's fragment is `experiment-1-` and the document, deflated, in base 32. It has only letters, digits
+// A link's fragment is its kind, such as `experiment-1-`, and the document, deflated, in base 32. It has only letters, digits
 // and inner hyphens, so mail and chat programs neither cut it short nor read it as mark-up.
 import { base32nopad } from "@scure/base";
-import { type Experiment, Refusal } from "../engine/document.ts";
+import { Refusal } from "../engine/document.ts";
 
-const KIND = "experiment";
+const KINDS = ["experiment", "assignment", "submission"] as const;
+export type LinkKind = (typeof KINDS)[number];
 const LINK_VERSION = 1;
 /** Longer links are often cut by mail programs and web servers. */
 export const LONGEST_SHARED_LINK = 8000;
@@ -11,14 +12,14 @@ const MOST_INFLATED_BYTES = 8_000_000;
 /** Deflate expands at most a thousandfold, so small pieces let the limit stop it early. */
 const PIECE_BYTES = 4096;
 
-const DAMAGED = "This link is cut off or damaged. Copy the whole of it, or ask for the experiment as a file.";
+const DAMAGED = "This link is cut off or damaged. Copy the whole of it, or ask for it as a file.";
 const TOO_LARGE = "This link holds more than the limit of 8 MB. Use a file instead.";
 
-export async function encodeFragment(experiment: Experiment): Promise<string> {
-  const plain = new Blob([JSON.stringify(experiment)]);
+export async function encodeFragment(document: object, kind: LinkKind = "experiment"): Promise<string> {
+  const plain = new Blob([JSON.stringify(document)]);
   if (plain.size > MOST_INFLATED_BYTES) throw new Refusal(TOO_LARGE);
   const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  return `${KIND}-${LINK_VERSION}-${base32nopad.encode(new Uint8Array(packed)).toLowerCase()}`;
+  return `${kind}-${LINK_VERSION}-${base32nopad.encode(new Uint8Array(packed)).toLowerCase()}`;
 }
 
 async function inflate(packed: Uint8Array): Promise<string> {
@@ -46,20 +47,22 @@ async function inflate(packed: Uint8Array): Promise<string> {
 }
 
 export function looksLikeLink(text: string): boolean {
-  return /^\s*<?(https?:\/\/|file:\/\/|#)|#experiment-/i.test(text);
+  return /^\s*<?(https?:\/\/|file:\/\/|#)|#(experiment|assignment|submission)-/i.test(text);
 }
 
 /** The document's text, from a link or its fragment. Throws a Refusal. */
-export async function decodeLink(link: string): Promise<string> {
+export async function decodeLink(link: string, wanted: LinkKind = "experiment"): Promise<string> {
   if (link.length > 2 * MOST_INFLATED_BYTES) throw new Refusal(TOO_LARGE);
   // Mail wraps long lines, and a sentence may end right after a link.
   const fragment = link.slice(link.indexOf("#") + 1).replace(/\s|%20|%0[ad]/gi, "");
   const [, kind, version, payload = ""] = /^([a-z]+)-(\d+)-([a-z\d]*)[.,;:!?)\]>"']*$/i.exec(fragment) ?? [];
   if (!kind) throw new Refusal(DAMAGED);
-  if (kind.toLowerCase() !== KIND || Number(version) > LINK_VERSION) {
+  const known = KINDS.find((other) => other === kind.toLowerCase());
+  if (!known || Number(version) > LINK_VERSION) {
     const what = `${kind.slice(0, 20)}, version ${Number(version)}`;
     throw new Refusal(`This link (${what}) is from a newer version of the lab. Update the lab to open it.`);
   }
+  if (known !== wanted) throw new Refusal(`This link is of the kind "${known}", where "${wanted}" is needed.`);
   let packed: Uint8Array;
   try {
     packed = base32nopad.decode(payload.toUpperCase());
@@ -69,9 +72,9 @@ export async function decodeLink(link: string): Promise<string> {
   return inflate(packed);
 }
 
-/** Undefined for an experiment that is too large for any link. */
-export function linkIfItFits(base: string, experiment: Experiment): Promise<string | undefined> {
-  return encodeFragment(experiment).then(
+/** Undefined for a document that is too large for any link. */
+export function linkIfItFits(base: string, document: object, kind?: LinkKind): Promise<string | undefined> {
+  return encodeFragment(document, kind).then(
     (fragment) => linkTo(base, fragment),
     () => undefined,
   );

@@ -1,0 +1,90 @@
+// The instructor's own decisions, apart from the submissions, so that they outlast a regrade and can be merged.
+import * as z from "zod";
+import { Refusal } from "../../engine/document.ts";
+import type { Assignment } from "../assignment.ts";
+import { checked, name, parseCourseFile, VERSION } from "../schema.ts";
+import { plainId } from "../variant.ts";
+
+export const MOST_MARKS_BYTES = 50_000_000;
+export const LONGEST_COMMENT = 5000;
+
+const student = z.string().max(200).transform(plainId);
+const score = z.strictObject({
+  student,
+  task: name,
+  /** Absent, the computed score stands, and there is only a comment. */
+  points: z.number().min(0).max(1000).optional(),
+  comment: z.string().max(LONGEST_COMMENT).default(""),
+  /** The fingerprint of the answer that was scored. */
+  answer: z.string().max(20).optional(),
+});
+const pick = z.strictObject({ student, submission: z.string().max(20) });
+const schema = z.strictObject({
+  kind: z.literal("marks"),
+  version: z.literal(VERSION).default(VERSION),
+  assignment: name,
+  scores: z.array(score).default([]),
+  picks: z.array(pick).default([]),
+});
+
+export type Mark = z.infer<typeof score>;
+export type Choice = z.infer<typeof pick>;
+export type Marks = z.infer<typeof schema>;
+
+export const noMarks = ({ id }: Assignment): Marks => ({
+  kind: "marks",
+  version: VERSION,
+  assignment: id,
+  scores: [],
+  picks: [],
+});
+
+/** Throws a Refusal. */
+export function readMarks(text: string, { id }: Assignment): Marks {
+  const marks = checked(schema, parseCourseFile(text, "marks", MOST_MARKS_BYTES));
+  if (marks.assignment !== id) throw new Refusal(`assignment: these marks are for "${marks.assignment}", not "${id}".`);
+  return marks;
+}
+
+export type Decision = Mark | Choice;
+
+export const keyOf = (decision: { student: string; task?: string }): string =>
+  JSON.stringify([decision.student, decision.task]);
+
+function withDecisions(marks: Marks, decisions: Iterable<Decision>): Marks {
+  const all = [...decisions];
+  const scores = all.filter((one): one is Mark => "task" in one && (one.points !== undefined || one.comment !== ""));
+  return { ...marks, scores, picks: all.filter((one) => "submission" in one) };
+}
+
+export const byKey = ({ scores, picks }: Marks): Map<string, Decision> =>
+  new Map([...scores, ...picks].map((one) => [keyOf(one), one]));
+
+/** A mark with neither points nor a comment takes the earlier one away. */
+export function withDecision(marks: Marks, decision: Decision): Marks {
+  return withDecisions(marks, byKey(marks).set(keyOf(decision), decision).values());
+}
+
+export function describeDecision(decision: Decision): string {
+  if ("submission" in decision) return `submission ${decision.submission}`;
+  return [decision.points !== undefined && `${decision.points} points`, decision.comment && `"${decision.comment}"`]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export interface Conflict {
+  ours: Decision;
+  theirs: Decision;
+}
+
+/** All decisions of both. Where they differ ours stands, and the pair is returned. */
+export function merged(ours: Marks, theirs: Marks): { marks: Marks; conflicts: Conflict[] } {
+  const all = byKey(ours);
+  const conflicts: Conflict[] = [];
+  for (const [key, decision] of byKey(theirs)) {
+    const own = all.get(key);
+    if (!own) all.set(key, decision);
+    else if (describeDecision(own) !== describeDecision(decision)) conflicts.push({ ours: own, theirs: decision });
+  }
+  return { marks: withDecisions(ours, all.values()), conflicts };
+}

@@ -1,0 +1,118 @@
+// What a task's run earns: the same on the student's page, in the check and in grading.
+import { parseNumber, TypingError } from "../controls/numbers.ts";
+import type { MethodResult } from "../engine/core.ts";
+import { computedPart, type Experiment, Refusal } from "../engine/document.ts";
+import type { Pool } from "../engine/pool.ts";
+import { summarize } from "../engine/summarize.ts";
+import { describeStatus, formatCount, formatNumber, formatShare } from "../engine/wording.ts";
+import type { Goal, Measure, NumberTask, Task } from "./assignment.ts";
+import { refuseLongRun } from "./settings.ts";
+
+/** Estimates can be far too low for the methods that iterate within a step, so the clock has a limit too. */
+const MOST_CLOCK_SECONDS = 30;
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  clockSeconds?: number;
+}
+
+/** A run that was stopped by the clock, so that nothing is known of its result. */
+export class Unfinished extends Error {}
+
+/** The judged method's result. It runs alone, which changes none of its bits. Throws a Refusal, or Unfinished. */
+export async function runTask(
+  pool: Pool,
+  task: Task,
+  experiment: Experiment,
+  { signal, clockSeconds = MOST_CLOCK_SECONDS }: RunOptions = {},
+): Promise<MethodResult> {
+  // A rate is read off the curve, whose steps can depend on the other methods.
+  const curves = task.kind === "number" && task.measure === "rate";
+  const alone = curves
+    ? experiment
+    : { ...experiment, methods: experiment.methods.slice(task.method, task.method + 1) };
+  refuseLongRun(pool.core, computedPart(alone));
+  const stop = new AbortController();
+  const timer = setTimeout(
+    () => stop.abort(new Unfinished(`Its run was stopped after ${clockSeconds} seconds.`)),
+    1000 * clockSeconds,
+  );
+  const forward = (): void => stop.abort(signal?.reason);
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", forward);
+  try {
+    return (await summarize(pool, alone, { curves, signal: stop.signal }))[curves ? task.method : 0] as MethodResult;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", forward);
+  }
+}
+
+export interface Verdict {
+  passed: boolean;
+  /** How the run did, and how far off it is. It holds no expected answer. */
+  text: string;
+}
+
+export function describeGoal({ gap, within, diverged }: Goal, { steps, replicates }: Experiment): string {
+  const which = replicates > 1 ? "the median gap" : "the gap";
+  const when = within === undefined ? `after ${formatCount(steps)} steps` : `from step ${formatCount(within)} on`;
+  const parts = [
+    gap !== undefined && `${which} is at most ${formatNumber(gap, 6)} ${when}`,
+    diverged === 0 &&
+      (replicates > 1 ? `none of the ${formatCount(replicates)} runs diverges` : "the run does not diverge"),
+    diverged && `at most ${formatShare(diverged, 1)} of the runs diverge`,
+  ];
+  return parts.filter(Boolean).join(", and ");
+}
+
+export function judgeGoal({ gap, within, diverged }: Goal, result: MethodResult, { replicates }: Experiment): Verdict {
+  const lost = result.diverged + result.failed;
+  const reached = result.finalGap.median;
+  const missed = (text: string): Verdict => ({ passed: false, text });
+  if ((diverged !== undefined && lost / replicates > diverged) || (gap !== undefined && !Number.isFinite(reached)))
+    return missed(`${replicates > 1 ? "Of the runs, " : "The run "}${describeStatus(result, replicates)}.`);
+  if (gap === undefined) return { passed: true, text: `${formatShare(lost, replicates)} diverged.` };
+  const final = `The ${replicates > 1 ? "median " : ""}gap ends at ${formatNumber(reached)}`;
+  if (reached > gap) return missed(gap > 0 ? `${final}, ${formatNumber(reached / gap)} times the goal.` : `${final}.`);
+  if (within === undefined) return { passed: true, text: `${final}.` };
+  const steps = result.stepsToTarget;
+  if (!Number.isFinite(steps)) return missed("Half of the runs never reach the gap.");
+  const arrival = `It reaches ${formatNumber(gap, 6)} for good at step ${formatCount(steps)}`;
+  if (steps <= within) return { passed: true, text: `${arrival}.` };
+  return missed(`${arrival}, ${formatCount(Math.ceil(steps - within))} too late.`);
+}
+
+interface Measuring {
+  title: string;
+  isCount?: boolean;
+  of(result: MethodResult, replicates: number): number;
+}
+
+export const measures: Record<Measure, Measuring> = {
+  finalGap: { title: "Final gap", of: ({ finalGap }) => finalGap.median },
+  stepsToTarget: { title: "Steps to the target", isCount: true, of: ({ stepsToTarget }) => stepsToTarget },
+  endStep: { title: "Step at which the run ends", isCount: true, of: ({ endStep }) => endStep },
+  rate: {
+    title: "Linear rate, as a factor per step",
+    of: ({ rate }) => (rate.trend === "linear" ? rate.value : Number.NaN),
+  },
+  percentDiverged: {
+    title: "Percentage of runs that diverge",
+    of: ({ diverged }, replicates) => (100 * diverged) / replicates,
+  },
+};
+
+/** Throws a Refusal. */
+export function typedNumber({ measure }: NumberTask, typed: string): number {
+  try {
+    // As the results table writes them: "×0.93", "12%", "1,234".
+    const bare = typed.trim().replace(/^[×x]|%$/g, "");
+    return parseNumber(bare, measures[measure].isCount);
+  } catch (error) {
+    throw error instanceof TypingError ? new Refusal(error.message) : error;
+  }
+}
+
+export const isWithin = ({ tolerance }: NumberTask, given: number, expected: number): boolean =>
+  Number.isFinite(expected) && Math.abs(given - expected) <= tolerance * Math.abs(expected);
