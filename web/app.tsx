@@ -1,26 +1,26 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { DimensionControl } from "./controls/dimension.tsx";
 import { FunctionControl } from "./controls/function.tsx";
 import { MethodsControl } from "./controls/methods.tsx";
 import { NoiseControl } from "./controls/noise.tsx";
 import { RunSettings } from "./controls/run-settings.tsx";
-
 import { useLab } from "./state/lab.ts";
+import { useUndoKeys } from "./state/use-undo-keys.ts";
 import { lazy } from "./ui/lazy.tsx";
 import { Caption } from "./views/caption.tsx";
 import { Convergence } from "./views/convergence.tsx";
 import { Details } from "./views/details.tsx";
+import { FileOpener } from "./views/file-opener.tsx";
 import { Header, type HeaderDialog } from "./views/header.tsx";
 import { Landscape } from "./views/landscape.tsx";
 import { NoticeBar } from "./views/notice.tsx";
-
 import { TimelineBar } from "./views/timeline.tsx";
 
 const ExamplesDialog = lazy(async () => (await import("./views/examples.tsx")).ExamplesDialog);
 const FigureDialog = lazy(async () => (await import("./views/examples.tsx")).FigureDialog);
 const ShareDialog = lazy(async () => (await import("./views/share.tsx")).ShareDialog);
-
+const FilesDialog = lazy(async () => (await import("./views/files.tsx")).FilesDialog);
 const LessonsDialog = lazy(async () => (await import("./lessons/dialog.tsx")).LessonsDialog);
 const AssignmentsDialog = lazy(async () => (await import("./course/dialog.tsx")).AssignmentsDialog);
 const TableDialog = lazy(async () => (await import("./views/table-dialog.tsx")).TableDialog);
@@ -29,9 +29,12 @@ export function App(): JSX.Element {
   const tableRequest = useLab().tableRequest.value;
   const [dialog, setDialog] = useState<HeaderDialog | "figure">();
   const close = (): void => setDialog(undefined);
+  const chooser = useRef<HTMLInputElement>(null);
+  useUndoKeys();
   return (
     <>
-      <Header onOpen={setDialog} />
+      <Header onOpen={setDialog}>
+      <FileOpener chooser={chooser} onFile={close} /></Header>
       <main>
         <div class="controls">
           <div class="in-sight">
@@ -57,6 +60,7 @@ export function App(): JSX.Element {
       {dialog === "examples" && <ExamplesDialog onClose={close} onFigure={() => setDialog("figure")} />}
       {dialog === "lessons" && <LessonsDialog onClose={close} />}
       {dialog === "assignments" && <AssignmentsDialog onClose={close} />}
+      {dialog === "files" && <FilesDialog onChoose={() => chooser.current?.click()} onClose={close} />}
       {dialog === "share" && <ShareDialog onClose={close} />}
       {dialog === "figure" && <FigureDialog onClose={close} />}
     </>

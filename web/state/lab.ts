@@ -1,19 +1,11 @@
 // The page's state. Data goes one way: a move → the checked document → the address and the runner → views.
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Catalog } from "../engine/catalog.ts";
-import {
-  computedPart,
-  type Experiment,
-  type Kinded,
-  MissingData,
-  type OwnData,
-  ownDataOf,
-  Refusal,
-} from "../engine/document.ts";
+import { computedPart, type Experiment, MissingData, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
-import { formatNumber, methodNames, olderEngineNote, type Reference } from "../engine/wording.ts";
+import { olderEngineNote, type Reference } from "../engine/wording.ts";
 import { exampleText } from "../examples/example.ts";
 import { opening } from "../examples/opening.ts";
 import { Gestures } from "./gestures.ts";
@@ -21,22 +13,15 @@ import { type MainRuns, mainRuns, type Results } from "./main-runs.ts";
 import type { Move } from "./moves.ts";
 import type { Keeper, Rules } from "./rules.ts";
 import { Runner } from "./runner.ts";
-import { findStepSizes, methodsToRescue, withStepSizes } from "./step-sizes.ts";
+import { StepSizeSearch } from "./step-size-search.ts";
+import { withStepSizes } from "./step-sizes.ts";
+import { type TableRequest, Tables } from "./tables.ts";
 import { Timeline } from "./timeline.ts";
 import { type View, viewOf, withView } from "./view.ts";
 
 export interface Notice {
   text: string;
   isError?: boolean;
-}
-
-/** What the table dialog is open for. With no field, it is to open a new table. */
-export interface TableRequest {
-  file?: Blob;
-  /** To choose this regression's columns. */
-  present?: Kinded;
-  /** To supply the table that this document leaves out. */
-  missing?: { text: string; reference: OwnData };
 }
 
 const EDITED = " (edited)";
@@ -52,7 +37,7 @@ export class Lab {
   readonly runner: Runner<MainRuns>;
   readonly tableRequest = signal<TableRequest | undefined>(undefined);
   /** The latest experiment whose minimum is at hand. It lags only while a regression's is being found. */
-  readonly ready = signal<Experiment>(undefined as never);
+  readonly ready: ReadonlySignal<Experiment>;
   readonly readyText = computed<string>(() => computedPart(this.ready.value));
   readonly reference = computed<Reference>(() => this.pool.core.reference(this.readyText.value));
 
@@ -67,11 +52,8 @@ export class Lab {
 
   private readonly gestures = new Gestures(() => this.address.flush());
   private recordedGesture?: object;
-  private untuned: number[] = [];
-  private tuning?: AbortController;
-  private preparing?: AbortController;
-  private shelved?: string;
-  private mayRescue = false;
+  private readonly tables: Tables;
+  private readonly search: StepSizeSearch = new StepSizeSearch(this, (found) => this.takeStepSizes(found));
 
   private constructor(
     readonly pool: Pool,
@@ -80,8 +62,10 @@ export class Lab {
   ) {
     this.address = keeper(() => void this.followAddress());
     this.catalog = pool.core.catalog;
-    this.ready.value = pool.core.read(exampleText(opening));
-    this.runner = new Runner(pool, mainRuns(pool), (results) => this.rescue(results));
+    this.tables = new Tables(pool, (text) => this.say(text));
+    this.ready = this.tables.ready;
+    this.tables.ready.value = pool.core.read(exampleText(opening));
+    this.runner = new Runner(pool, mainRuns(pool), (results) => this.search.rescue(results));
   }
 
   static async open(pool: Pool, keeper: (onNavigate: () => void) => Keeper, rules?: Rules): Promise<Lab> {
@@ -125,8 +109,8 @@ export class Lab {
 
     // A search that is under way starts again, on the new document.
     const views = viewOf(next).methods;
-    const stillUntuned = next.methods.length < before.methods.length ? [] : this.untuned;
-    this.mayRescue = mayRescue || retune.length > 0;
+    const stillUntuned = next.methods.length < before.methods.length ? [] : this.search.methods;
+    this.search.mayRescue = mayRescue || retune.length > 0;
     this.adopt(
       next,
       [...new Set([...stillUntuned, ...retune])].filter((index) => views[index]?.stepSizeBy !== "user"),
@@ -165,9 +149,9 @@ export class Lab {
 
   private async tryToAdopt(text: string | Promise<string>): Promise<boolean> {
     try {
-      const experiment = this.pool.core.read(await this.withTableAtHand(await text));
+      const experiment = this.pool.core.read(await this.tables.atHand(await text));
       this.say(olderEngineNote(this.catalog, experiment) ?? "");
-      this.mayRescue = false;
+      this.search.mayRescue = false;
       this.adopt(experiment);
       return true;
     } catch (error) {
@@ -179,68 +163,17 @@ export class Lab {
     }
   }
 
-  private async withTableAtHand(text: string): Promise<string> {
-    try {
-      return await this.pool.data.detach(text);
-    } catch (error) {
-      const isFound =
-        error instanceof MissingData && (await (await import("./table-shelf.ts")).unshelve(this.pool, error.reference));
-      if (!isFound) throw error;
-      return text;
-    }
-  }
-
-  private async prepareData(experiment: Experiment): Promise<void> {
-    this.preparing?.abort();
-    const preparing = new AbortController();
-    const abort = preparing.signal;
-    this.preparing = preparing;
-    const own = ownDataOf(experiment);
-    if (own && own.digest !== this.shelved) {
-      this.shelved = own.digest;
-      import("./table-shelf.ts")
-        .then(({ shelve }) => shelve(this.pool, own))
-        .catch(() => this.say("This browser cannot keep your table, so a reload will ask for its file again."));
-    }
-    // The runner waits for the same search, and reports a failure.
-    const text = computedPart(experiment);
-    if (!this.pool.data.isSolved(text)) await this.pool.data.solve(text, abort).catch(() => preparing.abort());
-    if (!abort.aborted) this.ready.value = experiment;
-  }
-
   private adopt(experiment: Experiment, untuned: number[] = []): void {
-    this.tuning?.abort();
-    this.untuned = untuned;
     batch(() => {
       this.experiment.value = experiment;
-      void this.prepareData(experiment);
-      if (untuned.length === 0) this.runner.show(experiment);
-      else void this.tune(experiment, untuned);
+      void this.tables.prepare(experiment);
+      this.search.follow(experiment, untuned);
     });
   }
 
-  private async tune(experiment: Experiment, methods: number[]): Promise<void> {
-    this.tuning = new AbortController();
-    const { signal: abort } = this.tuning;
-    this.runner.suspend({ state: "tuning" });
-    const found = await findStepSizes(this.pool, experiment, methods, abort).catch(() => new Map<number, number>());
-    if (abort.aborted) return;
-    const names = methodNames(this.catalog, experiment);
-    const changed = [...found].filter(([index, stepSize]) => stepSize !== experiment.methods[index]?.stepSize);
-    if (changed.length > 0) {
-      const list = changed.map(([index, stepSize]) => `${names[index]} ${formatNumber(stepSize)}`).join(", ");
-      const earlier = this.notice.value?.text.replace(/ ?Step sizes that work here:.*/, "") ?? "";
-      this.say(`${earlier} Step sizes that work here: ${list}.`.trim());
-    }
+  private takeStepSizes(found: Map<number, number>): void {
     this.adopt(withStepSizes(this.experiment.value, found));
     this.address.write(this.experiment.value, { isNew: false, soon: this.gestures.current !== undefined });
-  }
-
-  private rescue({ experiment, methods }: Results): void {
-    if (!this.mayRescue) return;
-    this.mayRescue = false;
-    const diverged = methodsToRescue(experiment, methods);
-    if (diverged.length > 0) this.adopt(this.experiment.value, diverged);
   }
 }
 

@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { Problem } from "../controls/fields.tsx";
 import type { Table } from "../data/table.ts";
 import { type DataReference, type Kinded, Refusal } from "../engine/document.ts";
-import { type TableRequest, useLab } from "../state/lab.ts";
+import { useLab } from "../state/lab.ts";
+import type { TableRequest } from "../state/tables.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { TableColumns } from "./table-columns.tsx";
 
