@@ -1,6 +1,11 @@
 import { defineConfig } from "vite";
+import { Notices } from "./scripts/publish/notices.ts";
+import { guard } from "./scripts/publish/page.ts";
+import { completeSite } from "./scripts/publish/site.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
+
+const notices = new Notices();
 
 export default defineConfig({
   root: "web",
@@ -8,7 +13,13 @@ export default defineConfig({
   base: "./",
   // `npm run dev` restarts the server after each build of the core. A reload for each file would race with that.
   server: { host: "127.0.0.1", watch: { ignored: ["**/build/wasm/**"] } },
-  worker: { format: "es" },
-  build: { outDir: "../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 700, modulePreload: { polyfill: false } },
-  plugins: [typesetCatalog(), studentCopies()],
+  worker: { format: "es", plugins: () => [notices.collect()] },
+  build: {
+    outDir: "../dist/site",
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 700,
+    modulePreload: { polyfill: false },
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
+  plugins: [typesetCatalog(), studentCopies(), guard(), notices.collect(), completeSite(notices), notices.emit()],
 });

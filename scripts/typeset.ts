@@ -10,6 +10,10 @@ export async function builtCore(): Promise<Core> {
   return Core.instantiate(glue, await WebAssembly.compile(await readFile("build/wasm/core.wasm")));
 }
 
+/** The page's policy forbids style attributes in mark-up, so web/ui/math.tsx applies them. */
+const mathOf = (tex: string): string =>
+  temml.renderToString(tex, { throwOnError: true, wrap: "tex" }).replaceAll(' style="', ' data-style="');
+
 /** Turns the catalog's TeX into MathML at build time, so that the first view loads no typesetter. */
 export function typesetCatalog(): Plugin {
   return {
@@ -23,8 +27,7 @@ export function typesetCatalog(): Plugin {
         : catalog;
       const typeset: Record<string, string> = {};
       JSON.stringify(part, (key, value) => {
-        if (/tex$/i.test(key) && value)
-          typeset[value] = temml.renderToString(value, { throwOnError: true, wrap: "tex" });
+        if (/tex$/i.test(key) && value) typeset[value] = mathOf(value);
         return value;
       });
       return `export default ${JSON.stringify(typeset)};`;

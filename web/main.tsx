@@ -1,27 +1,25 @@
 import { render } from "preact";
-import workerCodeAddress from "../build/wasm/core.wasm?url";
-import pageCodeAddress from "../build/wasm/page.wasm?url";
-
 import { openPool } from "./engine/browser-host.ts";
-import workerAddress from "./engine/browser-worker.ts?worker&url";
 import { openPage } from "./pages.tsx";
 
-const root = document.getElementById("app") as HTMLElement;
+/** Lets the first view load and draw before the rest of the site is fetched. */
+const OFFLINE_DELAY_MS = 1000;
 
-async function start(): Promise<void> {
-  const bytesAt = (address: string) => async (): Promise<ArrayBuffer> => (await fetch(address)).arrayBuffer();
-  const pool = await openPool({
-    pageCode: bytesAt(pageCodeAddress),
-    workerCode: bytesAt(workerCodeAddress),
-    worker: workerAddress,
-  });
-  render(await openPage(pool), root);
-  // The opening example needs no worker; the first thing that someone does may.
-  addEventListener("pointerdown", () => pool.warmUp(), { once: true });
+async function keepForOffline(): Promise<void> {
+  await navigator.serviceWorker.register("sw.js");
 }
 
-start().catch((error: Error) => {
-  const advice =
-    "It needs a browser with WebAssembly SIMD (Chrome 111, Firefox 115, Safari 16.4 or later). Try reloading.";
-  render(<p class="fatal" role="alert">{`The lab could not start. ${advice} (${error.message})`}</p>, root);
-});
+async function start(): Promise<void> {
+  const pool = await openPool();
+  const page = await openPage(pool);
+  const root = document.getElementById("app") as HTMLElement;
+  // The guard takes any early error for a failure, even one from a browser's extension.
+  root.textContent = "";
+  render(page, root);
+  // The opening example needs no worker; the first thing that someone does may.
+  addEventListener("pointerdown", () => pool.warmUp(), { once: true });
+  // Without HTTPS or storage there is no service worker, and the lab works online as before.
+  if (import.meta.env.MODE === "production") setTimeout(() => keepForOffline().catch(() => {}), OFFLINE_DELAY_MS);
+}
+
+start().catch((error: Error) => cannotStart(error.message));

@@ -6,21 +6,38 @@ import sirv from "sirv";
 
 export const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 
-export async function openSite() {
-  const files = sirv("dist/site", { dev: true });
+const PATH = "/course/lab/";
+
+/** A plain static host, with no CORS headers. A test may change its `folder`, or `intercept` a file to answer for it. */
+export async function openHost() {
   const server = createServer((request, response) => {
-    if (!request.url.startsWith("/course/lab/")) return response.writeHead(404).end();
-    request.url = request.url.slice("/course/lab".length);
-    files(request, response);
+    if (!request.url.startsWith(PATH)) return response.writeHead(404).end();
+    request.url = request.url.slice(PATH.length - 1);
+    host.asked.push(request.url);
+    if (!host.intercept?.(request.url, response)) sirv(host.folder, { dev: true })(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
+  const host = {
+    address: `http://127.0.0.1:${server.address().port}${PATH}`,
+    folder: "dist/site",
+    asked: [],
+    close: () => void server.close().closeAllConnections(),
+  };
+  return host;
+}
+
+/** Its service worker is an empty one, so that no visit fetches the whole site. offline.test.ts has the real one. */
+export async function openSite() {
+  const host = await openHost();
+  host.intercept = (path, response) =>
+    path === "/sw.js" && response.writeHead(200, { "Content-Type": "text/javascript" }).end();
   const browser = await chromium.launch({ executablePath: process.env.HDLAB_CHROMIUM, args: QUIET });
   return {
     browser,
-    address: `http://127.0.0.1:${server.address().port}/course/lab/`,
+    address: host.address,
     async close() {
       await browser.close();
-      server.close();
+      host.close();
     },
   };
 }

@@ -1,29 +1,21 @@
-// The one place where the page loads its module and its workers.
+// The one place where a browser loads the module and starts workers.
 import glue from "#page";
+import { pageCode, Script, workerCode } from "#sources";
 import { Core } from "./core.ts";
 import { Pool } from "./pool.ts";
-
-export interface Sources {
-  /** The bytes of the page's lean module, and of the whole one that workers run. */
-  pageCode(): Promise<BufferSource>;
-  workerCode(): Promise<BufferSource>;
-  /** The worker's script: an address on this site, or a blob's. */
-  worker: string;
-}
 
 const MOST_WORKERS = 16;
 /** Well within a frame. */
 const LOCAL_SECONDS = 0.005;
 
-export async function openPool({ pageCode, workerCode, worker: script }: Sources): Promise<Pool> {
-  let compiled: WebAssembly.Module | undefined;
+export async function openPool(workers = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS)): Promise<Pool> {
   return new Pool({
-    core: await Core.instantiate(glue, await WebAssembly.compile(await pageCode())),
-    workerCode: async () => (compiled ??= await WebAssembly.compile(await workerCode())),
-    workers: Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS),
+    core: await Core.instantiate(glue, await pageCode()),
+    workerCode,
+    workers,
     localSeconds: LOCAL_SECONDS,
     spawn(onCrash) {
-      const worker = new Worker(script, { type: "module" });
+      const worker = new Script();
       worker.addEventListener("error", (event) =>
         onCrash(new Error(event.message || "A worker could not be started.")),
       );

@@ -11,6 +11,11 @@ export function CatalogMath({ tex }: { tex?: string }): JSX.Element | null {
   if (!math && mathByTex.value === firstMath) {
     void import("virtual:typeset-all").then((all) => Object.assign(mathByTex, { value: all.default }));
   }
+  const applyStyles = (element: HTMLElement | null): void => {
+    for (const part of element?.querySelectorAll<MathMLElement>("[data-style]") ?? []) {
+      part.style.cssText = part.dataset.style as string;
+    }
+  };
   // The MathML is made from the catalog alone, so no one else's text gets here.
-  return <div class="math" dangerouslySetInnerHTML={{ __html: math ?? "" }} />;
+  return <div class="math" ref={applyStyles} dangerouslySetInnerHTML={{ __html: math ?? "" }} />;
 }

@@ -1,0 +1,23 @@
+import { mergeConfig, type UserConfig } from "vite";
+import { inlineEngine } from "./scripts/publish/inline.ts";
+import { Notices } from "./scripts/publish/notices.ts";
+import { oneFile } from "./scripts/publish/one-file.ts";
+import { guard } from "./scripts/publish/page.ts";
+import { studentCopies } from "./scripts/student-copies.ts";
+import { typesetCatalog } from "./scripts/typeset.ts";
+
+const notices = new Notices();
+
+// The site's build runs this one, into the same folder.
+export default mergeConfig(inlineEngine(notices), {
+  root: "web",
+  base: "./",
+  mode: "one-file",
+  build: {
+    emptyOutDir: false,
+    modulePreload: false,
+    cssCodeSplit: false,
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
+  plugins: [typesetCatalog(), studentCopies(), guard(), oneFile(notices)],
+} satisfies UserConfig);
