@@ -1,34 +1,18 @@
-import { type Endpoint, wrap } from "comlink";
 import type { Table } from "../data/table.ts";
 import type { Core } from "./core.ts";
 import { DataStore, MOST_BYTES_WITH_DATA } from "./data.ts";
 import { Refusal } from "./document.ts";
 import { Executor, type Slice, type Start, type TaskName, type Tasks } from "./executor.ts";
-import { Recipient } from "./handover.ts";
-import type { WorkerService } from "./worker.ts";
+import { startWorker, type Thread, type Workers } from "./worker-thread.ts";
 
 /** All that differs between a browser and Node. */
-export interface Host {
+export interface Host extends Workers {
   /** The calling thread's own instance. */
   core: Core;
-  /** The whole module, for workers. */
-  workerCode(): Promise<WebAssembly.Module>;
   /** 0 keeps all work on the calling thread. */
   workers: number;
   /** Jobs estimated at less than this stay on the calling thread, as a worker would take longer to answer. */
   localSeconds: number;
-  spawn(onCrash: (error: Error) => void): { endpoint: Endpoint; terminate(): void };
-}
-
-interface Thread {
-  advance(id: number, milliseconds: number, start?: Start<TaskName>): Slice<TaskName> | Promise<Slice<TaskName>>;
-  drop(id: number): unknown;
-  terminate(): void;
-  tasks: number;
-  text?: string;
-  /** The calling thread has none, as it holds every table. */
-  recipient?: Recipient;
-  readTable?: WorkerService["readTable"];
 }
 
 export interface TaskOptions<Name extends TaskName> {
@@ -50,7 +34,7 @@ export class Pool {
   readonly core: Core;
   readonly data: DataStore;
   private readonly local: Thread;
-  private readonly threads: Thread[] = [];
+  private threads: Thread[] = [];
   private nextId = 0;
 
   constructor(private readonly host: Host) {
@@ -145,33 +129,9 @@ export class Pool {
   }
 
   private spawn(): Thread {
-    const waiting = new Set<(error: Error) => void>();
-    const crash = (error: Error): void => {
-      if (this.threads.includes(thread)) this.threads.splice(this.threads.indexOf(thread), 1);
-      terminate();
-      for (const reject of waiting) reject(error);
-    };
-    const { endpoint, terminate } = this.host.spawn(crash);
-    const service = wrap<WorkerService>(endpoint);
-    const loaded = this.host.workerCode().then((code) => service.load(code));
-    loaded.catch(crash);
-    const ask = <T>(call: () => Promise<T>): Promise<T> =>
-      new Promise((resolve, reject) => {
-        waiting.add(reject);
-        // A module that has thrown may have a damaged heap, so its worker is replaced.
-        loaded
-          .then(call)
-          .then(resolve, crash)
-          .finally(() => waiting.delete(reject));
-      });
-    const thread: Thread = {
-      advance: (...call) => ask(() => service.advance(...call)),
-      readTable: (file) => ask(async () => service.readTable(file)),
-      recipient: new Recipient((message) => ask(() => service.receive(message))),
-      drop: (id) => service.drop(id),
-      terminate,
-      tasks: 0,
-    };
+    const thread = startWorker(this.host, () => {
+      this.threads = this.threads.filter((other) => other !== thread);
+    });
     this.threads.push(thread);
     return thread;
   }

@@ -1,28 +1,37 @@
 import { type Endpoint, expose, transfer } from "comlink";
 import glue from "#core";
 import type { Table } from "../data/table.ts";
+import { causeOf } from "./breakdown.ts";
 import { Core } from "./core.ts";
 import { Refusal } from "./document.ts";
 import { Executor, type Slice, type Start, type TaskName } from "./executor.ts";
 import { type Message, receive } from "./handover.ts";
 
-/** What a worker offers. Calls take effect in the order they were made. */
+/** The core's own exceptions cannot be sent to another thread. */
+function sendable<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(causeOf(error));
+  }
+}
+
+/** What a worker offers, once `load` has ended. */
 export class WorkerService {
-  private core!: Promise<Core>;
-  private executor!: Promise<Executor>;
+  private core!: Core;
+  private executor!: Executor;
 
-  load(code: WebAssembly.Module): void {
-    this.core = Core.instantiate(glue, code);
-    this.executor = this.core.then((core) => new Executor(core));
+  async load(code: WebAssembly.Module): Promise<void> {
+    this.core = await Core.instantiate(glue, code);
+    this.executor = new Executor(this.core);
   }
 
-  async advance(id: number, milliseconds: number, start?: Start<TaskName>): Promise<Slice<TaskName>> {
-    return (await this.executor).advance(id, milliseconds, start);
+  advance(id: number, milliseconds: number, start?: Start<TaskName>): Slice<TaskName> {
+    return sendable(() => this.executor.advance(id, milliseconds, start));
   }
 
-  async receive(message: Message): Promise<Float64Array | undefined> {
-    await this.executor;
-    return receive(await this.core, message);
+  receive(message: Message): Float64Array | undefined {
+    return sendable(() => receive(this.core, message));
   }
 
   /** A refusal comes back as its message, since errors lose their class between threads. */
@@ -37,8 +46,8 @@ export class WorkerService {
     }
   }
 
-  async drop(id: number): Promise<void> {
-    (await this.executor).drop(id);
+  drop(id: number): void {
+    this.executor.drop(id);
   }
 }
 

@@ -1,5 +1,6 @@
 // Keeps the results of some long work in step with the experiment.
 import { signal } from "@preact/signals";
+import { causeOf } from "../engine/breakdown.ts";
 import type { Experiment } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 
@@ -99,8 +100,10 @@ export class Runner<T> {
       if (this.wanted === experiment) this.onComplete?.(results);
       else this.start();
     } catch (error) {
-      if (!abort.aborted)
-        this.halt({ state: "crashed", message: error instanceof Error ? error.message : "out of memory" });
+      if (abort.aborted) return;
+      // The failure may be that of an experiment that a newer one was about to replace.
+      if (this.wanted === experiment) this.halt({ state: "crashed", message: causeOf(error) });
+      else this.start();
     }
   }
 }

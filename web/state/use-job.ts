@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { useLab } from "./lab.ts";
+import { causeOf } from "../engine/breakdown.ts";
+import { showTrouble } from "../ui/trouble.tsx";
 
 export interface Answer<T> {
   value?: T;
@@ -11,15 +12,17 @@ export interface Answer<T> {
  * The last answer stays until the next is in; `isCurrent` tells them apart. No key, no job.
  */
 export function useJob<T>(key: string | undefined, job: (signal: AbortSignal) => Promise<T>): Answer<T> {
-  const lab = useLab();
   const [answer, setAnswer] = useState<{ key: string; value: T }>();
   useEffect(() => {
     if (key === undefined) return;
     const controller = new AbortController();
-    job(controller.signal).then(
-      (value) => controller.signal.aborted || setAnswer({ key, value }),
-      (error) => controller.signal.aborted || lab.say(`A view could not be computed: ${error.message}`, true),
-    );
+    const { signal } = controller;
+    const attempt = (): unknown =>
+      job(signal).then(
+        (value) => signal.aborted || setAnswer({ key, value }),
+        (error) => showTrouble(`A view could not be computed: ${causeOf(error)}.`, { retry: attempt, signal }),
+      );
+    attempt();
     return () => controller.abort();
   }, [key]);
   return { value: key === undefined ? undefined : answer?.value, isCurrent: key === undefined || answer?.key === key };

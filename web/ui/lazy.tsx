@@ -1,26 +1,32 @@
 import { signal } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { causeOf } from "../engine/breakdown.ts";
+import { showTrouble } from "./trouble.tsx";
 
-/** A component whose code is fetched when it is first shown. */
+/** A component whose code is fetched when it is first shown. If that fails, the page says so and can try again. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): (props: Props) => JSX.Element {
-  const state = signal<{ Loaded?: ComponentType<Props>; failed?: boolean }>({});
-  let started = false;
+  const loaded = signal<ComponentType<Props>>();
+  function Loading({ onClose }: { onClose?(): void }): JSX.Element {
+    useLayoutEffect(() => {
+      const shown = new AbortController();
+      const attempt = (): unknown =>
+        load().then(
+          (value) => Object.assign(loaded, { value }),
+          (error) =>
+            showTrouble(`That did not work: ${causeOf(error)}.`, {
+              retry: attempt,
+              onDismiss: onClose,
+              signal: shown.signal,
+            }),
+        );
+      attempt();
+      return () => shown.abort();
+    }, []);
+    return <span class="loading" aria-busy="true" />;
+  }
   return (props) => {
-    if (!started) {
-      started = true;
-      load().then(
-        (Loaded) => Object.assign(state, { value: { Loaded } }),
-        () => Object.assign(state, { value: { failed: true } }),
-      );
-    }
-    const { Loaded, failed } = state.value;
-    if (Loaded) return <Loaded {...props} />;
-    return failed ? (
-      <p class="problem" role="alert">
-        This part of the page could not be loaded. Reload to try again; your experiment is kept.
-      </p>
-    ) : (
-      <span class="loading" aria-busy="true" />
-    );
+    const Shown = (loaded.value ?? Loading) as ComponentType<Props>;
+    return <Shown {...props} />;
   };
 }
