@@ -1,0 +1,94 @@
+// The longest task on the page's thread while heavy work is opened and runs, and while a slider is then dragged.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { randomLcg } from "d3-random";
+import { settled } from "../browser/site.ts";
+import { drag, longestTask, noisyQuartic, openLab, paste, printRow, slider, withTab } from "./page-support.ts";
+
+const click = (tab, name) => tab.getByRole("button", { name }).click();
+
+async function run(tab, document) {
+  await paste(tab, { ...document, title: "Hard work" });
+  await tab.getByText("Hard work").first().waitFor();
+  await settled(tab);
+}
+
+async function useTable(tab, path) {
+  await tab.setInputFiles("header input[type=file]", path);
+  await click(tab, "Use this table");
+  await tab.getByRole("slider", { name: "Batch size" }).waitFor();
+  await settled(tab);
+}
+
+function writeTable(path, rows, columns) {
+  const random = randomLcg(1);
+  const line = (cell) => `${Array.from({ length: columns }, cell).join(",")}\n`;
+  writeFileSync(
+    path,
+    line((_, column) => `c${column}`),
+  );
+  for (let written = 0; written < rows; written += 1000) {
+    const lines = Array.from({ length: 1000 }, () => line(() => random().toFixed(4)));
+    writeFileSync(path, lines.join(""), { flag: "a" });
+  }
+}
+
+const axis = (path, from, to) => ({ path, from, to, count: 512, scale: "log" });
+
+export const HEAVY = {
+  "100,000 replicates": (tab) => run(tab, noisyQuartic({ replicates: 100_000, steps: 1000 })),
+  "d = 100,000": (tab) => run(tab, noisyQuartic({ dimension: 100_000, steps: 1000 })),
+  "24 methods, 32 replicates": (tab) =>
+    run(
+      tab,
+      noisyQuartic({
+        replicates: 32,
+        steps: 20_000,
+        methods: Array.from({ length: 24 }, (_, i) => ({
+          kind: "first-explicit",
+          stepSize: 0.003,
+          damping: 1 + i / 8,
+        })),
+      }),
+    ),
+  async "a 512 × 512 sweep"(tab) {
+    const sweep = [axis("methods.0.stepSize", 1e-3, 1), axis("methods.0.damping", 0.1, 10)];
+    await run(tab, noisyQuartic({ steps: 300, sweep, view: { tab: "sweep" } }));
+    await tab.locator('.sweep[aria-busy="true"]').waitFor();
+    await tab.locator('.sweep[aria-busy="false"]').waitFor();
+  },
+  async "tuning four methods"(tab) {
+    await tab.getByRole("tab", { name: "Tune" }).click();
+    await tab.getByRole("tabpanel").getByRole("combobox").last().selectOption("4000");
+    await click(tab, "Tune all");
+    await tab.getByText("These values are in place.").waitFor();
+  },
+  "a table of 100,000 × 100": useTable,
+};
+
+export async function withLargeTable(use) {
+  const folder = mkdtempSync(join(tmpdir(), "hdlab-bench-"));
+  try {
+    writeTable(join(folder, "large.csv"), 100_000, 100);
+    await use(join(folder, "large.csv"));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export const dragAnyNoise = (tab) => drag(tab, slider(tab, /Noise variance|Batch size/), 40);
+
+export async function tasks(site) {
+  printRow("Longest task, ms", "running", "processor", "dragging", "processor");
+  await withLargeTable(async (path) => {
+    for (const [label, start] of Object.entries(HEAVY)) {
+      await withTab(site, async (tab) => {
+        await openLab(site, tab);
+        const running = await longestTask(site, tab, () => start(tab, path));
+        const dragging = await longestTask(site, tab, () => dragAnyNoise(tab));
+        printRow(`  ${label}`, ...running, ...dragging);
+      });
+    }
+  });
+}
