@@ -1,19 +1,27 @@
 import { chmodSync, copyFileSync } from "node:fs";
 import { defineConfig } from "vite";
+import { Notices } from "./scripts/publish/notices.ts";
 
-// The command line is bundled whole, so it needs no packages at run time.
+const notices = new Notices();
+
+// The command line and Node's API are bundled whole, so they need no packages at run time.
 export default defineConfig({
   ssr: { noExternal: true },
   build: {
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
-    rolldownOptions: { input: { hdlab: "web/cli/hdlab.ts", worker: "web/cli/worker.ts" } },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      input: { hdlab: "web/cli/hdlab.ts", api: "web/api/index.ts", worker: "web/cli/worker.ts" },
+    },
   },
   plugins: [
+    notices.collect(),
+    notices.emit(),
     {
       name: "complete-command-line",
-      closeBundle() {
+      writeBundle() {
         copyFileSync("build/wasm/core.wasm", "dist/cli/core.wasm");
         chmodSync("dist/cli/hdlab.js", 0o755);
       },

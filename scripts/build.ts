@@ -36,8 +36,21 @@ export function buildCommandLine(): void {
   run("vite", ["build", "--logLevel", "warn", "--config", "vite.cli.config.ts"]);
 }
 
+/** The API for bundlers, and the declarations. Node's API is built with the command line. */
+function buildApi(): void {
+  run("vite", ["build", "--logLevel", "warn", "--config", "vite.api.config.ts"]);
+  rmSync("dist/types", { recursive: true, force: true });
+  run("tsc", ["--project", "tsconfig.api.json"]);
+}
+
+let isBuilt = false;
+
+/** Builds once, however many stages of the tests ask. */
 export function buildAll(): void {
+  if (isBuilt) return;
   buildModule();
   buildSite();
   buildCommandLine();
+  buildApi();
+  isBuilt = true;
 }

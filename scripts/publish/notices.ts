@@ -21,12 +21,13 @@ const BUNDLERS = ["node_modules/vite", "node_modules/rolldown"];
 const section = (head: string, text: string): string => `${RULE}\n${head}\n${RULE}\n\n${text.trim()}\n`;
 
 function packageSection(folder: string): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const head = `${name} ${version} (${license})`;
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  if (!file) throw new Error(`${name} would be shipped, but has no licence file.`);
   // Vite's file goes on with the licences of its own tools, which are not shipped.
-  const [text = ""] = readFileSync(join(folder, file), "utf8").split("# Licenses of bundled dependencies");
-  return section(`${name} ${version} (${license})`, text);
+  if (file) return section(head, readFileSync(join(folder, file), "utf8").replace(/# Licenses of bundled.*/s, ""));
+  if (license !== "MIT" || !author) throw new Error(`${name} would be shipped, but has no licence file.`);
+  return section(head, readFileSync("LICENSE", "utf8").replace(/(?<=Copyright \(c\) ).*/, author.name ?? author));
 }
 
 export class Notices {

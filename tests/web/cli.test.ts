@@ -1,7 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { expect, test } from "vitest";
-import { hdlab } from "./support.ts";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { get } from "node:http";
+import { Server } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { serve } from "../../web/cli/serve.ts";
+import { built, hdlab } from "./support.ts";
 
 const halving = {
   objective: { kind: "quadratic" },
@@ -65,22 +71,88 @@ test("--help lists the commands", () => {
   expect(hdlab(["--help"])).toMatchObject({ status: 0, stdout: expect.stringMatching(/run[\s\S]*link[\s\S]*serve/) });
 });
 
+function start(args, input) {
+  const child = spawn(process.execPath, ["dist/cli/hdlab.js", ...args]);
+  onTestFinished(() => void child.kill());
+  child.stdin.end(input && JSON.stringify(input));
+  return child;
+}
+
 test("a closed pipe ends the run quietly", async () => {
-  const child = spawn(process.execPath, ["dist/cli/hdlab.js", "run", "-", "--json"]);
+  const child = start(["run", "-", "--json"], { ...halving, replicates: 100_000 });
   const complaints = child.stderr.toArray();
-  child.stdin.end(JSON.stringify({ ...halving, replicates: 100_000 }));
   await once(child.stdout, "data");
   child.stdout.destroy();
   expect(await once(child, "exit")).toEqual([0, null]);
   expect(await complaints).toEqual([]);
 });
 
-test("serve gives the site and nothing beside it", async ({ onTestFinished }) => {
-  const child = spawn(process.execPath, ["dist/cli/hdlab.js", "serve", "--port", "0"]);
-  onTestFinished(() => void child.kill());
-  const address = String(await once(child.stdout, "data")).trim();
-  expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+test.each([
+  [["run", "-", "--csv"], /^.*step/],
+  [["run", "-", "--json", "--svg"], /<\/svg>\s*$/],
+  [["tune", "-", "--budget", "40", "--json", "--out"], /"methods"/],
+])("%j still writes its file if nobody reads what it prints", async (args, content) => {
+  const folder = mkdtempSync(join(tmpdir(), "hdlab-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const child = start([...args, join(folder, "out")], halving);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(readFileSync(join(folder, "out"), "utf8")).toMatch(content);
+});
+
+// The note on its older engine shows that the work has begun.
+const endless = {
+  engine: 0,
+  objective: { kind: "quadratic" },
+  dimension: 1000,
+  noise: { kind: "additive", variance: 1 },
+  steps: 1_000_000,
+  replicates: 1000,
+  methods: [{ kind: "gradient-descent", stepSize: 0.01 }],
+};
+
+test.each([
+  [["run", "-"], endless, "stderr"],
+  [["tune", "-"], endless, "stderr"],
+  [["serve", "--port", "0"], undefined, "stdout"],
+])("Ctrl-C ends %j without a word", async (args, input, sign) => {
+  const child = start(args, input);
+  const printed = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => printed.push(text));
+  await once(child[sign], "data");
+  child.kill("SIGINT");
+  expect(await once(child, "close")).toEqual([null, "SIGINT"]);
+  expect(printed.join("")).toMatch(/^.*(sensitive runs may differ|127\.0\.0\.1).*\n$/);
+});
+
+async function served() {
+  const child = start(["serve", "--port", "0"]);
+  return new URL(String(await once(child.stdout, "data")).trim());
+}
+
+/** Unlike `fetch`, this sends the path as it is written. */
+async function statusOf({ hostname, port }, path, headers) {
+  const [response] = await once(get({ hostname, port, path, headers, agent: false }), "response");
+  return response.resume().statusCode;
+}
+
+test("serve gives the site and nothing beside it", async () => {
+  const address = await served();
   expect(await (await fetch(address)).text()).toContain("Hamiltonian Descent Lab");
-  expect((await fetch(`${address}..%2fcli/hdlab.js`)).status).toBe(404);
-  expect(hdlab(["serve", "--port", new URL(address).port]).stderr).toContain("--port: cannot listen");
+  const beside = ["/../cli/hdlab.js", "/%2e%2e/cli/hdlab.js", "/..%2fcli/hdlab.js", "/assets/../../../package.json"];
+  for (const path of [...beside, `/${resolve("package.json")}`, "/assets/", "/%", "/%00"]) {
+    expect([path, await statusOf(address, path)]).toEqual([path, 404]);
+  }
+  expect(await statusOf(address, "/", { Range: "bytes=5-1" })).toBe(200);
+  expect(hdlab(["serve", "--port", address.port]).stderr).toContain("--port: cannot listen");
+});
+
+test("serve listens on 127.0.0.1 alone", async () => {
+  const listen = vi.spyOn(Server.prototype, "listen");
+  const address = await serve(new URL("../site/", built), 0);
+  const [server] = listen.mock.contexts;
+  listen.mockRestore();
+  expect(server.address()).toMatchObject({ address: "127.0.0.1", port: Number(new URL(address).port) });
+  server.close();
 });

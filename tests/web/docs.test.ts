@@ -1,5 +1,17 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { spawnSync } from "node:child_process";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { referencePage } from "../../scripts/reference-page.ts";
 import { catalog, hdlab } from "./support.ts";
 
@@ -13,4 +25,81 @@ test("the format page's example runs, and gives the output shown there", () => {
   );
   const { runs, ...head } = JSON.parse(hdlab(["run", "-", "--json"], document).stdout);
   expect({ ...head, runs: runs.slice(0, 1) }).toEqual(JSON.parse(output));
+});
+
+const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+
+/** Each fenced block, with the `text` block that follows it at once, which is its output. */
+const blocks = pages.flatMap((page) => {
+  const text = readFileSync(page, "utf8");
+  return [...text.matchAll(/^```(\w*)\n(.*?)^```$(?:\s*```text\n(.*?)^```$)?/gms)].map((match) => {
+    const [, language, code, output] = match;
+    return { page, place: `${page}:${text.slice(0, match.index).split("\n").length}`, language, code, output };
+  });
+});
+const written = (language) => blocks.filter((block) => block.language === language);
+
+const descent = [{ kind: "gradient-descent", stepSize: 0.001 }];
+
+/** An experiment or an objective as a whole document. The course's and the lessons' tests run their own examples. */
+function experimentIn({ page, code }) {
+  if (page === "docs/lessons.md" || !code.startsWith("{")) return [];
+  const example = JSON.parse(code);
+  if (catalog.objective.some(({ name }) => name === example.kind)) return { objective: example, methods: descent };
+  return example.objective && !example.kind ? example : [];
+}
+
+const experiments = written("json").flatMap((block) =>
+  [experimentIn(block)].flat().map((document) => ({ ...block, document })),
+);
+const sessions = written("sh").filter(({ code }) => /^(npx )?hdlab /m.test(code));
+const programs = written("js").filter(({ code }) => code.includes('from "hdlab"'));
+
+test("examples of each kind are found", () => {
+  expect(experiments.map(({ page }) => page)).toEqual(expect.arrayContaining(["docs/format.md", "docs/formulas.md"]));
+  expect(sessions.map(({ page }) => page)).toEqual(expect.arrayContaining(["README.md", "docs/tuning.md"]));
+  expect(programs.map(({ page }) => page)).toContain("docs/api.md");
+});
+
+test.each(experiments)("the experiment at $place runs", ({ document }) => {
+  const { status, stdout, stderr } = hdlab(["run", "-", "--json", "--no-x"], document);
+  expect(status, stderr).toBe(0);
+  expect(JSON.parse(stdout).runs.some(({ status }) => ["completed", "converged"].includes(status))).toBe(true);
+});
+
+/** Runs a program in a new project that has the lab installed. */
+function project() {
+  const cwd = mkdtempSync(join(tmpdir(), "hdlab-docs-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const bin = join(cwd, "node_modules/.bin");
+  mkdirSync(bin, { recursive: true });
+  symlinkSync(resolve("."), join(cwd, "node_modules/hdlab"));
+  symlinkSync(resolve("dist/cli/hdlab.js"), join(bin, "hdlab"));
+  const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
+  return { cwd, run: (program, ...args) => spawnSync(program, args, { cwd, env, encoding: "utf8" }) };
+}
+
+test.each(sessions)("the commands at $place work", ({ code }) => {
+  const { cwd, run } = project();
+  for (const line of code.replace(/\\\n/g, " ").replace(/^npx /gm, "").split("\n")) {
+    const [, source] = /^hdlab (?:run|tune|link) (\S+\.json)(?!.*--data)/.exec(line) ?? [];
+    if (source && !existsSync(join(cwd, source))) {
+      writeFileSync(join(cwd, source), JSON.stringify({ objective: { kind: "quadratic" }, methods: descent }));
+    }
+    if (source || line.startsWith("echo ")) {
+      const { status, stderr } = run("sh", "-c", line);
+      expect(status, `${line}\n${stderr}`).toBe(0);
+    } else if (line.startsWith("hdlab ")) {
+      // It needs the reader's own files, or does not end. Its command and its options must exist.
+      const [command] = /^hdlab (assignment )?\S+/.exec(line);
+      const help = hdlab([...command.split(" ").slice(1), "--help"]).stdout;
+      expect(help).toContain(`Usage: ${command} `);
+      for (const option of line.match(/(?<= )--[a-z-]+/g) ?? []) expect(help).toContain(`${option} `);
+    }
+  }
+});
+
+test.each(programs)("the program at $place prints what is shown", ({ code, output }) => {
+  const { stdout, stderr } = project().run(process.execPath, "--input-type=module", "--eval", code);
+  expect({ stdout, stderr }).toEqual({ stdout: output, stderr: "" });
 });

@@ -1,5 +1,6 @@
 // Options that several commands share.
 import { InvalidArgumentError, Option } from "commander";
+import { BASE_RULE, baseIn, MOST_WORKERS } from "../api/limits.ts";
 import { USUAL_PORT } from "./serve.ts";
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -10,12 +11,13 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 }
 
 function address(text: string): string {
-  if (URL.canParse(text) && /^(https?|file):/i.test(text)) return new URL(text).href;
-  throw new InvalidArgumentError("It must be a whole address, such as https://example.org/lab/.");
+  const base = baseIn(text);
+  if (base) return base;
+  throw new InvalidArgumentError(`It ${BASE_RULE}`);
 }
 
 export const baseOption = (description = "the page's address"): Option =>
   new Option("--base <url>", description).argParser(address).default(`http://127.0.0.1:${USUAL_PORT}/`);
 
 export const workersOption = (): Option =>
-  new Option("--workers <n>", "threads to use (default: one for each core)").argParser(wholeNumber(1, 256));
+  new Option("--workers <n>", "threads to use (default: one for each core)").argParser(wholeNumber(1, MOST_WORKERS));

@@ -84,6 +84,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`hdlab: ${error.message}`);
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
+// Notes that nobody reads are no reason to stop.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

@@ -25,6 +25,9 @@ export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 
+export const save = (path: string, content: string | Iterable<string>): Promise<void> =>
+  writeFile(path, content).catch(asRefusal(`cannot write ${path}`));
+
 export async function printJson(pool: Pool, experiment: Experiment, finalPoints: boolean): Promise<void> {
   const { version, engine } = pool.core.catalog;
   const minimum = pool.core.open(computedPart(experiment)).minimum();
@@ -122,20 +125,12 @@ export interface Outputs {
   base: string;
 }
 
-export async function runAndReport(
+async function saveFiles(
   pool: Pool,
   experiment: Experiment,
-  { json, x, csv, svg, base }: Outputs,
+  subject: Subject,
+  { csv, svg, base }: Outputs,
 ): Promise<void> {
-  if (json) await printJson(pool, experiment, x);
-  if (json && !csv && !svg) return;
-  const bar = progressBar();
-  const { table, subject } = await summaryOf(pool, experiment, bar.update);
-  bar.clear();
-  if (!json) await write(headline(experiment) + table);
-
-  const save = (path: string, content: string | Iterable<string>): Promise<void> =>
-    writeFile(path, content).catch(asRefusal(`cannot write ${path}`));
   if (svg) {
     const { pictureOf } = await import("../export/svg.tsx");
     const link = await linkIfItFits(base, experiment);
@@ -143,10 +138,23 @@ export async function runAndReport(
   }
   if (csv) {
     const { curvesCsv, sweepCsv } = await import("../export/csv.ts");
+    const bar = progressBar();
     await save(
       csv,
       subject.sweep ? sweepCsv(subject.sweep.data) : await curvesCsv(pool, experiment, { onProgress: bar.update }),
     );
     bar.clear();
   }
+}
+
+export async function runAndReport(pool: Pool, experiment: Experiment, outputs: Outputs): Promise<void> {
+  const { json, x, csv, svg } = outputs;
+  if (json && !csv && !svg) return printJson(pool, experiment, x);
+  const bar = progressBar();
+  const { table, subject } = await summaryOf(pool, experiment, bar.update);
+  bar.clear();
+  // Files come first, since a reader that closes the pipe ends the program.
+  await saveFiles(pool, experiment, subject, outputs).finally(() =>
+    json ? printJson(pool, experiment, x) : write(headline(experiment) + table),
+  );
 }

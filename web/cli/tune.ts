@@ -1,5 +1,4 @@
 // What `hdlab tune` prints and writes.
-import { writeFile } from "node:fs/promises";
 import type { Catalog } from "../engine/catalog.ts";
 import { computedPart, type Experiment } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
@@ -15,8 +14,8 @@ import {
 } from "../engine/tune.ts";
 import { formatCount } from "../engine/wording.ts";
 import { fileOf } from "../share/file.ts";
-import { asRefusal, portable, type SourceOptions } from "./input.ts";
-import { aligned, printable, write } from "./output.ts";
+import { portable, type SourceOptions } from "./input.ts";
+import { aligned, printable, save, write } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
 export interface TuneOptions {
@@ -63,7 +62,10 @@ export async function tuneAndReport(
   const tuned = { ...withTunedValues(experiment, tuning), engine: core.catalog.engine };
   const document = await fileOf(await portable(pool, tuned, options)).text();
   const table = report(core.catalog, experiment, tuning);
-  if (json) process.stderr.write(table);
-  await write(json ? document : table);
-  if (out) await writeFile(out, document).catch(asRefusal(`cannot write ${out}`));
+  try {
+    if (out) await save(out, document);
+  } finally {
+    if (json) process.stderr.write(table);
+    await write(json ? document : table);
+  }
 }
