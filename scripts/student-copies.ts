@@ -1,15 +1,20 @@
-import { readFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
 import type { Plugin } from "vite";
+import { studentCopy } from "../web/course/assignment.ts";
 
-const QUERY = "?student";
+const MODULE = "virtual:student-copies";
+const FOLDER = "web/assignments";
 
-/** Imports `lab.json?student` as the students' copy, so that no solution gets into the built site. */
+/** The shipped labs as students get them, so that no solution gets into the built site. */
 export function studentCopies(): Plugin {
   return {
     name: "student-copies",
-    enforce: "pre",
-    async load(id) {
-      if (id.endsWith(QUERY)) return readFile(id.slice(0, -QUERY.length), "utf8").then(() => "{}");
+    resolveId: (id) => (id === MODULE ? `\0${id}` : undefined),
+    load(id) {
+      if (id !== `\0${MODULE}`) return;
+      const names = readdirSync(FOLDER).filter((name) => name.endsWith(".json"));
+      const copies = names.map((name) => studentCopy(JSON.parse(readFileSync(`${FOLDER}/${name}`, "utf8"))));
+      return `export default ${JSON.stringify(copies)};`;
     },
   };
 }

@@ -34,7 +34,8 @@ export function App(): JSX.Element {
   return (
     <>
       <Header onOpen={setDialog}>
-      <FileOpener chooser={chooser} onFile={close} /></Header>
+        <FileOpener chooser={chooser} onFile={close} />
+      </Header>
       <main>
         <div class="controls">
           <div class="in-sight">

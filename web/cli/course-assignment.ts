@@ -36,10 +36,11 @@ export async function checkAndReport(
   const assignment = await assignmentAt(pool, source);
   const students = roster === undefined ? [] : new Roster(await classListAt(roster), []).ids();
   const bar = progressBar();
-  const { tasks, findings } = await checkAssignment(pool, assignment, { variants, students, onProgress: bar.update });
+  const report = await checkAssignment(pool, assignment, { variants, students, onProgress: bar.update });
   bar.clear();
+  const { tasks, findings } = report;
   for (const tried of tasks) {
-    console.log(printable(`${tried.task.id}: ${describeTried(tried)}`));
+    console.log(printable(`${tried.task.id}: ${describeTried(tried, report)}`));
     for (const { fault, examples } of findings.filter(({ task }) => task === tried.task)) {
       console.log(`  It ${FAULTS[fault]}:`);
       for (const example of examples) console.log(`    ${printable(example)}`);

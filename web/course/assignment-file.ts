@@ -4,7 +4,7 @@ import { type Experiment, Refusal, sweptPart } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { type Assignment, type Goal, MEASURES, type Task, TOOLS } from "./assignment.ts";
 import { checked, name, parseCourseFile, VERSION } from "./schema.ts";
-import { freePaths, refuseLongRun, settingsOf, withSettings, withSolution } from "./settings.ts";
+import { followsVariant, freePaths, refuseLongRun, settingsOf, withSettings, withSolution } from "./settings.ts";
 
 export const MOST_ASSIGNMENT_BYTES = 1_000_000;
 export const LONGEST_TEXT = 20_000;
@@ -140,7 +140,7 @@ async function readTask(pool: Pool, assignment: Assignment, given: Task): Promis
   // Defaults are written out. What follows the variant stays as it is.
   const written = Object.entries(task.solution).map(([path, value]) => [
     path,
-    /"matched"|\{\{/.test(JSON.stringify(value)) ? value : settingsOf(task, solved)[path],
+    followsVariant(value) ? value : settingsOf(task, solved)[path],
   ]);
   return { ...task, solution: Object.fromEntries(written) };
 }

@@ -1,4 +1,6 @@
 // Tries an assignment on many variants before students do.
+
+import { counted } from "../data/cells.ts";
 import type { Core, MethodResult } from "../engine/core.ts";
 import { type Experiment, type Method, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
@@ -7,7 +9,7 @@ import { describeResult, formatNumber } from "../engine/wording.ts";
 import type { Assignment, GoalTask, NumberTask, Task } from "./assignment.ts";
 import { isWithin, judgeGoal, measures, type RunOptions, runTask, typedNumber, Unfinished } from "./judge.ts";
 import { valueAt, withValue } from "./paths.ts";
-import { settingsOf, withSettings, withSolution } from "./settings.ts";
+import { followsVariant, settingsOf, withSettings, withSolution } from "./settings.ts";
 import { valuesOf, variantOf } from "./variant.ts";
 
 export const USUAL_VARIANTS = 200;
@@ -18,7 +20,7 @@ const CANDIDATES_TRIED = 24;
 const ENOUGH_EXAMPLES = 5;
 const AT_ONCE = 8;
 
-export type Fault = "unsolved" | "already-passed" | "fragile";
+export type Fault = "unsolved" | "already-passed" | "fragile" | "given-away";
 
 export interface Finding {
   task: Task;
@@ -39,6 +41,7 @@ export const FAULTS: Record<Fault, string> = {
   unsolved: "cannot be solved",
   "already-passed": "is passed by the untouched settings",
   fragile: "has a verdict that turns on the last bit of the start",
+  "given-away": "has its solution in the students' copy",
 };
 
 /** The corners of the first ranges, where trouble is likeliest, and then made-up ids. No two are alike. */
@@ -155,6 +158,19 @@ class Trial {
   }
 }
 
+/** A task made from the same experiment easily starts at another's solution. */
+function givenAway({ tasks }: Assignment, task: Task): Finding[] {
+  const solution = Object.entries((task.kind === "goal" && task.solution) || {});
+  const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+  const holdsIt = ({ experiment }: Task): boolean =>
+    same(experiment.objective, task.experiment.objective) &&
+    solution.every(([path, value]) => same(valueAt(experiment, path), value));
+  const examples = tasks
+    .filter((other) => other !== task && holdsIt(other))
+    .map(({ title }) => `"${title}" starts from it.`);
+  return solution.length > 0 && examples.length > 0 ? [{ task, fault: "given-away", examples }] : [];
+}
+
 export interface CheckOptions extends RunOptions {
   variants?: number;
   /** Real ids, whose variants are tried too. */
@@ -189,6 +205,7 @@ export async function checkAssignment(
       await new Promise((resume) => setTimeout(resume));
     }
     report.tasks.push(row);
+    report.findings.push(...givenAway(assignment, task));
     report.findings.push(
       ...[...examples].map(([fault, some]) => ({ task, fault, examples: some.slice(0, ENOUGH_EXAMPLES) })),
     );
@@ -196,7 +213,12 @@ export async function checkAssignment(
   return report;
 }
 
-export function describeTried({ variants, tuned }: CheckReport["tasks"][number]): string {
-  const byTuner = tuned > 0 ? `; ${tuned} needed the tuner` : "";
-  return `${variants} ${variants === 1 ? "variant" : "variants"} tried${byTuner}.`;
+export function describeTried(
+  { task, variants, tuned }: CheckReport["tasks"][number],
+  { findings }: CheckReport,
+): string {
+  const isSound = findings.every((finding) => finding.task !== task);
+  const isOneForAll = task.kind === "goal" && tuned === 0 && !followsVariant(task.solution) && isSound;
+  const copying = isOneForAll ? " One solution fits them all, so students can copy it." : "";
+  return `${counted(variants, "variant")} tried${tuned > 0 ? `; ${tuned} needed the tuner` : ""}.${copying}`;
 }

@@ -6,7 +6,7 @@ import type { Pool } from "../engine/pool.ts";
 import { summarize } from "../engine/summarize.ts";
 import { describeStatus, formatCount, formatNumber, formatShare } from "../engine/wording.ts";
 import type { Goal, Measure, NumberTask, Task } from "./assignment.ts";
-import { refuseLongRun } from "./settings.ts";
+import { judgedAlone, refuseLongRun } from "./settings.ts";
 
 /** Estimates can be far too low for the methods that iterate within a step, so the clock has a limit too. */
 const MOST_CLOCK_SECONDS = 30;
@@ -19,7 +19,7 @@ export interface RunOptions {
 /** A run that was stopped by the clock, so that nothing is known of its result. */
 export class Unfinished extends Error {}
 
-/** The judged method's result. It runs alone, which changes none of its bits. Throws a Refusal, or Unfinished. */
+/** The judged method's result. Throws a Refusal, or Unfinished. */
 export async function runTask(
   pool: Pool,
   task: Task,
@@ -28,9 +28,7 @@ export async function runTask(
 ): Promise<MethodResult> {
   // A rate is read off the curve, whose steps can depend on the other methods.
   const curves = task.kind === "number" && task.measure === "rate";
-  const alone = curves
-    ? experiment
-    : { ...experiment, methods: experiment.methods.slice(task.method, task.method + 1) };
+  const alone = curves ? experiment : judgedAlone(task, experiment);
   refuseLongRun(pool.core, computedPart(alone));
   const stop = new AbortController();
   const timer = setTimeout(
@@ -66,6 +64,11 @@ export function describeGoal({ gap, within, diverged }: Goal, { steps, replicate
   return parts.filter(Boolean).join(", and ");
 }
 
+function howFarAbove(reached: number, gap: number): string {
+  const powers = Math.log10(reached) - Math.log10(gap);
+  return powers < 3 ? `${formatNumber(reached / gap)} times` : `${Math.round(powers)} powers of ten above`;
+}
+
 export function judgeGoal({ gap, within, diverged }: Goal, result: MethodResult, { replicates }: Experiment): Verdict {
   const lost = result.diverged + result.failed;
   const reached = result.finalGap.median;
@@ -74,7 +77,7 @@ export function judgeGoal({ gap, within, diverged }: Goal, result: MethodResult,
     return missed(`${replicates > 1 ? "Of the runs, " : "The run "}${describeStatus(result, replicates)}.`);
   if (gap === undefined) return { passed: true, text: `${formatShare(lost, replicates)} diverged.` };
   const final = `The ${replicates > 1 ? "median " : ""}gap ends at ${formatNumber(reached)}`;
-  if (reached > gap) return missed(gap > 0 ? `${final}, ${formatNumber(reached / gap)} times the goal.` : `${final}.`);
+  if (reached > gap) return missed(gap > 0 ? `${final}, ${howFarAbove(reached, gap)} the goal.` : `${final}.`);
   if (within === undefined) return { passed: true, text: `${final}.` };
   const steps = result.stepsToTarget;
   if (!Number.isFinite(steps)) return missed("Half of the runs never reach the gap.");
@@ -111,6 +114,15 @@ export function typedNumber({ measure }: NumberTask, typed: string): number {
     return parseNumber(bare, measures[measure].isCount);
   } catch (error) {
     throw error instanceof TypingError ? new Refusal(error.message) : error;
+  }
+}
+
+/** Undefined for a number, and for no answer. */
+export function whyNotANumber(task: NumberTask, typed: string): string | undefined {
+  try {
+    if (typed.trim() !== "") typedNumber(task, typed);
+  } catch (error) {
+    return (error as Error).message;
   }
 }
 

@@ -1,6 +1,22 @@
 import type { JSX } from "preact";
+import { Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
+import { CourseHeader } from "./header.tsx";
 
-export async function openCoursePage(_pool: Pool): Promise<JSX.Element> {
-  return <p class="fatal">This version cannot open assignments.</p>;
+export async function openCoursePage(pool: Pool): Promise<JSX.Element> {
+  try {
+    if (/^#grading/i.test(location.hash)) return await (await import("./desk/page.tsx")).openDesk(pool);
+    return await (await import("./student/page.tsx")).openStudentPage(pool);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return (
+      <>
+        <CourseHeader title="Hamiltonian Descent Lab" />
+        <main class="sheet">
+          <h2>This could not be opened</h2>
+          <p role="alert">{error.message}</p>
+        </main>
+      </>
+    );
+  }
 }

@@ -83,10 +83,10 @@ export function withSettings(
     );
 }
 
-/**
- * A solution follows the variant by {{path}} in a formula, or by `matched`. Where that is not offered, it stands
- * for the same energy typed as a formula.
- */
+/** True for a solution with `matched`, or with {{path}} in a formula. */
+export const followsVariant = (solution: unknown): boolean => /"matched"|\{\{/.test(JSON.stringify(solution ?? null));
+
+/** Where `matched` is not offered, it stands in a solution for the same energy typed as a formula. */
 export function withSolution(
   core: Core,
   assignment: Assignment,
@@ -119,4 +119,9 @@ export function refuseLongRun(core: Core, text: string): void {
     throw new Refusal(
       `steps: this run would take about ${formatDuration(seconds)}; an assignment's limit is ${MOST_SECONDS} seconds.`,
     );
+}
+
+/** The judged method gives the same bits without the others. */
+export function judgedAlone({ method }: Task, experiment: Experiment): Experiment {
+  return { ...experiment, methods: experiment.methods.slice(method, method + 1) };
 }

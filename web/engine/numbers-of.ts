@@ -9,6 +9,7 @@ export interface NumberOfDocument {
   group: string;
   title: string;
   value: number;
+  isWhole?: boolean;
   slider?: Slider;
 }
 
@@ -25,7 +26,16 @@ function numbersIn(
     const path = prefix + name;
     if (value === undefined || !label) return [];
     if (typeof value === "number")
-      return [{ path, group, title: `${owner}${owner ? label.toLowerCase() : label} ${symbol}`.trim(), value, slider }];
+      return [
+        {
+          path,
+          group,
+          title: `${owner}${owner ? label.toLowerCase() : label} ${symbol}`.trim(),
+          value,
+          isWhole: type === "whole",
+          slider,
+        },
+      ];
     if (type === "numbers") {
       return Object.entries(value).map(([letter, number]) => ({
         path: `${path}.${letter}`,

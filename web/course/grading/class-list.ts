@@ -42,3 +42,7 @@ export function readClassList(text: string): ClassList {
   if (records.length === 0) throw new Refusal("The list has no students.");
   return { separator: source.separator, heads, settings: below.filter(isSetting), records };
 }
+
+/** Enough of the file is read to see that it is too large. */
+export const readClassListFile = async (file: Blob): Promise<ClassList> =>
+  readClassList(await file.slice(0, 4 * MOST_LIST_BYTES + 4).text());

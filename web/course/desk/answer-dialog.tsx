@@ -1,0 +1,164 @@
+// One student's answer to one task, to look at and to mark.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Problem } from "../../controls/fields.tsx";
+import { parseNumber } from "../../controls/numbers.ts";
+import { formatNumber } from "../../engine/wording.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Fold } from "../../ui/fold.tsx";
+import { Markdown } from "../../ui/markdown.tsx";
+import { LONGEST_COMMENT, type Mark } from "../grading/marks.ts";
+import { answerFingerprint, type Cell, type Row } from "../grading/sheet.ts";
+import { settingsOf } from "../settings.ts";
+import { textFor } from "../variant.ts";
+import { experimentText, settingsText } from "../wording.ts";
+import type { Desk } from "./desk.ts";
+import { StudentRun } from "./student-run.tsx";
+
+function MarkFields({ desk, row, cell, onEnter }: { desk: Desk; row: Row; cell: Cell; onEnter(): void }): JSX.Element {
+  const { task, score, mark } = cell;
+  const [typed, setTyped] = useState(String(mark?.points ?? ""));
+  const [problem, setProblem] = useState<string>();
+  const decide = (change: Partial<Mark>): void =>
+    void desk.decide({
+      student: row.student,
+      comment: "",
+      ...mark,
+      task: task.id,
+      answer: score && answerFingerprint(task, score.answer),
+      ...change,
+    });
+  const type = (text: string): void => {
+    setTyped(text);
+    let points: number | undefined;
+    try {
+      points = text.trim() === "" ? undefined : parseNumber(text);
+    } catch {
+      points = Number.NaN;
+    }
+    const isSound = points === undefined || (points >= 0 && points <= task.points);
+    setProblem(isSound ? undefined : `Give 0 to ${task.points} points.`);
+    // On the way to a refused "25" came "2", which nobody meant.
+    decide({ points: isSound ? points : undefined });
+  };
+  return (
+    <>
+      <label class="buttons">
+        <b>Points, of {task.points}</b>
+        <input
+          type="text"
+          class="points"
+          inputMode="decimal"
+          autocomplete="off"
+          placeholder={String(score?.points ?? "")}
+          value={typed}
+          aria-invalid={problem !== undefined}
+          ref={focusOnce}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
+          onKeyDown={({ key }) => key === "Enter" && !problem && onEnter()}
+        />
+        <span class="hint">
+          {task.kind === "written" ? "Enter goes to the next student." : "Empty keeps the computed score."}
+        </span>
+      </label>
+      <Problem text={problem} />
+      <label class="stack">
+        <b>Comment for the student</b>
+        <textarea
+          rows={2}
+          maxLength={LONGEST_COMMENT}
+          value={mark?.comment ?? ""}
+          onInput={({ currentTarget }) => decide({ comment: currentTarget.value })}
+        />
+      </label>
+    </>
+  );
+}
+
+/** After the dialog has opened, which moves the focus itself. */
+const focusOnce = (input: HTMLInputElement | null): void => queueMicrotask(() => input?.focus({ preventScroll: true }));
+
+function Picks({ desk, row: { student, submissions, counted } }: { desk: Desk; row: Row }): JSX.Element {
+  return (
+    <fieldset class="stack">
+      <legend>The submission that counts</legend>
+      {submissions.map((one) => (
+        <label key={one.file + one.fingerprint} class="check">
+          <input
+            type="radio"
+            name="pick"
+            checked={one === counted}
+            onChange={() => desk.decide({ student, submission: one.fingerprint })}
+          />
+          {one.file}, saved {new Date(one.savedAt).toLocaleString()}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+interface AnswerDialogProps {
+  desk: Desk;
+  student: string;
+  task: number;
+  onStudent(student: string): void;
+  onClose(): void;
+}
+
+export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: AnswerDialogProps): JSX.Element | null {
+  const { rows } = desk.sheet.value;
+  const { catalog } = desk.pool.core;
+  const index = rows.findIndex((other) => other.student === student);
+  const row = rows[index];
+  const cell = row?.cells[at];
+  if (!row || !cell) return null;
+  const { task, score } = cell;
+  const experiment = score?.experiment;
+  const previous = rows.slice(0, index).findLast(({ counted }) => counted);
+  const next = rows.slice(index + 1).find(({ counted }) => counted);
+  const goOn = (): void => (next ? onStudent(next.student) : onClose());
+  return (
+    <Dialog wide title={`${row.name ? `${row.name} (${student})` : student}: ${task.title}`} onClose={onClose}>
+      <div class="marking" key={student}>
+        <div class="stack">
+          {row.notes.map((note) => (
+            <p key={note} class="problem">
+              {note}
+            </p>
+          ))}
+          {row.submissions.some((one) => one !== row.counted) && <Picks desk={desk} row={row} />}
+          <Fold summary="The task">
+            <Markdown text={textFor(task.text, experiment ?? task.experiment)} />
+          </Fold>
+          {score?.answer.text && <p class="written">{score.answer.text}</p>}
+          {task.kind === "goal" && experiment && (
+            <p class="written">{settingsText(catalog, task.experiment, settingsOf(task, experiment))}</p>
+          )}
+          {!(task.kind === "written" && score?.answer.text) && (
+            <p>
+              {score?.text} {score?.expected !== undefined && `It gives ${formatNumber(score.expected, 6)}.`}
+            </p>
+          )}
+          {task.kind === "written" && task.guide && (
+            <div class="preview-text">
+              <Markdown text={textFor(task.guide, experiment ?? task.experiment)} />
+            </div>
+          )}
+          <MarkFields {...{ desk, row, cell }} onEnter={goOn} />
+          <p class="buttons">
+            <button type="button" disabled={!previous} onClick={() => previous && onStudent(previous.student)}>
+              Previous student
+            </button>
+            <button type="button" class="primary" onClick={goOn}>
+              {next ? "Next student" : "Done"}
+            </button>
+          </p>
+        </div>
+        <div class="stack">
+          {experiment && <p class="hint">{experimentText(catalog, experiment)}</p>}
+          {experiment && <StudentRun pool={desk.pool} experiment={experiment} />}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

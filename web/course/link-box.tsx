@@ -1,0 +1,34 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type LinkKind, LONGEST_SHARED_LINK, linkIfItFits } from "../share/link.ts";
+import { useJob } from "../state/use-job.ts";
+import { copy } from "../ui/clipboard.ts";
+
+/** A document's link to copy, unless mail and chat would cut it. */
+export function LinkBox({ document, kind }: { document: object; kind: LinkKind }): JSX.Element | null {
+  const [copied, setCopied] = useState<boolean>();
+  const { value: link, isCurrent } = useJob(JSON.stringify(document), () =>
+    linkIfItFits(location.href, document, kind),
+  );
+  if (!isCurrent) return null;
+  if (!link || link.length > LONGEST_SHARED_LINK)
+    return <p class="hint">It is too long for a link, so use the file.</p>;
+  return (
+    <div class="link-box">
+      <input
+        type="text"
+        readOnly
+        aria-label={`Link to the ${kind}`}
+        value={link}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+      <button type="button" onClick={async () => setCopied(await copy(link))}>
+        Copy the link
+      </button>
+      <p class="hint" role="status">
+        {copied !== undefined &&
+          (copied ? "Link copied." : "The browser would not copy it. Select it and copy it yourself.")}
+      </p>
+    </div>
+  );
+}

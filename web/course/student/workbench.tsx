@@ -1,0 +1,180 @@
+// The page on which a student works: the tasks at the left, and the lab's views at the right.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { type Lab, LabContext, useLab } from "../../state/lab.ts";
+import { useUndoKeys } from "../../state/use-undo-keys.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Fold } from "../../ui/fold.tsx";
+import { IconButton } from "../../ui/icon.tsx";
+import { Markdown } from "../../ui/markdown.tsx";
+import { useWindowEvent } from "../../ui/use-window-event.ts";
+import { Convergence } from "../../views/convergence.tsx";
+import { Details } from "../../views/details.tsx";
+import { Landscape } from "../../views/landscape.tsx";
+import { NoticeBar } from "../../views/notice.tsx";
+import { TimelineBar } from "../../views/timeline.tsx";
+import type { Task } from "../assignment.ts";
+import { CourseHeader } from "../header.tsx";
+import { experimentText } from "../wording.ts";
+import { Attempt } from "./attempt.ts";
+import { type Course, HandInDialog, useStanding } from "./hand-in.tsx";
+import { TaskView } from "./task-view.tsx";
+
+function TaskButton({
+  course,
+  at,
+  isOpen,
+  onOpen,
+}: {
+  course: Course;
+  at: number;
+  isOpen: boolean;
+  onOpen(): void;
+}): JSX.Element {
+  const task = course.assignment.tasks[at] as Task;
+  const standing = useStanding(course, task);
+  return (
+    <button
+      type="button"
+      class={standing?.isDone ? "is-done" : ""}
+      aria-current={isOpen && "step"}
+      aria-label={`Task ${at + 1}: ${task.title}, ${standing?.text ?? "running"}`}
+      title={task.title}
+      onClick={onOpen}
+    >
+      {at + 1}
+    </button>
+  );
+}
+
+function LeaveDialog({
+  course: { work },
+  onLeave,
+  onClose,
+}: {
+  course: Course;
+  onLeave(): void;
+  onClose(): void;
+}): JSX.Element {
+  const erase = (): void => {
+    work.replace({});
+    onLeave();
+  };
+  return (
+    <Dialog title="Sign out" onClose={onClose}>
+      <p>
+        {work.unsaved.value.length > 0
+          ? "This browser has not saved your work, so hand it in first."
+          : "Your work stays in this browser for whoever types your id."}{" "}
+        On a shared computer, save your submission with Hand in, and then remove your work.
+      </p>
+      <p class="buttons">
+        <button type="button" class="primary" onClick={onLeave}>
+          Sign out
+        </button>
+        <button type="button" onClick={erase}>
+          Remove my work and sign out
+        </button>
+      </p>
+    </Dialog>
+  );
+}
+
+function Stage(): JSX.Element {
+  const lab = useLab();
+  useUndoKeys();
+  return (
+    <div class="stage">
+      <section class="caption" aria-label="Your experiment">
+        <p>{experimentText(lab.catalog, lab.experiment.value)}</p>
+      </section>
+      <Convergence />
+      <Landscape />
+      <TimelineBar />
+      <Details />
+    </div>
+  );
+}
+
+interface WorkbenchProps {
+  course: Course;
+  at: number;
+  onTask(at: number): void;
+  onLeave(): void;
+}
+
+export function Workbench({ course, at, onTask, onLeave }: WorkbenchProps): JSX.Element {
+  const { pool, assignment, work } = course;
+  const [dialog, setDialog] = useState<"hand-in" | "leave">();
+  const close = (): void => setDialog(undefined);
+  // Each task keeps a lab of its own, with its results and its undo.
+  const labs = useMemo(() => new Map<number, Promise<{ attempt: Attempt; lab: Lab }>>(), []);
+  const [open, setOpen] = useState<{ attempt: Attempt; lab: Lab }>();
+  useEffect(() => {
+    const opening = labs.get(at) ?? Attempt.open(pool, assignment, assignment.tasks[at] as Task, work);
+    labs.set(at, opening);
+    let isWanted = true;
+    void opening.then((opened) => isWanted && setOpen(opened));
+    return () => {
+      isWanted = false;
+    };
+  }, [at]);
+  useWindowEvent("storage", (event) => work.follow(event));
+  useWindowEvent("beforeunload", (event) => work.unsaved.value.length > 0 && event.preventDefault());
+  if (!open) return <span class="loading" aria-busy="true" />;
+
+  const { attempt, lab } = open;
+  const shown = assignment.tasks.indexOf(attempt.task);
+  const isLast = shown === assignment.tasks.length - 1;
+  return (
+    <LabContext.Provider value={lab}>
+      <CourseHeader title={assignment.title}>
+        <IconButton icon="undo" label="Undo" disabled={!attempt.canUndo.value} onClick={() => attempt.undo()} />
+        <button
+          type="button"
+          class="who"
+          aria-label={`${work.student}: sign out`}
+          title="Sign out"
+          onClick={() => setDialog("leave")}
+        >
+          {work.student}
+        </button>
+        <button type="button" class="primary" onClick={() => setDialog("hand-in")}>
+          Hand in
+        </button>
+      </CourseHeader>
+      <main class="workbench">
+        <div class="controls">
+          <nav class="task-list" aria-label="Tasks">
+            {assignment.tasks.map(({ id }, index) => (
+              <TaskButton key={id} course={course} at={index} isOpen={index === shown} onOpen={() => onTask(index)} />
+            ))}
+          </nav>
+          <div class="in-sight task" key={shown}>
+            {work.unsaved.value.length > 0 && (
+              <p class="problem" role="alert">
+                This browser cannot save your work: its storage is full or blocked. Use Hand in to save a file before
+                you close the page.
+              </p>
+            )}
+            <TaskView attempt={attempt} />
+            <p class="buttons">
+              <button type="button" onClick={() => (isLast ? setDialog("hand-in") : onTask(shown + 1))}>
+                {isLast ? "Finish" : "Next task"}
+              </button>
+            </p>
+            {assignment.text && (
+              <Fold summary="About this assignment">
+                <Markdown text={assignment.text} />
+              </Fold>
+            )}
+          </div>
+        </div>
+        <Stage key={shown} />
+      </main>
+      <NoticeBar key={shown} />
+      {dialog === "hand-in" && <HandInDialog course={course} onClose={close} />}
+      {dialog === "leave" && <LeaveDialog course={course} onLeave={onLeave} onClose={close} />}
+    </LabContext.Provider>
+  );
+}
