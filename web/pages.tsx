@@ -1,12 +1,15 @@
 // The address picks the page: the lab, or one of the course's pages, which load on demand.
 import type { JSX } from "preact";
 import { App } from "./app.tsx";
+import { sidePanel } from "./course/side-panel.ts";
 import type { Pool } from "./engine/pool.ts";
 import { Address } from "./state/address.ts";
 import { Lab, LabContext } from "./state/lab.ts";
 
 const courseFragment = (): string | undefined =>
   /^#(assignment|submission|grading)\b/i.test(location.hash) ? location.hash : undefined;
+
+const SidePanel = (): JSX.Element | null => sidePanel.value;
 
 export async function openPage(pool: Pool): Promise<JSX.Element> {
   const opened = courseFragment();
@@ -19,6 +22,7 @@ export async function openPage(pool: Pool): Promise<JSX.Element> {
   return (
     <LabContext.Provider value={await Lab.open(pool, (onNavigate) => new Address(onNavigate))}>
       <App />
+      <SidePanel />
     </LabContext.Provider>
   );
 }

@@ -160,3 +160,8 @@ test("the built site has the labs' tasks, and none of their guides or solutions"
   }
   expect(/solution["`]?:\s*\{\s*["`]methods/.test(site)).toBe(false);
 });
+
+test("the manual's example passes the check", () => {
+  const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/assignment-format.md", "utf8"));
+  expect(check(example)).toMatchObject({ status: 0, stdout: expect.stringContaining("fast: 20 variants tried") });
+});

@@ -7,11 +7,11 @@ import type { GradeOptions } from "./course-grade.ts";
 import { openPool } from "./node-host.ts";
 
 /** A class is many small runs, so all but the very smallest are worth a worker. */
-const LOCAL_SECONDS = 0.001;
+export const CLASS_LOCAL_SECONDS = 0.001;
 
 export function addCourseCommands(program: Command, folder: URL): void {
   const withPool = async (workers: number | undefined, use: (pool: Pool) => Promise<void>): Promise<void> => {
-    const pool = await openPool(folder, workers ?? availableParallelism(), LOCAL_SECONDS);
+    const pool = await openPool(folder, workers ?? availableParallelism(), CLASS_LOCAL_SECONDS);
     await use(pool).finally(() => pool.close());
   };
   const actions = (): Promise<typeof import("./course-assignment.ts")> => import("./course-assignment.ts");

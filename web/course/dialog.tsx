@@ -41,7 +41,7 @@ export function AssignmentsDialog({ onClose }: { onClose(): void }): JSX.Element
   const drafts = useJob(String(removals), keptDrafts).value ?? [];
   const edit = (draft: Draft): void => {
     onClose();
-    openEditor(lab, draft);
+    openEditor(draft);
   };
   const open = ([file]: File[]): void => {
     onClose();

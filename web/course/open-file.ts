@@ -12,7 +12,7 @@ export async function openCourseFile(lab: Lab, file: File): Promise<void> {
     if (/"kind"\s*:\s*"submission"/.test(text)) return await openFromFile(file);
     const assignment = await readAssignment(lab.pool, text);
     if (assignment.copy === "student") goTo("assignment", text);
-    else openEditor(lab, await draftOf(lab.pool, assignment));
+    else openEditor(await draftOf(lab.pool, assignment));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     lab.say(error.message, true);

@@ -1,11 +1,11 @@
 // The assignment editor: a panel beside the lab, which stays live, so that a task can be tried as it is written.
 import "../course.css";
 import "./author.css";
-import { type JSX, render } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CheckField, Problem } from "../../controls/fields.tsx";
 import { Refusal } from "../../engine/document.ts";
-import { type Lab, LabContext, useLab } from "../../state/lab.ts";
+import { useLab } from "../../state/lab.ts";
 import { useJob } from "../../state/use-job.ts";
 import { Fold } from "../../ui/fold.tsx";
 import { IconButton } from "../../ui/icon.tsx";
@@ -13,6 +13,7 @@ import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { type Allowed, type Assignment, type Task, TOOLS, type Tool, totalPoints } from "../assignment.ts";
 import { MOST_TASKS, readAssignment } from "../assignment-file.ts";
 import { type Draft, keepDraft } from "../drafts.ts";
+import { sidePanel } from "../side-panel.ts";
 import { pointsText } from "../wording.ts";
 import { HandOutDialog, saveInstructorsCopy } from "./hand-out.tsx";
 import { newTask, PRESETS, type Preset, portableTask } from "./presets.ts";
@@ -216,15 +217,9 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
   );
 }
 
-const root = document.createElement("div");
-
-/** It has a root of its own, so that it stays while the lab opens other dialogs. */
-export function openEditor(lab: Lab, draft: Draft): void {
-  document.body.append(root);
-  render(
-    <LabContext.Provider value={lab}>
-      <Editor key={draft.key} draft={draft} onClose={() => render(null, root)} />
-    </LabContext.Provider>,
-    root,
-  );
+export function openEditor(draft: Draft): void {
+  const close = (): void => {
+    sidePanel.value = null;
+  };
+  sidePanel.value = <Editor key={draft.key} draft={draft} onClose={close} />;
 }

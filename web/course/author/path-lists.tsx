@@ -80,7 +80,7 @@ export function FreeList({ task, onChange }: TaskProps): JSX.Element {
   };
   return (
     <section class="stack" aria-label="Students may set">
-      <h4>Students may set</h4>
+      <h3>Students may set</h3>
       {free.map((path) => {
         const start = valueAt(experiment, path);
         const solution = task.kind === "written" ? undefined : (task.solution?.[path] ?? start);
@@ -164,7 +164,7 @@ export function VaryList({ task, onChange }: TaskProps): JSX.Element {
   );
   return (
     <section class="stack" aria-label="Differs by student">
-      <h4>Differs by student</h4>
+      <h3>Differs by student</h3>
       {vary.map((axis, at) => (
         <Item
           key={axis.path}

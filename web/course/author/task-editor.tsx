@@ -18,7 +18,7 @@ function GoalFields({ task, onChange }: TaskProps & { task: GoalTask }): JSX.Ele
   const change = (fields: Goal): undefined => onChange({ ...task, goal: { ...goal, ...fields } });
   return (
     <section class="stack" aria-label="Goal">
-      <h4>Goal</h4>
+      <h3>Goal</h3>
       <CheckField
         label="Reach a gap"
         checked={goal.gap !== undefined}
@@ -86,7 +86,7 @@ function Exchange({ task, onChange }: TaskProps): JSX.Element {
   );
   return (
     <section class="stack" aria-label="Experiment">
-      <h4>Experiment</h4>
+      <h3>Experiment</h3>
       <p class="hint">{experimentText(lab.catalog, task.experiment)}</p>
       <p class="hint links">
         What students start from: {link("show it in the lab", () => show(task.experiment))}{" "}

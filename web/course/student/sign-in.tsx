@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Problem } from "../../controls/fields.tsx";
 import { counted } from "../../data/cells.ts";
 import { Markdown } from "../../ui/markdown.tsx";
@@ -19,7 +19,7 @@ interface SignInProps {
 }
 
 function Reopen({ assignment, opened, onStart, onOther }: Required<SignInProps> & { onOther(): void }): JSX.Element {
-  const work = new Work(assignment, opened.student);
+  const work = useMemo(() => new Work(assignment, opened.student), []);
   const here = work.answers.peek();
   const differs = Object.entries(here).some(
     ([task, { settings, text }]) =>

@@ -42,7 +42,7 @@ export class Work {
   }
 
   private show(task: string, answer?: Answer): void {
-    const { [task]: _, ...others } = this.answers.value;
+    const { [task]: _, ...others } = this.answers.peek();
     this.answers.value = answer ? { ...others, [task]: answer } : others;
   }
 
