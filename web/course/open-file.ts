@@ -7,6 +7,8 @@ import { courseText, goTo, openFromFile } from "./navigate.ts";
 
 /** A submission or the students' copy opens on the student's page, and the instructor's copy in the editor. */
 export async function openCourseFile(lab: Lab, file: File): Promise<void> {
+  if (/\.zip$/i.test(file.name))
+    return lab.say("To grade a ZIP of submissions, choose Assignments, then Grade submissions.", true);
   try {
     const text = await courseText(file);
     if (/"kind"\s*:\s*"submission"/.test(text)) return await openFromFile(file);

@@ -10,9 +10,12 @@ export function refuseOversized(field: string, bytes: number): void {
 
 const looksLikeJson = (text: string): boolean => /^\s*\{/.test(text);
 
-/** True for an assignment or a submission, or a link to one. Neither is as large as a megabyte. */
+/** True for an assignment or a submission, a link to one, or a ZIP of them. */
 export async function holdsCourseWork(file: File): Promise<boolean> {
-  return /"kind"\s*:\s*"(assignment|submission)"|#(assignment|submission)-/i.test(await file.slice(0, 1e6).text());
+  return (
+    /\.zip$/i.test(file.name) ||
+    /"kind"\s*:\s*"(assignment|submission)"|#(assignment|submission)-/i.test(await file.slice(0, 1e6).text())
+  );
 }
 
 /** False for what may be a table. */

@@ -141,6 +141,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
           )}
           {task.kind === "written" && task.guide && (
             <div class="preview-text">
+              <b>Marking guide</b>
               <Markdown text={textFor(task.guide, experiment ?? task.experiment)} />
             </div>
           )}

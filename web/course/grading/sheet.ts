@@ -69,7 +69,7 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
     const notes: string[] = [];
     const report = ({ file }: Graded, problem: string): void => {
       reports.push({ file, problem });
-      if (!notes.includes(problem)) notes.push(problem);
+      notes.push(submissions.length > 1 ? `${file}: ${problem}` : problem);
     };
     // A decision may date from before the roster, under an id that the student gave.
     const ids = [student, ...submissions.map((one) => one.student)];
@@ -105,7 +105,7 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
       cells,
       total: counted || points.length > 0 ? sumOf(points) : undefined,
       waiting: counted ? cells.length - points.length : 0,
-      notes: submissions.length > 0 ? notes : ["Nothing was handed in."],
+      notes: submissions.length > 0 ? notes : ["No readable submission has this id."],
     };
   };
   const rows = [...byStudent].map(([student, submissions]) => rowOf(student, submissions));

@@ -17,7 +17,8 @@ import type { Task } from "../assignment.ts";
 import { CourseHeader } from "../header.tsx";
 import { experimentText } from "../wording.ts";
 import { Attempt } from "./attempt.ts";
-import { type Course, HandInDialog, useStanding } from "./hand-in.tsx";
+import { HandInDialog } from "./hand-in.tsx";
+import { type Course, useStanding } from "./standing.ts";
 import { TaskView } from "./task-view.tsx";
 
 function TaskButton({
