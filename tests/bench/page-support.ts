@@ -39,8 +39,9 @@ export async function openLab(site, tab) {
 export const paste = async (tab, document) =>
   tab.evaluate((fragment) => location.assign(`#${fragment}`), await encodeFragment(document));
 
-export const slider = (tab, name) => tab.getByRole("slider", { name }).first();
-export const startHandle = (tab) => tab.getByRole("button", { name: /^Start, at/ });
+// Playwright's search by role or by text alone runs on the page's thread, and would be its longest task.
+export const slider = (tab, name) => tab.locator(`input[type=range][aria-label^="${name}"]`).first();
+export const startHandle = (tab) => tab.locator(".start-handle");
 
 /** Drags to and fro, 40 pixels wide, with a move every 35 ms. */
 export async function drag(tab, target, moves) {

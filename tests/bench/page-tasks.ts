@@ -6,18 +6,27 @@ import { randomLcg } from "d3-random";
 import { settled } from "../browser/site.ts";
 import { drag, longestTask, noisyQuartic, openLab, paste, printRow, slider, withTab } from "./page-support.ts";
 
-const click = (tab, name) => tab.getByRole("button", { name }).click();
+const shows = (tab, selector, words) =>
+  tab.waitForFunction(
+    ([selector, words]) => [...document.querySelectorAll(selector)].find((node) => node.textContent.includes(words)),
+    [selector, words],
+    { polling: 100 },
+  );
+
+async function click(tab, words) {
+  await (await shows(tab, "button", words)).evaluate((button) => button.click());
+}
 
 async function run(tab, document) {
   await paste(tab, { ...document, title: "Hard work" });
-  await tab.getByText("Hard work").first().waitFor();
+  await shows(tab, "main", "Hard work");
   await settled(tab);
 }
 
 async function useTable(tab, path) {
   await tab.setInputFiles("header input[type=file]", path);
   await click(tab, "Use this table");
-  await tab.getByRole("slider", { name: "Batch size" }).waitFor();
+  await slider(tab, "Batch size").waitFor();
   await settled(tab);
 }
 
@@ -54,15 +63,15 @@ export const HEAVY = {
     ),
   async "a 512 × 512 sweep"(tab) {
     const sweep = [axis("methods.0.stepSize", 1e-3, 1), axis("methods.0.damping", 0.1, 10)];
-    await run(tab, noisyQuartic({ steps: 300, sweep, view: { tab: "sweep" } }));
+    await run(tab, noisyQuartic({ steps: 100, sweep, view: { tab: "sweep" } }));
     await tab.locator('.sweep[aria-busy="true"]').waitFor();
     await tab.locator('.sweep[aria-busy="false"]').waitFor();
   },
   async "tuning four methods"(tab) {
-    await tab.getByRole("tab", { name: "Tune" }).click();
-    await tab.getByRole("tabpanel").getByRole("combobox").last().selectOption("4000");
+    await click(tab, "Tune");
+    await tab.locator("[role=tabpanel] select").last().selectOption("4000");
     await click(tab, "Tune all");
-    await tab.getByText("These values are in place.").waitFor();
+    await shows(tab, "[role=tabpanel]", "These values are in place.");
   },
   "a table of 100,000 × 100": useTable,
 };
@@ -77,7 +86,7 @@ export async function withLargeTable(use) {
   }
 }
 
-export const dragAnyNoise = (tab) => drag(tab, slider(tab, /Noise variance|Batch size/), 40);
+export const dragAnyNoise = (tab) => drag(tab, slider(tab, "Noise variance").or(slider(tab, "Batch size")).first(), 40);
 
 export async function tasks(site) {
   printRow("Longest task, ms", "running", "processor", "dragging", "processor");

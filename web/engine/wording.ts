@@ -3,8 +3,10 @@ import { type Catalog, named } from "./catalog.ts";
 import type { Band, MethodResult, Rate } from "./core.ts";
 import type { Experiment, Kinded, Method } from "./document.ts";
 
+/** Not by Intl, whose first use holds up the first picture, and which is slow in a drag. */
 export function formatCount(count: number): string {
-  return Math.round(count).toLocaleString("en-US");
+  const text = Number.isFinite(count) ? String(Math.round(count)) : formatNumber(count);
+  return text.replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function formatNumber(value: number, digits = 3): string {

@@ -89,8 +89,11 @@ export class Runner<T> {
       if (now < due) return;
       this.results.value = { ...soFar(), experiment, complete: false };
       this.activity.value = { state: "running", share };
-      // Costly summaries are drawn less often.
-      due = now + PUBLISH_EVERY_MS + 8 * (performance.now() - now);
+      // What is costly to summarize or to draw is shown less often. The drawing comes after this call.
+      due = Number.POSITIVE_INFINITY;
+      setTimeout(() => {
+        due = now + PUBLISH_EVERY_MS + 8 * Math.min(performance.now() - now, PUBLISH_EVERY_MS);
+      });
     };
     try {
       const results = { ...(await this.work.run(experiment, abort, onProgress)), experiment, complete: true };

@@ -22,7 +22,8 @@ export function useJob<T>(key: string | undefined, job: (signal: AbortSignal) =>
         (value) => signal.aborted || setAnswer({ key, value }),
         (error) => showTrouble(`A view could not be computed: ${causeOf(error)}.`, { retry: attempt, signal }),
       );
-    attempt();
+    // A task of its own lets the chart be painted first.
+    setTimeout(() => signal.aborted || attempt());
     return () => controller.abort();
   }, [key]);
   return { value: key === undefined ? undefined : answer?.value, isCurrent: key === undefined || answer?.key === key };
