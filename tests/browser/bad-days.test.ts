@@ -197,8 +197,8 @@ test.each([
   await page.setInputFiles("header input[type=file]", table);
   await button(page, "Use this table").click();
   await page.getByText("This browser cannot keep your table").waitFor();
+  await expect.poll(async () => (await inAddress(page)).view.methods[0].stepSizeBy).toBe("page");
   await settled(page);
-  await expect.poll(async () => (await inAddress(page)).methods[0].stepSize).not.toBe(small.methods[0].stepSize);
   const gaps = await column(page, 2);
   await page.reload();
   await page.getByLabel("Choose a table").setInputFiles(table);

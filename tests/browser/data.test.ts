@@ -24,7 +24,8 @@ async function withOwnTable(text = csv(rows)) {
 
 async function use(page) {
   await button(page, "Use this table").click();
-  await page.getByText("Step sizes that work here").waitFor();
+  // The table reaches the address before the step sizes do.
+  await expect.poll(async () => (await inAddress(page)).view.methods[0].stepSizeBy).toBe("page");
   await settled(page);
 }
 
@@ -50,7 +51,9 @@ test("a shipped data set, with the batch size as the noise, passes as the axis, 
   await page.getByRole("combobox", { name: "Against" }).selectOption("passes");
   await page.getByRole("img", { name: /against passes over the data/ }).waitFor();
   await settled(page);
-  for (const gap of await column(page, 2)) expect(hdlab(["run", page.url()]).stdout).toContain(gap.split(" ")[0]);
+  await expect.poll(async () => (await inAddress(page)).view.cost).toBe("passes");
+  const printed = hdlab(["run", page.url()]).stdout;
+  for (const gap of await column(page, 2)) expect(printed).toContain(gap.split(" ")[0]);
 
   await openTab(page, "Fit");
   await page.getByRole("img", { name: "The fit at step 1000" }).waitFor();
@@ -106,7 +109,7 @@ test("missing values are dropped only when asked, and a broken file names its li
   expect(await button(page, "Use this table").isDisabled()).toBe(true);
 
   await page.getByLabel("Choose a table").setInputFiles(asFile(csv(rows.with(3, ["nobody", "tall", "red", "no"]))));
-  expect(await page.getByRole("alert").innerText()).toMatch(/line 7.*height/is);
+  await expect.poll(() => page.getByRole("alert").innerText()).toMatch(/line 7.*height/is);
 
   await page.evaluate(
     (text) => navigator.clipboard.writeText(text),

@@ -42,10 +42,12 @@ test("a typed function and energy give the same numbers through the shared link 
 
 test("an error is pointed at, and the last good plot stays", async () => {
   const page = await visit(await linkOf(typed("x^2 + y^2", { minimum: 0 })));
+  // The editor loads on demand, and may move the chart.
+  await page.locator(".reading math").waitFor();
   const before = await picture(page);
   await page.getByLabel("Formula for f(x)").fill("x^2 + $y");
   expect(await page.locator(".problem mark").innerText()).toBe("$");
-  expect(await picture(page)).toBe(before);
+  await expect.poll(() => picture(page)).toBe(before);
   await page.getByLabel("Formula for f(x)").fill("1/2x^2 + y^2");
   await page.locator(".reading mfrac").waitFor();
   await expect.poll(async () => (await inAddress(page)).objective.minimum).toBeUndefined();
@@ -117,9 +119,9 @@ test("an odd kinetic energy runs, with a note", async () => {
     }),
   );
   await button(page, /^First explicit/).click();
-  expect(await page.getByRole("note").innerText()).toMatch(
-    /k\(0\) is 1, not 0, and k is not convex.*theory does not cover/,
-  );
+  await expect
+    .poll(() => page.getByRole("note").innerText())
+    .toMatch(/k\(0\) is 1, not 0, and k is not convex.*theory does not cover/);
   expect(await column(page, 1)).toEqual(["completed"]);
 });
 
