@@ -24,6 +24,12 @@ export function columnValues({ rows, values }: Table, column: number): Float64Ar
   return values.subarray(column * rows, (column + 1) * rows);
 }
 
+export function countMissing(values: Float64Array): number {
+  let count = 0;
+  for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) count++;
+  return count;
+}
+
 function refuse(path: string, problem: string): never {
   throw new Refusal(`objective.data${path}: ${problem}.`);
 }
@@ -104,11 +110,10 @@ export function looksLikeIdentifier(table: Table, column: number): boolean {
   const { name, levels } = table.columns[column] as Table["columns"][number];
   const values = columnValues(table, column);
   if (levels) {
-    const present = values.reduce((count, value) => (Number.isNaN(value) ? count : count + 1), 0);
+    const present = table.rows - countMissing(values);
     return levels.length > MOST_ONE_HOT_LEVELS || (levels.length > 2 && levels.length >= 0.9 * present);
   }
-  if (!values.every(Number.isInteger)) return false;
-  if (isNamedLikeId(name)) return new Set(values).size === table.rows;
+  if (isNamedLikeId(name)) return values.every(Number.isInteger) && new Set(values).size === table.rows;
   // A counter leads the table, and leaves a feature and a target beside it.
   if (column > 0 || table.columns.length < 3 || table.rows < 5 || ABSCISSA_NAME.test(name)) return false;
   return [0, 1].some((first) => values.every((value, row) => value === first + row));
