@@ -60,7 +60,12 @@ export class DataStore {
     if (objective?.kind !== "regression" || typeof data !== "object" || data === null) return text;
     if ("rows" in data || !("name" in data || "digest" in data)) {
       objective.data = await this.add((await this.loadTools()).tableFromRows(data));
-      return JSON.stringify(document);
+      try {
+        return JSON.stringify(document);
+      } catch {
+        // JSON.stringify runs out of stack long before JSON.parse does.
+        throw new Refusal("document: is nested too deeply.");
+      }
     }
     const key = keyOf(data as DataReference);
     if (typeof key !== "string" || this.use(key)) return text;
