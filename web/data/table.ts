@@ -68,7 +68,8 @@ function readColumn(rows: unknown[][], column: number, values: Float64Array): st
 export function tableFromRows(data: unknown): Table {
   if (typeof data !== "object" || !data || Array.isArray(data)) refuse("", "must be an object with columns and rows");
   const { columns, rows, ...others } = data as Record<string, unknown>;
-  for (const field of Object.keys(others)) refuse(`.${field.slice(0, 60)}`, "is not a field here; the fields are columns and rows");
+  for (const field of Object.keys(others))
+    refuse(`.${field.slice(0, 60)}`, "is not a field here; the fields are columns and rows");
   const names = checkedNames(columns);
   if (!Array.isArray(rows) || rows.length === 0) refuse(".rows", "must be a list of one or more rows");
   if (rows.length * names.length > MOST_TABLE_CELLS) {
