@@ -25,7 +25,7 @@ test.each([
   ["[a](javascript:b) [c](//example.org) [d](data:,e) [f](g.html)", "<p>a c d f</p>"],
   ["[a](#b)", '<p><a href="#b">a</a></p>'],
   ["[a](https://example.org)", '<p><a href="https://example.org" target="_blank" rel="noopener noreferrer">a</a></p>'],
-  ["*at $x^*$ too*", '<p><em>at <span class="math inline"></span> too</em></p>'],
+  ["*at $x^*$, too*", '<p><em>at <span class="unbroken"><span class="math inline"></span>,</span> too</em></p>'],
 ])("%j", (text, wanted) => expect(html(text)).toEqual(wanted));
 
 test.each([
@@ -47,7 +47,7 @@ test("any text makes only known elements, and no attribute but a safe link's", (
     "|",
   );
   const known =
-    /^<\/?(p|h[3-6]|em|strong|code|pre|blockquote|ul|li|br\/|hr\/|span( class="math( inline)?")?|a( href="(#[^"]*|https:[^"]*" target="_blank" rel="noopener noreferrer)")?)>$/;
+    /^<\/?(p|h[3-6]|em|strong|code|pre|blockquote|ul|li|br\/|hr\/|span( class="(unbroken|math|math inline)")?|a( href="(#[^"]*|https:[^"]*" target="_blank" rel="noopener noreferrer)")?)>$/;
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { size: "medium" }), (parts) => {
       for (const tag of html(parts.join("")).match(/<(?:"[^"]*"|[^>])*>/g) ?? []) expect(tag).toMatch(known);

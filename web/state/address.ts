@@ -4,6 +4,7 @@ import { type Experiment, Refusal } from "../engine/document.ts";
 import { decodeLink, encodeFragment } from "../share/link.ts";
 
 import type { Keeper } from "./rules.ts";
+import { viewOf } from "./view.ts";
 
 interface Entry {
   index: number;
@@ -22,6 +23,7 @@ export class Address implements Keeper {
   readonly canRedo = signal(false);
   private index = this.entry()?.index ?? 0;
   private lastIndex = this.index;
+  private navigations = 0;
   private waiting?: { experiment: Experiment; isNew: boolean };
   private timer?: ReturnType<typeof setTimeout>;
   private writes: Promise<void> = Promise.resolve();
@@ -30,6 +32,7 @@ export class Address implements Keeper {
     this.moveTo(this.index);
     addEventListener("popstate", () => {
       this.waiting = undefined;
+      this.navigations++;
       // An entry without a state is a link that was pasted into this tab.
       if (!this.entry()) this.lastIndex = this.index + 1;
       this.moveTo(this.entry()?.index ?? this.index + 1);
@@ -43,6 +46,7 @@ export class Address implements Keeper {
     if (text || location.hash.length <= 1) return text;
     if (location.hash === `#${TOO_LARGE}`)
       throw new Refusal("That experiment was too large for a link. Ask for it as a file.");
+    if (location.hash.startsWith("#lesson-")) return (await import("../lessons/panel.tsx")).linkedStep(location.hash);
     return decodeLink(location.hash);
   }
 
@@ -59,13 +63,20 @@ export class Address implements Keeper {
     if (!this.waiting) return;
     const { experiment, isNew } = this.waiting;
     this.waiting = undefined;
+    const { navigations } = this;
     this.enqueue(async () => {
       const fragment = await encodeFragment(experiment).catch(() => TOO_LARGE);
-      const entry: Entry = { index: this.index + Number(isNew), text: JSON.stringify(experiment) };
+      // The entry that this was for has been left.
+      if (navigations !== this.navigations) return;
+      const text = JSON.stringify(experiment);
+      const entry: Entry = { index: this.index + Number(isNew), text };
+      // A lesson's short link stays until something is changed.
+      const isShort = location.hash === `#lesson-${viewOf(experiment).lesson}` && (this.entry()?.text ?? text) === text;
+      // A bare fragment keeps the path and the query, and is all that a file or a sandboxed frame may change.
       history[isNew ? "pushState" : "replaceState"](
         entry,
         "",
-        `#${fragment.length <= LONGEST_FRAGMENT ? fragment : TOO_LARGE}`,
+        isShort ? location.hash : `#${fragment.length <= LONGEST_FRAGMENT ? fragment : TOO_LARGE}`,
       );
       if (isNew) this.lastIndex = entry.index;
       this.moveTo(entry.index);

@@ -18,6 +18,8 @@ export interface View {
   example?: string;
   /** How many panels that example has. */
   panels?: number;
+  /** The lesson's step that stands in the caption's place, such as `flat-2`. */
+  lesson?: string;
   replicatesChosen?: boolean;
   zoom?: Zoom;
   /** The convergence chart's axes, where they are not the gap against steps. */
@@ -55,6 +57,7 @@ const methodChecks: Checks<MethodView> = {
 const viewChecks: Checks<Omit<View, "methods">> = {
   example: isText,
   panels: isIndex,
+  lesson: isText,
   replicatesChosen: isTrue,
   measure: (value) => value === "gradientNorm" || value === "distance",
   cost: (value) => value === "gradients" || value === "passes",

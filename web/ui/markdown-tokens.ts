@@ -6,24 +6,26 @@ export interface MathToken {
   raw: string;
   tex: string;
   display: boolean;
+  /** The punctuation after an inline formula, which must not begin a line. */
+  after: string;
 }
 
 export type TextToken = MarkedToken | MathToken;
 
 const DEEPEST = 16;
 /** Short rows are padded to the head's width, so a wide head would make the cells quadratic in the text. */
-const WIDE_TABLE_RULE = /^.*\n(?:[^|\n]*\|){22}/;
+const WIDE_TABLE_RULE = /^.*\n(?:[^|\n]*\|){14}/;
 
 const DISPLAY = /\$\$((?:\\[\s\S]|[^$\\]){1,2000})\$\$/.source;
 /** Pandoc's rule, which leaves prices alone: no space just inside either $, and no digit after the second. */
 const INLINE = /\$(?!\s)((?:\\[\s\S]|[^$\\]){1,1000})(?<!\s)\$(?!\d)/.source;
 const MATH_BLOCK = new RegExp(`^ {0,3}${DISPLAY} *(?:\\n|$)`);
-const MATH_HERE = new RegExp(`^(?:${DISPLAY}|${INLINE})`);
+const MATH_HERE = new RegExp(`^(?:${DISPLAY}|${INLINE}([.,;:?)]{0,3}))`);
 const MATH_ANYWHERE = new RegExp(`${DISPLAY}|${INLINE}`, "g");
 
 function mathAt(pattern: RegExp, source: string): MathToken | undefined {
-  const [raw, display, inline] = pattern.exec(source) ?? [];
-  return raw ? { type: "math", raw, tex: display ?? inline ?? "", display: display !== undefined } : undefined;
+  const [raw, display, inline, after = ""] = pattern.exec(source) ?? [];
+  return raw ? { type: "math", raw, tex: display ?? inline ?? "", display: display !== undefined, after } : undefined;
 }
 
 const { defaults } = new Marked({

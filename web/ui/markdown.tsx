@@ -20,13 +20,17 @@ function link({ href, tokens }: Tokens.Link): ComponentChildren {
   );
 }
 
+/** One empty cell stands for all that a short row was filled up with. */
+const withoutPadding = (cells: Tokens.TableCell[]): Tokens.TableCell[] =>
+  cells.slice(0, cells.findLastIndex(({ text }) => text) + 2);
+
 function table({ header, rows }: Tokens.Table): JSX.Element {
   const row = (cells: Tokens.TableCell[]): JSX.Element =>
     h("tr", null, ...cells.map((cell) => h(cell.header ? "th" : "td", { class: cell.align }, all(cell.tokens))));
   return (
     <table>
       <thead>{row(header)}</thead>
-      <tbody>{rows.map(row)}</tbody>
+      <tbody>{rows.map((cells) => row(withoutPadding(cells)))}</tbody>
     </table>
   );
 }
@@ -38,7 +42,13 @@ function element(token: TextToken): ComponentChildren {
     case "escape":
       return token.text;
     case "math":
-      return <Tex tex={token.tex} inline={!token.display} display={token.display} />;
+      if (token.display) return <Tex tex={token.tex} display />;
+      return (
+        <span class="unbroken">
+          <Tex tex={token.tex} inline />
+          {token.after}
+        </span>
+      );
     case "paragraph":
       return <p>{all(token.tokens)}</p>;
     case "heading":

@@ -12,10 +12,16 @@ const REFUSED =
 const UNKNOWN_ENVIRONMENT =
   /\\begin(?!\s*\{(?:\w*matrix|[dr]?cases|array|align(?:ed)?|gather(?:ed)?|split|equation)\*?\})\{?\w*\}?/;
 
+/** Short rows are padded, so a few characters can ask for a vast matrix. */
+function hasTooManyCells(tex: string): boolean {
+  return tex.split("&").length * tex.split(/\\(?:\\|cr|newline)/).length > 4 * tex.length + 1;
+}
+
 function typeset(tex: string, into: HTMLElement, displayMode: boolean): void {
   try {
     const refused = REFUSED.exec(tex) ?? UNKNOWN_ENVIRONMENT.exec(tex);
     if (refused) throw new Error(`${refused[0]} is not available here.`);
+    if (hasTooManyCells(tex)) throw new Error("This matrix is too large.");
     temml.render(tex, into, { wrap: "tex", displayMode, throwOnError: true, maxSize: [10, 100] });
     into.removeAttribute("title");
   } catch (error) {
