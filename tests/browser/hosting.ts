@@ -1,7 +1,8 @@
 // For tests that need a host of their own, or that expect errors in the console.
+import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { openHost } from "./site.ts";
-import { linkOf, site } from "./support.ts";
+import { button, linkOf, site } from "./support.ts";
 
 export async function ownHost() {
   const host = await openHost();
@@ -18,3 +19,11 @@ export async function blankPage(browser = site.browser) {
 export const fragmentOf = async (document) => new URL(await linkOf(document)).hash;
 
 export const answer = (response, type, text) => response.writeHead(200, { "Content-Type": type }).end(text);
+
+/** Goes from the lab to an assignment that ships with it, for which the page loads again. */
+export async function openShippedAssignment(page) {
+  const { title } = JSON.parse(readFileSync("web/assignments/damping.json", "utf8"));
+  await button(page, "Assignments").click();
+  await button(page, title).first().click();
+  await page.getByLabel("Your student id").waitFor();
+}

@@ -1,11 +1,11 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { encodeFragment } from "../../web/share/link.ts";
 import { load } from "../web/support.ts";
-import { answer, blankPage, ownHost } from "./hosting.ts";
+import { answer, blankPage, openShippedAssignment, ownHost } from "./hosting.ts";
 import { enter, inAddress, openTab, settled } from "./support.ts";
 
 /** A second release, which shares no file's name with the first. */
@@ -68,11 +68,12 @@ async function showTheory(page) {
   await page.getByText("Assumption A").waitFor();
 }
 
-test("after one visit everything works offline: links, views, workers and data sets", async () => {
+test("after one visit everything works offline: links, views, assignments, workers and data sets", async () => {
   const { host, page } = await visitOnce();
   expect(await stored(page)).toEqual(filesIn("dist/site"));
   host.intercept = cutOff;
   await showTheory(page);
+  await openShippedAssignment(page);
 
   const regression = await load({
     objective: { kind: "regression", loss: "squared", data: { name: "penguins" } },
@@ -99,7 +100,9 @@ test("the first view has loaded before the service worker is asked for, and does
   const host = await ownHost();
   host.intercept = (path) => path === "/sw.js";
   await open(await blankPage(), host.address);
-  await expect.poll(() => host.asked.at(-1)).toBe("/sw.js");
+  await expect.poll(() => host.asked).toContain("/sw.js");
+  const before = host.asked.slice(0, host.asked.indexOf("/sw.js"));
+  expect(before).toContainEqual(expect.stringMatching(/page-.*\.wasm$/));
 });
 
 test("an open tab keeps its release and its work through an update; the next load gets the new one", async () => {
@@ -109,7 +112,13 @@ test("an open tab keeps its release and its work through an update; the next loa
   await expect.poll(async () => (await inAddress(page)).dimension).toBe(6);
 
   host.folder = next;
-  const other = await open(await page.context().newPage(), host.address);
+  // The new page must not wait for the new service worker, so that is held back.
+  const held = [];
+  host.intercept = (path, response) => path === "/sw.js" && held.push(response);
+  const other = await page.context().newPage();
+  await expect.poll(async () => releasesIn(await open(other, host.address))).toEqual(["next"]);
+  host.intercept = undefined;
+  for (const response of held) answer(response, "text/javascript", readFileSync(join(next, "sw.js")));
   expect(await update(other)).toBe("installed");
   await showTheory(page);
   expect([await releasesIn(page), await page.evaluate("window.isSameLoad")]).toEqual([["first"], true]);

@@ -6,8 +6,8 @@ import puppeteer from "puppeteer-core";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { encodeFragment } from "../../web/share/link.ts";
 import { load, runsOf } from "../web/support.ts";
-import { answer, blankPage, ownHost } from "./hosting.ts";
-import { button, openTab, settled } from "./support.ts";
+import { answer, blankPage, openShippedAssignment, ownHost } from "./hosting.ts";
+import { openTab, settled } from "./support.ts";
 
 const alone = mkdtempSync(join(tmpdir(), "hdlab one file "));
 afterAll(() => rmSync(alone, { recursive: true }));
@@ -63,13 +63,12 @@ describe("in Chromium", () => {
   }
 
   test("the one file gives the same bits from a disk, and has every view inside", async () => {
-    const page = await quietPage(/^blob:|lab\.html$/);
+    const page = await quietPage(/^blob:|lab\.html(#|$)/);
     await page.goto(onDisk);
     await expectSameBits(page);
     await openTab(page, "Fit");
     await page.getByRole("tabpanel").locator("svg").first().waitFor();
-    await button(page, "Examples").click();
-    await page.getByRole("dialog").waitFor();
+    await openShippedAssignment(page);
     const licences = await page.locator("link[rel=license]").getAttribute("href");
     expect(decodeURIComponent(licences)).toContain("Mozilla Public License");
   });

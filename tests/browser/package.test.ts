@@ -65,6 +65,7 @@ test("no instructor's solution or marking guide is in the site", () => {
   for (const file of files.filter((entry) => entry.isFile())) {
     const text = readFileSync(join(file.parentPath, file.name), "utf8");
     expect([file.name, secrets.filter((secret) => text.includes(secret))]).toEqual([file.name, []]);
+    expect([file.name, /solution\\?"?:\s*\{\\?"methods\.\d/.test(text)]).toEqual([file.name, false]);
   }
 });
 

@@ -33,10 +33,11 @@ async function activate(event: ExtendableEvent): Promise<void> {
 async function page(request: Request): Promise<Response> {
   const stored = await caches.match(scope, { cacheName: PAGE });
   if (!stored) return fetch(request);
-  return fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+  const fresh = fetch(request, { cache: "no-cache" }).then(
     (answer) => (answer.status < 500 ? answer : stored),
     () => stored,
   );
+  return Promise.race([fresh, new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, stored))]);
 }
 
 const file = async (request: Request): Promise<Response> =>
