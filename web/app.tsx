@@ -5,6 +5,7 @@ import { FunctionControl } from "./controls/function.tsx";
 import { MethodsControl } from "./controls/methods.tsx";
 import { NoiseControl } from "./controls/noise.tsx";
 import { RunSettings } from "./controls/run-settings.tsx";
+import { isEmbedded } from "./state/embedding.ts";
 import { useLab } from "./state/lab.ts";
 import { useUndoKeys } from "./state/use-undo-keys.ts";
 import { lazy } from "./ui/lazy.tsx";
@@ -25,7 +26,13 @@ const LessonsDialog = lazy(async () => (await import("./lessons/dialog.tsx")).Le
 const AssignmentsDialog = lazy(async () => (await import("./course/dialog.tsx")).AssignmentsDialog);
 const TableDialog = lazy(async () => (await import("./views/table-dialog.tsx")).TableDialog);
 
+const Embedded = lazy(async () => (await import("./views/embedded.tsx")).Embedded);
+
 export function App(): JSX.Element {
+  return isEmbedded ? <Embedded /> : <WholeLab />;
+}
+
+function WholeLab(): JSX.Element {
   const tableRequest = useLab().tableRequest.value;
   const [dialog, setDialog] = useState<HeaderDialog | "figure">();
   const close = (): void => setDialog(undefined);

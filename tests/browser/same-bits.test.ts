@@ -3,9 +3,10 @@ import puppeteer from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
 import { computedPart } from "../../web/engine/document.ts";
 import { NOTHING_RECORDED } from "../../web/engine/job.ts";
+import { summarize } from "../../web/engine/summarize.ts";
 import { decodeLink } from "../../web/share/link.ts";
-import { read, readJson } from "../web/support.ts";
-import { site, visit } from "./support.ts";
+import { pool, read, readJson } from "../web/support.ts";
+import { inAddress, site, visit } from "./support.ts";
 
 const links = readJson("released/links.json");
 const documents = await Promise.all(links.map(async ({ link }) => JSON.parse(await decodeLink(link))));
@@ -60,7 +61,7 @@ test("Chromium gives the released bits", async () => {
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
 });
 
-test("Firefox gives the released bits, and shows them in the page", async () => {
+async function firefoxPage() {
   const firefox = await puppeteer.launch({
     browser: "firefox",
     executablePath: process.env.HDLAB_FIREFOX,
@@ -68,6 +69,13 @@ test("Firefox gives the released bits, and shows them in the page", async () => 
   });
   onTestFinished(() => firefox.close());
   const page = await firefox.newPage();
+  page.setDefaultTimeout(60_000);
+  await page.setViewport({ width: 1400, height: 900 });
+  return page;
+}
+
+test("Firefox gives the released bits, and shows them in the page", async () => {
+  const page = await firefoxPage();
   for (const { link } of [released[0], ...links.filter((link, at) => !isPlain(link, at))]) {
     await page.goto("about:blank");
     await page.goto(site.address + link);
@@ -76,4 +84,53 @@ test("Firefox gives the released bits, and shows them in the page", async () => 
     expect(await page.evaluate(table)).toBe(await (await visit(site.address + link)).evaluate(table));
   }
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
+});
+
+test("the main path works in Firefox, and the curves that it exports have Node's bits", async () => {
+  const page = await firefoxPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  const click = async (text) =>
+    (await page.waitForSelector(`::-p-xpath(//button[.="${text}" and not(@disabled)])`)).click();
+  const shows = (text) => expect.poll(() => page.evaluate("document.body.innerText")).toContain(text);
+  const type = async (label, text) => {
+    const box = await page.waitForSelector(`input[type=range][aria-label="${label}"] + input`);
+    await box.evaluate((input) => input.select() ?? input.focus());
+    await page.keyboard.type(`${text}\n`);
+  };
+  await page.goto(site.address);
+  await shows("1.6e-38");
+  await page.select(".in-sight select", "power-tails");
+  await shows("Step sizes that work here");
+  await type("Dimension", "5");
+  await type("Noise variance", "0,01");
+  await page.focus(".start-handle");
+  await page.keyboard.press("ArrowLeft");
+  await expect.poll(() => inAddress(page)).toMatchObject({ dimension: 5, replicates: 32, start: { kind: "point" } });
+  await page.waitForSelector('.convergence[aria-busy="false"]');
+
+  await click("Share");
+  const link = await (await page.waitForSelector("input[aria-label=Link]")).evaluate((input) => input.value);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await page.waitForSelector('.convergence[aria-busy="false"]');
+  // The saved file's text, in place of a download.
+  await page.evaluate(`void (HTMLAnchorElement.prototype.click = () => {}, URL.createObjectURL = (file) => {
+    file.text().then((text) => { window.saved = text; });
+    return "";
+  })`);
+  await click("Export");
+  await click("CSV");
+  const rows = (await (await page.waitForFunction("window.saved")).jsonValue()).trim().split("\n").slice(1);
+  const experiment = read(JSON.parse(await decodeLink(link)));
+  const inNode = await summarize(pool, experiment, { points: 100_000 });
+  expect(rows.map((row) => Number(row.split(",")[3]))).toEqual(inNode.flatMap(({ values }) => [...values]));
+
+  await page.keyboard.press("Escape");
+  await click("Energy");
+  await page.waitForSelector(".details canvas");
+  await click("Files");
+  await click("Keep");
+  await shows("Kept as");
+  expect(faults).toEqual([]);
 });

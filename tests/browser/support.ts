@@ -68,3 +68,25 @@ export const picture = (page) => page.locator(".convergence canvas").evaluate((c
 export const button = (scope, name) => scope.getByRole("button", { name });
 
 export const openTab = (page, name) => page.getByRole("tab", { name }).click();
+
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+/** Waits until nothing is loading or running. */
+export const atRest = (page) => expect.poll(() => page.locator('[aria-busy="true"]').count()).toBe(0);
+
+export async function openExample(page, title) {
+  await button(page, "Examples").click();
+  await button(page.getByRole("dialog"), title).click();
+}
+
+/** An experiment on a table of the user's own, with its rows. */
+export const WITH_OWN_TABLE = {
+  objective: {
+    kind: "regression",
+    data: { columns: ["dose", "response"], rows: Array.from({ length: 12 }, (_, i) => [i + 0.125, (i * i) % 7]) },
+    target: "response",
+    features: ["dose"],
+  },
+  steps: 20,
+  methods: [{ kind: "gradient-descent", stepSize: 0.01 }],
+};

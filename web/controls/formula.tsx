@@ -9,6 +9,7 @@ import { readFormula, retyped, withTypedObjective } from "../state/formula-moves
 import { useLab } from "../state/lab.ts";
 import { useAnalysis } from "../state/use-runs.ts";
 import { Fold } from "../ui/fold.tsx";
+import { Scroller } from "../ui/scroller.tsx";
 import { Tex } from "../ui/tex.tsx";
 import { BoxField, type Change, NumberField } from "./fields.tsx";
 import { exactText, parseList, parseNumber, stopsOf, TypingError } from "./numbers.ts";
@@ -94,10 +95,10 @@ function Editor({ formula, isKinetic, onType, onChange }: EditorProps): JSX.Elem
         value={draft?.text ?? expression}
         onInput={({ currentTarget }) => type(currentTarget.value)}
       />
-      <div id={id} class={draft ? "reading is-stale" : "reading"}>
+      <Scroller label="How it is read" id={id} class={draft ? "reading is-stale" : "reading"}>
         {draft && <ErrorAt {...draft} />}
         {reading.error === undefined && <Tex tex={`${head} = ${reading.tex}`} />}
-      </div>
+      </Scroller>
       {Object.entries(parameters).map(([name, value]) => (
         <ParameterSlider
           key={name}

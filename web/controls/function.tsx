@@ -6,6 +6,7 @@ import { type Lab, useLab } from "../state/lab.ts";
 import { withObjective } from "../state/moves.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { CatalogMath } from "../ui/math.tsx";
+import { Scroller } from "../ui/scroller.tsx";
 import { SelectField } from "./fields.tsx";
 import { ParameterFields } from "./parameters.tsx";
 
@@ -56,7 +57,13 @@ export function FunctionControl(): JSX.Element {
           onChange={choose}
         />
       </div>
-      {isTyped ? <ObjectiveFormula /> : <CatalogMath tex={kind.tex} />}
+      {isTyped ? (
+        <ObjectiveFormula />
+      ) : (
+        <Scroller label="The formula of f">
+          <CatalogMath tex={kind.tex} />
+        </Scroller>
+      )}
       <p class="hint links">
         {link("Gallery", () => setDialog("gallery"))}
         {!hasOwnControls && link("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}

@@ -4,6 +4,7 @@ import type { Kinded } from "../engine/document.ts";
 import { useLab } from "../state/lab.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { CatalogMath } from "../ui/math.tsx";
+import { Scroller } from "../ui/scroller.tsx";
 import { type Change, SelectField } from "./fields.tsx";
 import { ParameterFields } from "./parameters.tsx";
 
@@ -42,7 +43,9 @@ export function KineticControl({
         <KineticFormula index={index} formula={kinetic} onChange={onChange} />
       ) : (
         <>
-          <CatalogMath tex={kind.name === "matched" ? matchedTex : kind.tex} />
+          <Scroller label="The kinetic energy">
+            <CatalogMath tex={kind.name === "matched" ? matchedTex : kind.tex} />
+          </Scroller>
           <p class="hint">{kind.help}</p>
           <ParameterFields parameters={kind.parameters} object={kinetic} onChange={onChange} />
         </>

@@ -5,6 +5,7 @@ import { useLab } from "../state/lab.ts";
 import { withMethod } from "../state/moves.ts";
 import { Fold } from "../ui/fold.tsx";
 import { CatalogMath } from "../ui/math.tsx";
+import { Scroller } from "../ui/scroller.tsx";
 import { KineticControl } from "./kinetic.tsx";
 import { ParameterFields } from "./parameters.tsx";
 
@@ -31,7 +32,9 @@ export function MethodEditor({ index, method }: { index: number; method: Method 
         />
       )}
       <Fold summary="Update rule and more">
-        <CatalogMath tex={kind.tex} />
+        <Scroller label="The update rule">
+          <CatalogMath tex={kind.tex} />
+        </Scroller>
         <p class="hint">{kind.help}</p>
         <ParameterFields parameters={rest} object={method} onChange={change} />
       </Fold>

@@ -50,7 +50,7 @@ function Variance({ kind, noise, change }: LevelProps): JSX.Element {
   );
 }
 
-export function NoiseControl(): JSX.Element {
+export function NoiseControl({ levelOnly }: { levelOnly?: boolean }): JSX.Element {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const { noise } = experiment;
@@ -64,10 +64,11 @@ export function NoiseControl(): JSX.Element {
     ({ name }) => name !== "variance" && (name !== "kineticVariance" || kineticVariance),
   );
   const Level = kind.needsData ? BatchSize : Variance;
+  const hasMore = noise.kind !== "none" && !levelOnly;
   return (
     <section class="stack" aria-label="Noise">
       <Level {...{ kind, noise, change }} />
-      {noise.kind !== "none" && (
+      {hasMore && (
         <SelectField
           label="Kind of noise"
           help={kind.help}
@@ -76,7 +77,7 @@ export function NoiseControl(): JSX.Element {
           onChange={(name) => change({ kind: name })}
         />
       )}
-      {noise.kind !== "none" && !kind.needsData && (
+      {hasMore && !kind.needsData && (
         <>
           <CheckField
             label="The explicit methods also get noise on ∇k"

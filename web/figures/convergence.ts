@@ -101,3 +101,22 @@ export function convergenceFigure(
     curves,
   };
 }
+
+/** The figure with the curves of a pinned one behind it: those that differ, and only if the axes mean the same. */
+export function withPinned(figure: CurveFigure, pinned: CurveFigure): CurveFigure {
+  if (figure.x.title !== pinned.x.title || figure.y.title !== pinned.y.title) return figure;
+  const isSame = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
+    a.length === b.length && Array.from(a).every((value, at) => Object.is(value, b[at]));
+  const earlier = pinned.curves
+    .filter((curve) => !figure.curves.some(({ x, y }) => isSame(y, curve.y) && isSame(x, curve.x)))
+    .map(({ name, band: _band, singles: _singles, ...curve }) => ({
+      ...curve,
+      name: `${name}, pinned`,
+      isPinned: true,
+    }));
+  return {
+    x: { ...figure.x, range: [0, Math.max(figure.x.range?.[1] ?? 0, pinned.x.range?.[1] ?? 0)] },
+    y: pinned.y.logarithmic ? figure.y : pinned.y,
+    curves: [...figure.curves, ...earlier],
+  };
+}

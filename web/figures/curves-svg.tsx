@@ -1,7 +1,18 @@
 // A figure of curves as a vector drawing that stands alone.
 import type { JSX } from "preact";
-import { type Curve, type CurveFigure, dashesOf, drawn, wholeOf, withinReach, type Zoom } from "./curves.ts";
+import {
+  type Curve,
+  type CurveFigure,
+  dashesOf,
+  drawn,
+  markedPoints,
+  PINNED_OPACITY,
+  wholeOf,
+  withinReach,
+  type Zoom,
+} from "./curves.ts";
 import { type Drawing, Frame, legendDrawing, type Plot, plotFor } from "./frame-svg.tsx";
+import { Marker } from "./markers.tsx";
 import { PRINT } from "./palette.ts";
 
 function lineThrough(
@@ -21,9 +32,10 @@ export function curvesDrawing(figure: CurveFigure, zoom?: Zoom): Drawing {
   const plot = plotFor(zoom ?? wholeOf(figure), 720, 440);
   const line = (curve: Curve, y: ArrayLike<number>): string[] => lineThrough({ figure, plot }, curve.x, y);
   const dashes = dashesOf(figure, plot.shown);
-  const entries = figure.curves.map(({ name, colour, divergence, note = divergence }, index) => ({
+  const entries = figure.curves.map(({ name, colour, isPinned, divergence, note = divergence }, index) => ({
     name: note ? `${name}: ${note}` : name,
     colour,
+    isPinned,
     dash: dashes[index],
   }));
   const floor = figure.y.floor ? plot.yAt(drawn(figure.y, figure.y.floor)) : Number.NaN;
@@ -31,7 +43,13 @@ export function curvesDrawing(figure: CurveFigure, zoom?: Zoom): Drawing {
     const stroke = PRINT.colourOf(curve.colour);
     const { band, singles = [] } = curve;
     return (
-      <g key={curve.name} fill="none" stroke={stroke} stroke-linejoin="round">
+      <g
+        key={curve.name}
+        fill="none"
+        stroke={stroke}
+        stroke-linejoin="round"
+        opacity={curve.isPinned ? PINNED_OPACITY : undefined}
+      >
         {band && (
           <polygon
             points={[...line(curve, band.high), ...line(curve, band.low).reverse()].join(" ")}
@@ -48,6 +66,14 @@ export function curvesDrawing(figure: CurveFigure, zoom?: Zoom): Drawing {
           stroke-width={1.5}
           stroke-dasharray={dashes[index]?.join(" ") || undefined}
         />
+        {markedPoints(figure, plot.shown, index).map((at) => (
+          <Marker
+            key={at}
+            at={[plot.xAt(drawn(figure.x, curve.x[at] as number)), plot.yAt(drawn(figure.y, curve.y[at] as number))]}
+            colour={curve.colour}
+            palette={PRINT}
+          />
+        ))}
       </g>
     );
   });

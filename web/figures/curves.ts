@@ -2,7 +2,10 @@
 // mislabels tiny values and drops zeros.
 import { bisectLeft, bisectRight, ticks } from "d3-array";
 import { formatCount, formatNumber } from "../engine/wording.ts";
+import { markerShares } from "./markers.tsx";
 import { dashOf } from "./palette.ts";
+
+export const PINNED_OPACITY = 0.4;
 
 export type Range = [low: number, high: number];
 
@@ -38,6 +41,8 @@ export interface Curve {
   divergence?: string;
   /** Said of a curve that leaves the chart in places, but is otherwise sound. */
   note?: string;
+  /** An earlier result to compare against, which is drawn faint. */
+  isPinned?: boolean;
 }
 
 export interface CurveFigure {
@@ -113,9 +118,23 @@ export function dashesOf({ x, y, curves }: CurveFigure, shown: Zoom): number[][]
   const covers = (upper: number[], lower: number[]): boolean =>
     upper.filter((height, i) => Math.abs(height - (lower[i] as number)) < lineWidth).length >= 15;
   return curves.map(({ colour, dash }, index) => {
-    const beneath = heights.slice(index + 1).filter((lower) => covers(heights[index] as number[], lower)).length;
+    const beneath = heights.filter(
+      (lower, at) => at > index && !curves[at]?.isPinned && covers(heights[index] as number[], lower),
+    ).length;
     return dash ?? (beneath > 0 ? [5, 5 * Math.min(beneath, 3)] : dashOf(colour));
   });
+}
+
+/** The points of one curve that carry its marker. */
+export function markedPoints({ x, y, curves }: CurveFigure, shown: Zoom, index: number): number[] {
+  const curve = curves[index] as Curve;
+  const isWithin = (position: number, [low, high]: Range): boolean => position >= low && position <= high;
+  return markerShares(3, index, curves.length)
+    .map((share) => bisectLeft(curve.x, undrawn(x, shown.x[0] + share * (shown.x[1] - shown.x[0]))))
+    .filter(
+      (at) =>
+        isWithin(drawn(x, curve.x[at] ?? Number.NaN), shown.x) && isWithin(drawn(y, curve.y[at] as number), shown.y),
+    );
 }
 
 export function powerOfTen(exponent: number): string {

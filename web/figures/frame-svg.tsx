@@ -1,6 +1,7 @@
 // Axes and legends in SVG. Colours are attributes, so a drawing looks the same outside the page.
 import type { ComponentChildren, JSX } from "preact";
-import { type Axis, ticksOf, type Zoom } from "./curves.ts";
+import { type Axis, PINNED_OPACITY, ticksOf, type Zoom } from "./curves.ts";
+import { Marker } from "./markers.tsx";
 import { dashOf, type Palette, PRINT } from "./palette.ts";
 
 export interface Drawing {
@@ -93,6 +94,7 @@ export interface LegendEntry {
   name: string;
   colour: number;
   dash?: number[];
+  isPinned?: boolean;
 }
 
 /** Text cannot be measured outside a browser, so widths allow for a wide font. */
@@ -101,18 +103,21 @@ export const CHARACTER_WIDTH = 6.8;
 /** A legend in rows across `width`, starting at the height `top`. */
 export function legendDrawing(entries: LegendEntry[], width: number, top: number): Drawing {
   let [x, y] = [12, top + 12];
-  const content = entries.map(({ name, colour, dash = dashOf(colour) }) => {
+  const content = entries.map(({ name, colour, isPinned, dash = dashOf(colour) }) => {
     const length = 42 + name.length * CHARACTER_WIDTH;
     if (x > 12 && x + length > width) [x, y] = [12, y + 18];
     x += length;
     return (
       <g key={name} transform={`translate(${x - length} ${y})`}>
-        <path
-          d="M0 0h22"
-          stroke={PRINT.colourOf(colour)}
-          stroke-width={2.5}
-          stroke-dasharray={dash.join(" ") || undefined}
-        />
+        <g opacity={isPinned ? PINNED_OPACITY : undefined}>
+          <path
+            d="M0 0h22"
+            stroke={PRINT.colourOf(colour)}
+            stroke-width={2.5}
+            stroke-dasharray={dash.join(" ") || undefined}
+          />
+          <Marker at={[11, 0]} colour={colour} palette={PRINT} />
+        </g>
         <text x={27} y={4} font-size={12}>
           {name}
         </text>

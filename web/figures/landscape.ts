@@ -55,16 +55,14 @@ export function fromPixels({ extent, width, height }: Frame, x: number, y: numbe
   ];
 }
 
-/** A line through (step, a, b) triples up to `lastStep`, without the points that fall on the one before. */
-export function pathLine(frame: Frame, path: ArrayLike<number>, lastStep = Number.POSITIVE_INFINITY): string {
-  let line = "";
-  let [lastX, lastY] = [Number.NaN, Number.NaN];
+/** The pixels of (step, a, b) triples up to `lastStep`, without the points that fall on the one before. */
+export function pathPixels(frame: Frame, path: ArrayLike<number>, lastStep = Number.POSITIVE_INFINITY): PlanePoint[] {
+  const line: PlanePoint[] = [];
   for (let at = 0; at < path.length && (path[at] as number) <= lastStep; at += 3) {
     const [x, y] = toPixels(frame, path[at + 1] as number, path[at + 2] as number);
     if (!Number.isFinite(x + y)) break;
-    if (Math.abs(x - lastX) + Math.abs(y - lastY) < 0.7) continue;
-    line += `${line ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`;
-    [lastX, lastY] = [x, y];
+    const last = line.at(-1);
+    if (!last || Math.abs(x - last[0]) + Math.abs(y - last[1]) >= 0.7) line.push([x, y]);
   }
   return line;
 }

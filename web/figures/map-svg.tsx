@@ -2,12 +2,17 @@ import type { JSX } from "preact";
 import { ticksOf } from "./curves.ts";
 import { CHARACTER_WIDTH, type Drawing, Frame, type Plot, plotFor } from "./frame-svg.tsx";
 import { DIVERGED, type MapFigure } from "./map.ts";
+import { shapeOf } from "./markers.tsx";
 import type { Palette } from "./palette.ts";
 
 const COLOUR_BAR_ROOM = 92;
 const OVERLAY = "#ff3b6b";
 
-const paintOf = (fill: string): string => (fill === DIVERGED ? "url(#diverged)" : fill);
+function paintOf({ keys }: MapFigure, fill: string): string {
+  const colour = keys.find((key) => key.fill === fill)?.colour;
+  if (colour !== undefined) return `url(#won-by-${colour})`;
+  return fill === DIVERGED ? "url(#diverged)" : fill;
+}
 
 /** One path for each fill, in which a run of like cells is one rectangle. */
 function Cells({ map, plot }: { map: MapFigure; plot: Plot }): JSX.Element {
@@ -28,7 +33,7 @@ function Cells({ map, plot }: { map: MapFigure; plot: Plot }): JSX.Element {
   return (
     <g class="cells" shape-rendering="crispEdges">
       {[...paths].map(([fill, path]) => (
-        <path key={fill} d={path} fill={paintOf(fill)} />
+        <path key={fill} d={path} fill={paintOf(map, fill)} />
       ))}
     </g>
   );
@@ -86,7 +91,7 @@ export function mapDrawing(map: MapFigure, palette: Palette, width = 640, height
             y={fill === OVERLAY ? 5 : 0}
             width={16}
             height={fill === OVERLAY ? 2 : 12}
-            fill={paintOf(fill)}
+            fill={paintOf(map, fill)}
             stroke={palette.muted}
             stroke-width={0.3}
           />
@@ -104,6 +109,15 @@ export function mapDrawing(map: MapFigure, palette: Palette, width = 640, height
           <rect width={6} height={6} fill={palette.surface} />
           <rect width={1.3} height={6} fill={palette.muted} />
         </pattern>
+        {map.keys.map(
+          ({ fill, colour }) =>
+            colour !== undefined && (
+              <pattern key={colour} id={`won-by-${colour}`} width={16} height={12} patternUnits="userSpaceOnUse">
+                <rect width={16} height={12} fill={fill} />
+                <path d={shapeOf(colour)} transform="translate(8 6) scale(.75)" fill={palette.surface} opacity={0.6} />
+              </pattern>
+            ),
+        )}
       </defs>
       <Frame plot={plot} x={map.x} y={map.y} palette={palette}>
         <Cells map={map} plot={plot} />

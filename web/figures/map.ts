@@ -20,10 +20,12 @@ export interface MapFigure {
   rows: number;
   /** Undefined while nothing is known of the cell or of one that stands in for it. */
   fillOf(cell: number): string | undefined;
+  valueAt(cell: number): string;
   describe(cell: number): string;
   /** The colour bar: shades from the low end of its range to the high. */
   scale?: { axis: Axis; range: Range; shades: string[] };
-  keys: { name: string; fill: string }[];
+  /** A method's cells also bear the marker of its `colour`. */
+  keys: { name: string; fill: string; colour?: number }[];
   /** A line over the map, in cells. */
   overlay?: { name: string; points: [number, number][] };
 }
@@ -107,7 +109,7 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
     text(cell) {
       if (hasDiverged(cell) || missed(cell)) return missed(cell) ? "target not reached" : "diverged";
       const value = values[cell] as number;
-      return `${axis.title} ${quantity === "diverged" ? formatShare(value, 1) : formatNumber(value)}`;
+      return quantity === "diverged" ? formatShare(value, 1) : formatNumber(value);
     },
   };
 }
@@ -127,7 +129,7 @@ function byWinner(data: SweepData, palette: Palette): Colouring {
     if (!winner || best === Number.POSITIVE_INFINITY) return { name: "all diverged", fill: DIVERGED };
     return equal ? { name: "a tie", fill: NO_VALUE } : { name: winner.name, fill: palette.colourOf(winner.colour) };
   };
-  const keys = entrants.map(({ name, colour }) => ({ name, fill: palette.colourOf(colour) }));
+  const keys = entrants.map(({ name, colour }) => ({ name, colour, fill: palette.colourOf(colour) }));
   return {
     keys: [...keys, { name: "a tie", fill: NO_VALUE }, { name: "all diverged", fill: DIVERGED }],
     isDone: (cell) => entrants.every(({ gap }) => !Number.isNaN(gap[cell])),
@@ -153,6 +155,7 @@ export function sweepMap(data: SweepData, name: SweepFigureName, method: number,
     name === "winner" ? byWinner(data, palette) : byQuantity(data, name, data.methods[method] as MethodCells);
   const standIn = standInFor(data, isDone);
   const rows = y.values.length;
+  const valueAt = (cell: number): string => (isDone(cell) ? text(cell) : "not yet run");
   return {
     x: inCells(x),
     y: inCells(y),
@@ -165,9 +168,11 @@ export function sweepMap(data: SweepData, name: SweepFigureName, method: number,
       const known = standIn(cell);
       return known === undefined ? undefined : fill(known);
     },
+    valueAt,
     describe(cell) {
+      const quantity = scale && /^-?\d/.test(valueAt(cell)) ? `${scale.axis.title} ` : "";
       const [across, up] = [x.values[Math.floor(cell / rows)] as number, y.values[cell % rows] as number];
-      return `${x.title} = ${formatNumber(across)}, ${y.title} = ${formatNumber(up)}: ${isDone(cell) ? text(cell) : "not yet run"}`;
+      return `${x.title} = ${formatNumber(across)}, ${y.title} = ${formatNumber(up)}: ${quantity}${valueAt(cell)}`;
     },
   };
 }

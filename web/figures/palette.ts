@@ -11,6 +11,8 @@ export interface Palette {
   surface: string;
   terrain: string;
   font: string;
+  /** How much larger than usual type and lines are. */
+  scale: number;
   colourOf(colour: number): string;
 }
 
@@ -30,5 +32,6 @@ export const PRINT: Palette = {
   surface: "#ffffff",
   terrain: "#4a6a94",
   font: "Helvetica, Arial, 'DejaVu Sans', sans-serif",
+  scale: 1,
   colourOf: seriesColours(false),
 };

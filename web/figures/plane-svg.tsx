@@ -4,7 +4,8 @@ import { useMemo } from "preact/hooks";
 import type { Extent, Grid } from "../engine/core.ts";
 import { ticksOf } from "./curves.ts";
 import { type Drawing, type LegendEntry, legendDrawing } from "./frame-svg.tsx";
-import { contourRegions, type Frame, type PlanePoint, pathLine, pointAtStep, toPixels } from "./landscape.ts";
+import { contourRegions, type Frame, type PlanePoint, pathPixels, pointAtStep, toPixels } from "./landscape.ts";
+import { LineMarkers, Marker, markerShares } from "./markers.tsx";
 import { dashOf, type Palette, PRINT } from "./palette.ts";
 
 export interface Terrain {
@@ -23,7 +24,7 @@ export interface PlaneFigure {
   trails: Trail[];
   minima: PlanePoint[];
   axisNames?: [string, string];
-  /** Trails end here, in a dot. */
+  /** Trails end here, in their marker. */
   step?: number;
 }
 
@@ -64,36 +65,37 @@ function Graph({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.
 /** Ticks along the bottom and the left edge, and the axes' names. */
 function Axes({ frame, names, palette }: { frame: Frame; names: [string, string]; palette: Palette }): JSX.Element {
   const { extent, width, height } = frame;
+  const { scale } = palette;
   const linear = { title: "", logarithmic: false };
-  const along = ticksOf(linear, [extent.left, extent.right], width / 80).map(({ value, label }) => ({
+  const along = ticksOf(linear, [extent.left, extent.right], width / 80 / scale).map(({ value, label }) => ({
     label,
     x: toPixels(frame, value, extent.bottom)[0],
   }));
-  const up = ticksOf(linear, [extent.bottom, extent.top], height / 80).map(({ value, label }) => ({
+  const up = ticksOf(linear, [extent.bottom, extent.top], height / 80 / scale).map(({ value, label }) => ({
     label,
     y: toPixels(frame, extent.left, value)[1],
   }));
   return (
-    <g fill={palette.muted} font-size={11.5}>
+    <g fill={palette.muted} font-size={11.5 * scale}>
       {along
-        .filter(({ x }) => x > 24 && x < width - 16)
+        .filter(({ x }) => x > 24 * scale && x < width - 16 * scale)
         .map(({ x, label }) => (
           <text key={label} x={x} y={height - 5} text-anchor="middle">
             {label}
           </text>
         ))}
       {up
-        .filter(({ y }) => y > 28 && y < height - 20)
+        .filter(({ y }) => y > 28 * scale && y < height - 20 * scale)
         .map(({ y, label }) => (
           <text key={label} x={5} y={y + 4}>
             {label}
           </text>
         ))}
-      <g fill={palette.text} font-size={13}>
-        <text x={width - 6} y={height - 20} text-anchor="end">
+      <g fill={palette.text} font-size={13 * scale}>
+        <text x={width - 6} y={height - 20 * scale} text-anchor="end">
           {names[0]}
         </text>
-        <text x={6} y={16}>
+        <text x={6} y={16 * scale}>
           {names[1]}
         </text>
       </g>
@@ -104,33 +106,35 @@ function Axes({ frame, names, palette }: { frame: Frame; names: [string, string]
 export function PlaneContent({ figure, palette }: { figure: PlaneFigure; palette: Palette }): JSX.Element {
   const { frame, terrain, trails, minima, axisNames, step } = figure;
   const Ground = terrain?.grid.rows === 1 ? Graph : Contours;
+  const lines = trails.map((trail) => ({ ...trail, line: pathPixels(frame, trail.path, step) }));
+  const isInSight = ([x, y]: PlanePoint): boolean => x >= 0 && x <= frame.width && y >= 0 && y <= frame.height;
   return (
     <g fill="none" stroke-linejoin="round">
       <rect width={frame.width} height={frame.height} fill={palette.terrain} fill-opacity={0.16} />
       {terrain && <Ground frame={frame} terrain={terrain} palette={palette} />}
-      {trails.toReversed().map(({ name, colour, path, dash = dashOf(colour) }) => {
+      {lines.toReversed().map(({ name, colour, line, dash = dashOf(colour) }) => (
+        <path
+          key={name}
+          class="trail"
+          d={line.map(([x, y], at) => `${at ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("")}
+          stroke={palette.colourOf(colour)}
+          stroke-width={1.6 * palette.scale ** 2}
+          stroke-opacity={0.9}
+          stroke-dasharray={dash.join(" ") || undefined}
+        />
+      ))}
+      {lines.map(({ name, colour, path, line }, index) => {
         const head = step === undefined ? undefined : toPixels(frame, ...pointAtStep(path, step));
-        return (
-          <g key={name} stroke={palette.colourOf(colour)}>
-            <path
-              class="trail"
-              d={pathLine(frame, path, step)}
-              stroke-width={1.6}
-              stroke-opacity={0.9}
-              stroke-dasharray={dash.join(" ") || undefined}
-            />
-            {head?.every(Number.isFinite) && (
-              <circle cx={head[0]} cy={head[1]} r={4.5} fill={palette.colourOf(colour)} stroke={palette.surface} />
-            )}
-          </g>
-        );
+        if (head) return head.every(Number.isFinite) && <Marker key={name} at={head} {...{ colour, palette }} />;
+        const shares = markerShares(2, index, lines.length);
+        return <LineMarkers key={name} line={line.filter(isInSight)} {...{ shares, colour, palette }} />;
       })}
       {minima.map((minimum) => (
         <path
           key={String(minimum)}
           d={`M${toPixels(frame, ...minimum)}m-4-4 8 8m0-8-8 8`}
           stroke={palette.text}
-          stroke-width={2}
+          stroke-width={2 * palette.scale}
         />
       ))}
       {axisNames && <Axes frame={frame} names={axisNames} palette={palette} />}

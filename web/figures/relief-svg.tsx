@@ -1,26 +1,60 @@
 // The relief in vectors: tiles painted from back to front, with the paths over them.
 import { cross, range } from "d3-array";
 import { interpolateRgb } from "d3-interpolate";
+import type { JSX } from "preact";
 import { formatNumber } from "../engine/wording.ts";
 import { type Drawing, legendDrawing } from "./frame-svg.tsx";
-import { dashOf, PRINT } from "./palette.ts";
+import { Marker, markerShares } from "./markers.tsx";
+import { dashOf, type Palette, PRINT } from "./palette.ts";
 import type { PlaneFigure, Terrain } from "./plane-svg.tsx";
 import { LOWLAND, type Point, type Projection, Relief } from "./relief.ts";
 
 const [WIDTH, HEIGHT] = [640, 480];
 const TILES = 40;
 
+const pixelsOf = ([x, y]: Point, width: number, height: number): number[] => [
+  ((1 + x) * width) / 2,
+  ((1 - y) * height) / 2,
+];
+
+interface ReliefMarkersProps {
+  figure: PlaneFigure;
+  relief: Relief;
+  project: Projection;
+  width: number;
+  height: number;
+  palette: Palette;
+}
+
+export function ReliefMarkers({ figure, relief, project, width, height, palette }: ReliefMarkersProps): JSX.Element[] {
+  return figure.trails.map(({ name, colour, path }, index) => {
+    // The pieces of a draped path are about equally long, so these points stay put while the view turns.
+    const points = relief.drape(path, figure.step);
+    const marked = markerShares(2, index, figure.trails.length).flatMap((share) =>
+      points.slice(share * points.length).slice(0, 1),
+    );
+    return (
+      <g key={name}>
+        {marked.map((point, at) => (
+          <Marker key={at} at={pixelsOf(project(point), width, height)} {...{ colour, palette }} />
+        ))}
+      </g>
+    );
+  });
+}
+
 export function reliefDrawing(
-  { trails, step, axisNames = ["", ""] }: PlaneFigure,
+  figure: PlaneFigure,
   terrain: Terrain,
   projectionFor: (aspect: number) => Projection,
 ): Drawing {
+  const { trails, step, axisNames = ["", ""] } = figure;
   const relief = new Relief(terrain);
   const project = projectionFor(WIDTH / HEIGHT);
-  const pixels = (point: Point): string => {
-    const [x, y] = project(point);
-    return `${(((1 + x) * WIDTH) / 2).toFixed(1)},${(((1 - y) * HEIGHT) / 2).toFixed(1)}`;
-  };
+  const pixels = (point: Point): string =>
+    pixelsOf(project(point), WIDTH, HEIGHT)
+      .map((pixel) => pixel.toFixed(1))
+      .join();
   const corner = (column: number, row: number): Point => {
     const [x, y] = [(2 * column) / TILES - 1, (2 * row) / TILES - 1];
     return [x, y, relief.heightAt(x, y)];
@@ -69,6 +103,7 @@ export function reliefDrawing(
             stroke-dasharray={dash.join(" ") || undefined}
           />
         ))}
+        <ReliefMarkers {...{ figure, relief, project }} width={WIDTH} height={HEIGHT} palette={PRINT} />
         <g text-anchor="middle">{titles}</g>
         <text transform={`translate(16 ${HEIGHT / 2}) rotate(-90)`} text-anchor="middle">
           height: fourth root of the rise in f

@@ -8,6 +8,7 @@ import type { Pool } from "../engine/pool.ts";
 import { olderEngineNote, type Reference } from "../engine/wording.ts";
 import { exampleText } from "../examples/example.ts";
 import { opening } from "../examples/opening.ts";
+import { isEmbedded } from "./embedding.ts";
 import { Gestures } from "./gestures.ts";
 import { type MainRuns, mainRuns, type Results } from "./main-runs.ts";
 import type { Move } from "./moves.ts";
@@ -47,6 +48,9 @@ export class Lab {
     const isPresent = results && computedPart(results.experiment) === this.computedText.value;
     return isPresent ? { ...results, experiment: this.experiment.value } : results;
   });
+
+  /** Earlier results that the chart and the table keep beside the present ones. */
+  readonly pinned = signal<Results | undefined>(undefined);
 
   readonly timeline: Timeline = new Timeline(this);
 
@@ -104,7 +108,8 @@ export class Lab {
     const gesture = this.gestures.current;
     const isNew = !gesture || gesture !== this.recordedGesture;
     this.recordedGesture = gesture;
-    this.address.write(next, { isNew, soon: gesture !== undefined });
+    // A frame shares its history with the page around it, whose Back must stay its own.
+    this.address.write(next, { isNew: isNew && !isEmbedded, soon: gesture !== undefined });
     if (isNew || changes.length > 0) this.say(changes.join(" "));
 
     // A search that is under way starts again, on the new document.
@@ -132,7 +137,7 @@ export class Lab {
 
   /** Replaces the experiment with a document from outside. A refusal is shown, and the experiment stays. */
   async load(text: string | Promise<string>): Promise<void> {
-    if (await this.tryToAdopt(text)) this.address.write(this.experiment.value, { isNew: true });
+    if (await this.tryToAdopt(text)) this.address.write(this.experiment.value, { isNew: !isEmbedded });
   }
 
   say(text: string, isError = false): void {

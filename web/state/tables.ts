@@ -9,6 +9,7 @@ import {
   ownDataOf,
 } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
+import { isEmbedded } from "./embedding.ts";
 
 /** What the table dialog is open for. With no field, it is to open a new table. */
 export interface TableRequest {
@@ -54,7 +55,7 @@ export class Tables {
   }
 
   private shelve(own: OwnData | undefined): void {
-    if (!own || own.digest === this.shelved) return;
+    if (isEmbedded || !own || own.digest === this.shelved) return;
     this.shelved = own.digest;
     import("./table-shelf.ts")
       .then(({ shelve }) => shelve(this.pool, own))

@@ -4,6 +4,8 @@ import type { Lab } from "./lab.ts";
 /** Playing starts slowly enough to follow single steps, and speeds up as the run goes on. */
 const FIRST_STEPS_PER_SECOND = 10;
 const GROWTH_PER_SECOND = 0.35;
+/** Someone who asks for reduced motion gets a still picture this often. */
+const CALM_INTERVAL_MS = 1000;
 
 /** The step that every view shows. A paused step is part of the view, and so of the link. */
 export class Timeline {
@@ -34,13 +36,16 @@ export class Timeline {
   play(): void {
     const from = this.step.value ?? 0;
     this.playhead.value = from >= this.end.value ? 0 : from;
+    let step = this.playhead.value;
     let before = performance.now();
+    let shownAt = before;
+    const interval = matchMedia("(prefers-reduced-motion: reduce)").matches ? CALM_INTERVAL_MS : 0;
     const advance = (now: number): void => {
-      const step = this.playhead.value ?? 0;
       const seconds = Math.min(Math.max(now - before, 0) / 1000, 0.1);
       before = now;
-      this.playhead.value = step + seconds * Math.max(FIRST_STEPS_PER_SECOND, GROWTH_PER_SECOND * step);
-      if (this.playhead.value >= this.end.value) this.pauseAt(undefined);
+      step += seconds * Math.max(FIRST_STEPS_PER_SECOND, GROWTH_PER_SECOND * step);
+      if (now - shownAt >= interval) [this.playhead.value, shownAt] = [step, now];
+      if (step >= this.end.value) this.pauseAt(undefined);
       else this.frame = requestAnimationFrame(advance);
     };
     this.frame = requestAnimationFrame(advance);

@@ -26,10 +26,10 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Ele
       onClick={({ target }) => target === ref.current && onClose()}
     >
       <div class="dialog-body">
-        <header>
+        <div class="dialog-head">
           <h2>{title}</h2>
           <IconButton icon="close" label="Close" onClick={onClose} />
-        </header>
+        </div>
         {children}
       </div>
     </dialog>

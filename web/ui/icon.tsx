@@ -4,7 +4,6 @@ const PATHS = {
   undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
   redo: "m16 5 4 4-4 4m4-4H10a5 5 0 0 0 0 10h4",
   open: "M3 18V6h6l2 2h8v3M3 18l3-7h16l-3 7z",
-  save: "M12 4v11m-4-4 4 4 4-4M5 19h14",
   close: "m6 6 12 12M18 6 6 18",
   shown: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zm7 0a3 3 0 1 0 6 0 3 3 0 0 0-6 0",
   hidden: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zM4 20 20 4",
@@ -14,6 +13,8 @@ const PATHS = {
   zoomOut: "M7 10h6m2 5 5 5M3 10a7 7 0 1 0 14 0 7 7 0 0 0-14 0",
   axes: "M4 7h16M4 17h16M9 4v6m6 4v6",
   picture: "M4 5h16v14H4zm0 11 5-5 4 4 2-2 5 4",
+  table: "M4 5h16v14H4zm0 5h16M4 14.5h16M10 5v14",
+  pin: "M8 4h8M9.5 4v6L6 15h12l-3.5-5V4M12 15v6",
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
   back: "M17 6v12l-8-6zM6 6v12",
@@ -35,10 +36,11 @@ interface IconButtonProps {
   label: string;
   disabled?: boolean;
   expanded?: boolean;
+  pressed?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, disabled, expanded, onClick }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, disabled, expanded, pressed, onClick }: IconButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -47,6 +49,7 @@ export function IconButton({ icon, label, disabled, expanded, onClick }: IconBut
       aria-label={label}
       disabled={disabled}
       aria-expanded={expanded}
+      aria-pressed={pressed}
       onClick={onClick}
     >
       <Icon name={icon} />

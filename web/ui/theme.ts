@@ -7,6 +7,10 @@ darkQuery.addEventListener("change", () => {
   dark.value = darkQuery.matches;
 });
 
+/** Large type and thick lines, for a projector. */
+export const presenting = signal(false);
+presenting.subscribe((isOn) => document.documentElement.classList.toggle("presenting", isOn));
+
 /** The stylesheet's present colours, for drawing. */
 export const theme = computed<Palette>(() => {
   const style = getComputedStyle(document.body);
@@ -18,6 +22,7 @@ export const theme = computed<Palette>(() => {
     surface: read("surface"),
     terrain: read("terrain"),
     font: style.fontFamily,
+    scale: presenting.value ? 1.5 : 1,
     colourOf: seriesColours(dark.value),
   };
 });

@@ -1,10 +1,21 @@
-// What is drawn on a chart beside its lines: bands, names at the curves' ends, divergences and the cursor.
+// What is drawn on a chart beside its lines: bands, markers, names at the curves' ends, divergences and the cursor.
 import type { Chart, Plugin, Scale } from "chart.js";
-import { type Curve, type CurveFigure, drawn, indexAtStep, withinReach } from "../figures/curves.ts";
+import {
+  type Curve,
+  type CurveFigure,
+  drawn,
+  indexAtStep,
+  markedPoints,
+  PINNED_OPACITY,
+  withinReach,
+  type Zoom,
+} from "../figures/curves.ts";
+import { shapeOf } from "../figures/markers.tsx";
 import type { Palette } from "../figures/palette.ts";
 
 export interface Scene {
   figure: CurveFigure;
+  shown: Zoom;
   theme: Palette;
   /** The room for names at the right; 0 where a legend is used instead. */
   nameWidth: number;
@@ -12,7 +23,9 @@ export interface Scene {
   step?: number;
 }
 
-const LINE_HEIGHT = 15;
+/** The room for its marker before a name. */
+export const NAME_INDENT = 19;
+const lineHeightOf = ({ scale }: Palette): number => 15 * scale;
 
 interface Pen extends Scene {
   chart: Chart;
@@ -57,25 +70,43 @@ function drawFloor({ chart: { ctx, chartArea }, figure, theme, yAt }: Pen): void
   ctx.fillText("rounding floor", chartArea.left + 6, y - 9);
 }
 
-/** A dot on each curve at the timeline's step, and a line where the steps are the axis. */
-function drawCursor({ chart: { ctx, chartArea }, figure, theme, step, xAt, yAt }: Pen): void {
+function drawMarker({ chart: { ctx }, theme }: Pen, curve: Curve, left: number, top: number, size = 1): void {
+  const shape = new Path2D(shapeOf(curve.colour));
+  ctx.save();
+  ctx.translate(left, top);
+  ctx.scale(size * theme.scale, size * theme.scale);
+  ctx.globalAlpha = curve.isPinned ? PINNED_OPACITY : 1;
+  ctx.fillStyle = theme.colourOf(curve.colour);
+  ctx.strokeStyle = theme.surface;
+  ctx.lineWidth = 2.5;
+  ctx.lineJoin = "round";
+  ctx.stroke(shape);
+  ctx.fill(shape);
+  ctx.restore();
+}
+
+function drawMarkers(pen: Pen): void {
+  for (const [index, curve] of pen.figure.curves.entries()) {
+    for (const at of markedPoints(pen.figure, pen.shown, index))
+      drawMarker(pen, curve, pen.xAt(curve.x[at] as number), pen.yAt(curve.y[at] as number));
+  }
+}
+
+/** Each curve's marker at the timeline's step, and a line where the steps are the axis. */
+function drawCursor(pen: Pen): void {
+  const { chart, figure, theme, step, xAt, yAt } = pen;
+  const { ctx, chartArea } = chart;
   if (step === undefined) return;
   const inside = (x: number, y = chartArea.top): boolean =>
     x >= chartArea.left - 1 && x <= chartArea.right + 1 && y >= chartArea.top && y <= chartArea.bottom;
   ctx.fillStyle = theme.muted;
   if (figure.curves.every(({ x, steps }) => x === steps) && inside(xAt(step)))
     ctx.fillRect(xAt(step), chartArea.top, 1, chartArea.height);
-  for (const { x, y, steps = [], colour } of figure.curves) {
+  for (const curve of figure.curves) {
+    const { x, y, steps = [] } = curve;
     const at = indexAtStep(steps, step);
     const [left, top] = [xAt(x[at] ?? Number.NaN), yAt(y[at] ?? Number.NaN)];
-    if (!inside(left, top)) continue;
-    ctx.beginPath();
-    ctx.arc(left, top, 4.5, 0, 2 * Math.PI);
-    ctx.fillStyle = theme.colourOf(colour);
-    ctx.strokeStyle = theme.surface;
-    ctx.lineWidth = 1.5;
-    ctx.fill();
-    ctx.stroke();
+    if (inside(left, top)) drawMarker(pen, curve, left, top, 1.2);
   }
 }
 
@@ -85,7 +116,13 @@ function fitted(ctx: CanvasRenderingContext2D, text: string, width: number): str
   return kept === text.length ? text : `${text.slice(0, kept - 1)}…`;
 }
 
-function drawNames({ chart: { ctx, chartArea }, figure, theme, nameWidth, xAt, yAt }: Pen): void {
+export const endName = ({ name, isPinned }: Curve): string => (isPinned ? "pinned" : name);
+
+function drawNames(pen: Pen): void {
+  const { chart, figure, theme, nameWidth, xAt, yAt } = pen;
+  const { ctx, chartArea } = chart;
+  const indent = NAME_INDENT * theme.scale;
+  const lineHeight = lineHeightOf(theme);
   const labels = figure.curves
     .filter((curve) => !curve.divergence && (curve.y[curve.y.length - 1] as number) < Number.POSITIVE_INFINITY)
     .map((curve) => {
@@ -95,19 +132,21 @@ function drawNames({ chart: { ctx, chartArea }, figure, theme, nameWidth, xAt, y
     })
     .sort((a, b) => a.y - b.y);
   // Push overlapping names down, then back up from the bottom edge.
-  for (const [at, label] of labels.entries()) label.y = Math.max(label.y, (labels[at - 1]?.y ?? 0) + LINE_HEIGHT);
+  for (const [at, label] of labels.entries()) label.y = Math.max(label.y, (labels[at - 1]?.y ?? 0) + lineHeight);
   labels.reverse();
   for (const [at, label] of labels.entries()) {
-    label.y = Math.min(label.y, (labels[at - 1]?.y ?? chartArea.bottom + LINE_HEIGHT) - LINE_HEIGHT);
+    label.y = Math.min(label.y, (labels[at - 1]?.y ?? chartArea.bottom + lineHeight) - lineHeight);
   }
   for (const { curve, y } of labels) {
     ctx.fillStyle = theme.colourOf(curve.colour);
-    ctx.fillText(fitted(ctx, curve.name, nameWidth - 8), chartArea.right + 7, y);
+    ctx.fillText(fitted(ctx, endName(curve), nameWidth - indent), chartArea.right + indent, y);
+    drawMarker(pen, curve, chartArea.right + 0.55 * indent, y, 0.9);
   }
 }
 
 function drawDivergences({ chart: { ctx, chartArea }, figure, theme, xAt, yAt }: Pen): void {
-  const room = Math.floor(chartArea.height / 2 / LINE_HEIGHT);
+  const lineHeight = lineHeightOf(theme);
+  const room = Math.floor(chartArea.height / 2 / lineHeight);
   for (const [row, curve] of figure.curves
     .filter(({ divergence, note }) => divergence ?? note)
     .slice(0, room)
@@ -116,7 +155,7 @@ function drawDivergences({ chart: { ctx, chartArea }, figure, theme, xAt, yAt }:
     while (leaving < curve.x.length - 1 && yAt(curve.y[leaving] as number) > chartArea.top) leaving++;
     const text = fitted(ctx, `↑ ${curve.name}: ${curve.divergence ?? curve.note}`, chartArea.width - 8);
     const leftmost = Math.min(xAt(curve.x[leaving] ?? 0), chartArea.right - ctx.measureText(text).width - 6);
-    const [x, y] = [Math.max(chartArea.left, leftmost) + 6, chartArea.top + (row + 0.6) * LINE_HEIGHT];
+    const [x, y] = [Math.max(chartArea.left, leftmost) + 6, chartArea.top + (row + 0.6) * lineHeight];
     ctx.strokeStyle = theme.surface;
     ctx.lineWidth = 4;
     ctx.lineJoin = "round";
@@ -127,7 +166,7 @@ function drawDivergences({ chart: { ctx, chartArea }, figure, theme, xAt, yAt }:
 }
 
 export function nameFont(theme: Palette): string {
-  return `600 12px ${theme.font}`;
+  return `600 ${12 * theme.scale}px ${theme.font}`;
 }
 
 export function marksPlugin(sceneNow: () => Scene): Plugin<"line"> {
@@ -151,6 +190,8 @@ export function marksPlugin(sceneNow: () => Scene): Plugin<"line"> {
       chart.ctx.save();
       chart.ctx.font = nameFont(pen.theme);
       chart.ctx.textBaseline = "middle";
+      // While the timeline is at a step, the only markers are those that show where.
+      if (pen.step === undefined || !pen.figure.curves.some(({ steps }) => steps)) drawMarkers(pen);
       if (pen.nameWidth > 0) drawNames(pen);
       drawDivergences(pen);
       drawFloor(pen);

@@ -21,6 +21,7 @@ import {
   type Curve,
   dashesOf,
   drawn,
+  PINNED_OPACITY,
   type Range,
   ticksOf,
   withinReach,
@@ -28,6 +29,8 @@ import {
 } from "../figures/curves.ts";
 
 import type { Scene } from "./chart-marks.ts";
+
+const PINNED_ALPHA = Math.round(255 * PINNED_OPACITY).toString(16);
 
 interface DrawnPoint {
   x: number;
@@ -88,10 +91,10 @@ export function datasetsOf(scene: Scene, shown: Zoom, width: number): ChartDatas
   return scene.figure.curves.map((curve, index) => ({
     label: curve.name,
     data: pointsOf(scene, curve, shown, width / 2),
-    borderColor: scene.theme.colourOf(curve.colour),
+    borderColor: scene.theme.colourOf(curve.colour) + (curve.isPinned ? PINNED_ALPHA : ""),
     backgroundColor: scene.theme.colourOf(curve.colour),
     borderDash: dashes[index],
-    borderWidth: 1.75,
+    borderWidth: 1.75 * scene.theme.scale ** 1.5,
     borderJoinStyle: "round",
     pointRadius: curve.x.length === 1 ? 3 : 0,
     pointHoverRadius: 3.5,
@@ -104,8 +107,8 @@ function scaleOf(
   [min, max]: Range,
   count: number,
 ): NonNullable<ChartOptions<"line">["scales"]>[string] {
-  const ticks = ticksOf(axis, [min, max], Math.max(2, count));
-  const font = { family: theme.font, size: 12 };
+  const ticks = ticksOf(axis, [min, max], Math.max(2, count / theme.scale));
+  const font = { family: theme.font, size: 12 * theme.scale };
   return {
     type: "linear",
     min,
@@ -114,7 +117,7 @@ function scaleOf(
       scale.ticks = ticks.map(({ value }) => ({ value }));
     },
     afterFit(scale: Scale) {
-      if (scale.isHorizontal()) scale.paddingRight = Math.max(nameWidth, 22);
+      if (scale.isHorizontal()) scale.paddingRight = Math.max(nameWidth, 22 * theme.scale);
     },
     ticks: { color: theme.muted, font, autoSkip: false, maxRotation: 0, callback: (_, index) => ticks[index]?.label },
     title: { display: axis.title !== "", text: axis.title, color: theme.muted, font, padding: 2 },
@@ -152,6 +155,7 @@ export function optionsOf(
     },
     plugins: {
       tooltip: {
+        bodyFont: { size: 12 * scene.theme.scale },
         callbacks: {
           title: () => "",
           label(item) {

@@ -6,7 +6,7 @@ import type { LegendEntry } from "../figures/frame-svg.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
-import { marksPlugin, nameFont, type Scene } from "./chart-marks.ts";
+import { endName, marksPlugin, NAME_INDENT, nameFont, type Scene } from "./chart-marks.ts";
 import { type CurveChartJs, datasetsOf, loadZoom, optionsOf } from "./chart-setup.ts";
 
 interface CurveChartProps {
@@ -21,25 +21,41 @@ interface CurveChartProps {
   step?: number;
   /** A click, at this place on the x-axis in drawn coordinates. */
   onPick?(position: number): void;
+  /** Makes the chart take the focus. `description` should say what the keys do. */
+  onKey?(event: KeyboardEvent): void;
 }
 
 const LEAST_WIDTH_FOR_NAMES = 480;
+/** A legend of more may scroll, and so takes the focus. */
+const FEW_NAMES = 4;
 const MOST_NAMES = 10;
 
 export function Legend({ curves }: { curves: LegendEntry[] }): JSX.Element {
   return (
-    <ul class="legend">
-      {curves.map(({ name, colour, dash }) => (
-        <li key={name}>
-          <Swatch colour={colour} dash={dash} />
-          {name}
-        </li>
-      ))}
+    <ul class="legend" tabIndex={curves.length > FEW_NAMES ? 0 : undefined}>
+      {curves
+        .filter(({ isPinned }) => !isPinned)
+        .map(({ name, colour, dash }) => (
+          <li key={name}>
+            <Swatch colour={colour} dash={dash} />
+            {name}
+          </li>
+        ))}
+      {curves.some(({ isPinned }) => isPinned) && <li class="hint">faint: pinned</li>}
     </ul>
   );
 }
 
-export function CurveChart({ figure, description, zoom, onZoom, unnamed, step, onPick }: CurveChartProps): JSX.Element {
+export function CurveChart({
+  figure,
+  description,
+  zoom,
+  onZoom,
+  unnamed,
+  step,
+  onPick,
+  onKey,
+}: CurveChartProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<CurveChartJs>(null);
@@ -47,20 +63,22 @@ export function CurveChart({ figure, description, zoom, onZoom, unnamed, step, o
   const size = useSize(frame);
   const [canZoom, setCanZoom] = useState(false);
   const colours = theme.value;
-  const namesAtEnds = !unnamed && size.width >= LEAST_WIDTH_FOR_NAMES && figure.curves.length <= MOST_NAMES;
+  const namesAtEnds =
+    !unnamed && size.width >= LEAST_WIDTH_FOR_NAMES * colours.scale && figure.curves.length <= MOST_NAMES;
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
     if (!context || size.width === 0) return;
     context.font = nameFont(colours);
-    const longest = Math.max(0, ...figure.curves.map(({ name }) => context.measureText(name).width));
+    const longest = Math.max(0, ...figure.curves.map((curve) => context.measureText(endName(curve)).width));
+    const shown = zoom ?? wholeOf(figure);
     scene.current = {
       figure,
+      shown,
       step,
       theme: colours,
-      nameWidth: namesAtEnds ? Math.min(longest + 10, size.width / 3) : 0,
+      nameWidth: namesAtEnds ? Math.min(longest + NAME_INDENT * colours.scale + 2, size.width / 3) : 0,
     };
-    const shown = zoom ?? wholeOf(figure);
     const options = optionsOf(scene.current, shown, size, onZoom);
     const datasets = datasetsOf(scene.current, shown, size.width);
     const { current } = chart;
@@ -98,6 +116,8 @@ export function CurveChart({ figure, description, zoom, onZoom, unnamed, step, o
           ref={canvas}
           role="img"
           aria-label={description}
+          tabIndex={onKey && 0}
+          onKeyDown={onKey}
           onClick={({ offsetX }) => onPick?.(chart.current?.scales.x?.getValueForPixel(offsetX) ?? 0)}
         />
       </div>

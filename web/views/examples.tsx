@@ -8,6 +8,7 @@ import { convergenceFigure } from "../figures/convergence.ts";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { Dialog } from "../ui/dialog.tsx";
+import { ReadingButton } from "./chart-buttons.tsx";
 import { CurveChart, Legend } from "./curve-chart.tsx";
 
 export function ExamplesDialog({ onClose, onFigure }: { onClose(): void; onFigure(): void }): JSX.Element {
@@ -43,12 +44,13 @@ function Panel({ text, label, onOpen }: { text: string; label: string; onOpen():
   );
   return (
     <li class="panel" aria-busy={!results}>
-      <header>
+      <div class="panel-head">
         <h3>{label}</h3>
+        <ReadingButton subject={{ name: label, curves: figure }} />
         <button type="button" class="small" aria-label={`Open ${label}`} onClick={onOpen}>
           Open
         </button>
-      </header>
+      </div>
       <CurveChart unnamed figure={figure} description={`The gap at each step, for ${label}`} />
     </li>
   );

@@ -2,7 +2,11 @@ import type { ComponentChildren, JSX } from "preact";
 import icon from "../icon.svg?no-inline";
 import { useLab } from "../state/lab.ts";
 import { IconButton } from "../ui/icon.tsx";
-import { exportChart } from "./export-button.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { presenting } from "../ui/theme.ts";
+import { exportChart } from "./chart-buttons.tsx";
+
+const Presenting = lazy(async () => (await import("./presenting.tsx")).Presenting);
 
 const MENU = { examples: "Examples", lessons: "Lessons", assignments: "Assignments", files: "Files" };
 
@@ -33,6 +37,16 @@ export function Header({ onOpen, children }: HeaderProps): JSX.Element {
       <IconButton icon="redo" label="Redo" disabled={!address.canRedo.value} onClick={() => address.redo()} />
       <button type="button" class="if-wide" onClick={() => exportChart("convergence")}>
         Export
+      </button>
+      {presenting.value && <Presenting />}
+      <button
+        type="button"
+        class={presenting.value ? undefined : "if-wide"}
+        onClick={() => {
+          presenting.value = !presenting.value;
+        }}
+      >
+        {presenting.value ? "Stop presenting" : "Present"}
       </button>
       <button type="button" class="primary" onClick={() => onOpen("share")}>
         Share

@@ -10,7 +10,7 @@ import { useLandscape, withPlane } from "../state/use-landscape.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
-import { ExportButton } from "./export-button.tsx";
+import { ChartButtons } from "./chart-buttons.tsx";
 import { StartHandle } from "./start-handle.tsx";
 
 const Arrows = lazy(async () => (await import("./tabs/step.tsx")).Arrows);
@@ -76,7 +76,7 @@ export function Landscape(): JSX.Element {
         <span class="hint">
           {[replicates > 1 && "first replicate", isStartFree && "drag the start"].filter(Boolean).join("; ")}
         </span>
-        <ExportButton subject={{ name: "landscape", plane: figure }} />
+        <ChartButtons subject={{ name: "landscape", plane: figure }} />
       </header>
       <div class="plane" ref={element}>
         {size.width > 0 && (

@@ -1,15 +1,18 @@
 import type { JSX } from "preact";
 import type { MethodResult } from "../engine/core.ts";
+import { computedPart } from "../engine/document.ts";
 import { describeResult, formatCount, formatGap, resultHeads } from "../engine/wording.ts";
 import { shownMethods } from "../figures/convergence.ts";
 import { indexAtStep } from "../figures/curves.ts";
 import { useLab } from "../state/lab.ts";
+import type { Results } from "../state/main-runs.ts";
 import { useRecording } from "../state/use-runs.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { TableHead } from "../ui/table-head.tsx";
 
 const Comparison = lazy(async () => (await import("./comparison.tsx")).Comparison);
+const PinNote = lazy(async () => (await import("./pin-note.tsx")).PinNote);
 const MinimumOffer = lazy(async () => (await import("../controls/formula.tsx")).MinimumOffer);
 
 export function ResultsTable(): JSX.Element {
@@ -25,10 +28,22 @@ export function ResultsTable(): JSX.Element {
     const own = exact.isCurrent ? exact.value?.[index]?.values.at(-1) : undefined;
     return formatGap(own ?? whole.values[indexAtStep(whole.steps, step ?? 0)] ?? Number.NaN, reference);
   };
-  const rows = shownMethods(lab.catalog, experiment).flatMap((method) => {
-    const result = results?.methods[method.index];
-    return result ? [{ ...method, result, row: describeResult(result, experiment.replicates, reference) }] : [];
-  });
+  const rowsOf = (of: Results | undefined, isPinned: boolean) =>
+    (of ? shownMethods(lab.catalog, of.experiment) : []).flatMap((method) => {
+      const result = of?.methods[method.index];
+      if (!result) return [];
+      return [{ ...method, isPinned, result, row: describeResult(result, of.experiment.replicates, of.reference) }];
+    });
+  const pinned = lab.pinned.value;
+  const present = rowsOf(results, false);
+  const earlier = pinned && computedPart(pinned.experiment) !== computedPart(experiment) ? rowsOf(pinned, true) : [];
+  // A pinned row goes under the method of its colour, if that is still there.
+  const placeOf = (colour: number): number => present.findIndex((row) => row.colour === colour) + 1 || Number.MAX_VALUE;
+  const rows = [...present, ...earlier].sort((a, b) => placeOf(a.colour) - placeOf(b.colour));
+  const pinnedHeads = pinned && resultHeads(pinned.experiment, pinned.reference);
+  /** Says so where a pinned figure is of another kind than its column's. */
+  const kindOf = (head: keyof typeof heads): JSX.Element | false =>
+    pinnedHeads?.[head] !== heads[head] && <small> ({pinnedHeads?.[head].toLowerCase()})</small>;
   return (
     <>
       <table class="results" aria-label="Results">
@@ -43,24 +58,30 @@ export function ResultsTable(): JSX.Element {
           ]}
         />
         <tbody>
-          {rows.map(({ index, name, colour, result, row }) => (
-            <tr key={name}>
+          {rows.map(({ index, name, colour, isPinned, result, row }) => (
+            <tr key={`${isPinned}${name}`} class={isPinned ? "pinned" : undefined}>
               <th scope="row">
                 <Swatch colour={colour} /> {name}
+                {isPinned && ", pinned"}
               </th>
               <td data-head="Status" class={result.diverged + result.failed > 0 ? "bad" : ""}>
                 {row.status}
               </td>
               <td data-head={heads.finalGap}>
                 {row.finalGap} {row.interval && <small>({row.interval})</small>}
+                {isPinned && kindOf("finalGap")}
               </td>
-              <td data-head={heads.stepsToTarget}>{row.stepsToTarget}</td>
+              <td data-head={heads.stepsToTarget}>
+                {row.stepsToTarget}
+                {isPinned && kindOf("stepsToTarget")}
+              </td>
               <td data-head="Measured rate">{row.rate}</td>
-              {step !== undefined && <td data-head={stepHead}>{atStep(index, result)}</td>}
+              {step !== undefined && <td data-head={stepHead}>{isPinned ? "–" : atStep(index, result)}</td>}
             </tr>
           ))}
         </tbody>
       </table>
+      {pinned && <PinNote pinned={pinned.experiment} />}
       {results?.complete && experiment.replicates > 1 && <Comparison results={results} />}
       {experiment.objective.kind === "formula" && !lab.rules && <MinimumOffer />}
     </>

@@ -3,16 +3,19 @@ import { useState } from "preact/hooks";
 import { CheckField } from "../controls/fields.tsx";
 import { ownDataOf } from "../engine/document.ts";
 import { formatCount } from "../engine/wording.ts";
-import { fileOf } from "../share/file.ts";
 import { LONGEST_SHARED_LINK, linkIfItFits } from "../share/link.ts";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/dialog.tsx";
-import { download } from "../ui/download.ts";
+import { Fold } from "../ui/fold.tsx";
+import { EmbedForm } from "./embed-form.tsx";
+import { SaveButton } from "./files.tsx";
+import { QrCode } from "./qr-code.tsx";
 
 /** No table of more numbers than this compresses into a link. */
 const MOST_VALUES_IN_A_LINK = 200_000;
+const IS_LOCAL = ["", "localhost", "127.0.0.1"].includes(location.hostname);
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
   const { pool, experiment: present } = useLab();
@@ -57,15 +60,25 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
           onChange={setWithRows}
         />
       )}
+      {shared?.link && IS_LOCAL && (
+        <p class="hint">
+          This copy of the lab is on your own computer, so this address works only there. To reach others, share from a
+          copy on the web.
+        </p>
+      )}
+      {shared?.link && <QrCode link={shared.link} />}
       <p>
-        <button
-          type="button"
-          class={shared?.link ? "" : "primary"}
-          onClick={() => download(fileOf(pool.data.attach(experiment)))}
-        >
-          {own ? "Save as a file, with my table" : "Save as a file"}
-        </button>
+        <SaveButton isPrimary={shared && !shared.link} />
       </p>
+      {shared?.link && (
+        <Fold summary="Embed in a page">
+          {own && !withRows ? (
+            <p>A figure in a page cannot ask for your table. To embed it, agree above to put the table in the link.</p>
+          ) : (
+            <EmbedForm link={shared.link} />
+          )}
+        </Fold>
+      )}
     </Dialog>
   );
 }

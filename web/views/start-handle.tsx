@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { formatNumber } from "../engine/wording.ts";
 import { type Frame, fromPixels, type PlanePoint, toPixels } from "../figures/landscape.ts";
+import { onArrow } from "../ui/arrows.tsx";
 
 interface StartHandleProps {
   frame: Frame;
@@ -10,12 +11,6 @@ interface StartHandleProps {
   onHold(isHeld: boolean): void;
 }
 
-export const ARROWS: Record<string, PlanePoint> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const PIXELS_PER_KEY = 6;
 
 /** The start, to drag or to move with the arrow keys. With a mouse, a press anywhere puts it there. */
@@ -35,14 +30,12 @@ export function StartHandle({ frame, at, onMove, onHold }: StartHandleProps): JS
     onHold(true);
     if (!onHandle) follow(event);
   };
-  const press = (event: KeyboardEvent): void => {
-    const arrow = ARROWS[event.key];
-    if (!arrow) return;
-    event.preventDefault();
-    onHold(true);
-    const stride = PIXELS_PER_KEY * (event.shiftKey ? 5 : 1);
-    moveTo(left + arrow[0] * stride, top + arrow[1] * stride);
-  };
+  const press = (event: KeyboardEvent): void =>
+    onArrow(event, ([right, down]) => {
+      onHold(true);
+      const stride = PIXELS_PER_KEY * (event.shiftKey ? 5 : 1);
+      moveTo(left + right * stride, top + down * stride);
+    });
   return (
     <div
       class="drag-surface"

@@ -7,6 +7,7 @@ import type { Kinded } from "../engine/document.ts";
 import { formatCount, formatNumber } from "../engine/wording.ts";
 import { useLab } from "../state/lab.ts";
 import { editRegression } from "../state/regression-moves.ts";
+import { Scroller } from "../ui/scroller.tsx";
 
 const PREVIEW_ROWS = 5;
 
@@ -72,7 +73,7 @@ export function TableColumns({ table, objective, notes, onDone }: ColumnsProps):
         />
         <p class="hint">Ticked columns are the features. A text column takes one coordinate for each of its values.</p>
       </div>
-      <div class="table-preview">
+      <Scroller label="Preview" class="table-preview">
         <table class="figures" aria-label="The first rows">
           <thead>
             <tr>
@@ -112,7 +113,7 @@ export function TableColumns({ table, objective, notes, onDone }: ColumnsProps):
             ))}
           </tbody>
         </table>
-      </div>
+      </Scroller>
       {identifiers.length > 0 && <p>Left out, as names or ids: {identifiers.map(({ name }) => name).join(", ")}.</p>}
       {incomplete.length > 0 && (
         <CheckField

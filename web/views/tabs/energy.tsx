@@ -5,8 +5,8 @@ import { divergenceOf } from "../../figures/convergence.ts";
 import type { Curve, CurveFigure } from "../../figures/curves.ts";
 import { useLab } from "../../state/lab.ts";
 import { useRecording } from "../../state/use-runs.ts";
+import { ChartButtons } from "../chart-buttons.tsx";
 import { CurveChart } from "../curve-chart.tsx";
-import { ExportButton } from "../export-button.tsx";
 import { alone, FocusOptions, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
 
 export function loneCurve(name: string, colour: number, results: MethodResult[] | undefined): Curve[] {
@@ -42,7 +42,7 @@ export function EnergyTab(): JSX.Element {
           Energy passes back and forth between k and {isKnown ? "the gap" : "f (no minimum is stated)"}, while damping
           drains their sum H.
         </p>
-        <ExportButton subject={{ name: "energy", curves: figure }} />
+        <ChartButtons subject={{ name: "energy", curves: figure }} />
       </FocusOptions>
       <div class="tab-chart">
         <CurveChart

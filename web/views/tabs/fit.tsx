@@ -8,14 +8,15 @@ import { useLab } from "../../state/lab.ts";
 import { useJob } from "../../state/use-job.ts";
 import { theme } from "../../ui/theme.ts";
 import { useSize } from "../../ui/use-size.ts";
-import { ExportButton } from "../export-button.tsx";
+import { ChartButtons } from "../chart-buttons.tsx";
 import { FocusOptions, useFocus } from "./focus.tsx";
 
 export function FitTab(): JSX.Element {
   const { pool, results, timeline } = useLab();
   const focus = useFocus();
   const element = useRef<HTMLDivElement>(null);
-  const width = Math.min(useSize(element).width, 640);
+  const { scale } = theme.value;
+  const width = Math.min(useSize(element).width / scale, 640);
   const settled =
     results.value?.complete && results.value.experiment.objective.kind === "regression"
       ? results.value.experiment
@@ -50,12 +51,18 @@ export function FitTab(): JSX.Element {
               : "A good fit lies along the line."}{" "}
             Up to 2,000 rows are shown.
           </p>
-          {figure && <ExportButton subject={{ name: "fit", fit: figure }} />}
+          {figure && <ChartButtons subject={{ name: "fit", fit: figure }} />}
         </FocusOptions>
       )}
       <div ref={element}>
         {figure && width > 0 && (
-          <svg width={width} height={320} role="img" aria-label={`The fit at step ${figure.step}`}>
+          <svg
+            width={width * scale}
+            height={320 * scale}
+            viewBox={`0 0 ${width} 320`}
+            role="img"
+            aria-label={`The fit at step ${figure.step}`}
+          >
             {fitDrawing(figure, theme.value, width, 320).content}
           </svg>
         )}

@@ -6,8 +6,8 @@ import type { GrowthCurves, Profile } from "../../engine/analyses.ts";
 import type { Curve, CurveFigure } from "../../figures/curves.ts";
 import { useAnalysis } from "../../state/use-runs.ts";
 import { TableHead } from "../../ui/table-head.tsx";
+import { ChartButtons } from "../chart-buttons.tsx";
 import { CurveChart } from "../curve-chart.tsx";
-import { ExportButton } from "../export-button.tsx";
 import { FocusOptions, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
 
 /** The greatest value over the directions as the line, and down to the least as its band. */
@@ -33,7 +33,7 @@ function Half({ name, heading, figure }: { name: string; heading: string; figure
     <div class="tab-chart">
       <div class="options">
         <p class="hint">{heading}</p>
-        <ExportButton subject={{ name, curves: figure }} />
+        <ChartButtons subject={{ name, curves: figure }} />
       </div>
       <CurveChart figure={figure} description={heading} />
     </div>

@@ -9,8 +9,8 @@ import { useJob } from "../../state/use-job.ts";
 import { usePaths, useRecording } from "../../state/use-runs.ts";
 import { theme } from "../../ui/theme.ts";
 import { useSize } from "../../ui/use-size.ts";
+import { ChartButtons } from "../chart-buttons.tsx";
 import { Legend } from "../curve-chart.tsx";
-import { ExportButton } from "../export-button.tsx";
 import { alone, type Focus, FocusOptions, flowOf, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
 
 /** The flow is reported this many times a step, so that it is drawn smooth. */
@@ -77,7 +77,7 @@ function Portrait({ focus }: { focus: Focus }): JSX.Element {
     <>
       <FocusOptions focus={focus} withCoordinate>
         <p class="hint">Level sets of H{slice}. Damping carries the flow inwards across them.</p>
-        {figure && <ExportButton subject={{ name: "phase", plane: figure }} />}
+        {figure && <ChartButtons subject={{ name: "phase", plane: figure }} />}
       </FocusOptions>
       <div class="tab-chart">
         <div class="plane" ref={element}>

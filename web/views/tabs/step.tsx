@@ -8,6 +8,7 @@ import { type Frame, subscript, toPixels } from "../../figures/landscape.ts";
 import { useLab } from "../../state/lab.ts";
 import { planeChoiceOf, useAnalysis } from "../../state/use-runs.ts";
 import { CatalogMath } from "../../ui/math.tsx";
+import { Scroller } from "../../ui/scroller.tsx";
 import { Tex } from "../../ui/tex.tsx";
 import { theme } from "../../ui/theme.ts";
 import { FocusOptions, useFocus } from "./focus.tsx";
@@ -116,10 +117,12 @@ export function StepTab(): JSX.Element {
             <h3>
               {found.ended ? "The run has ended" : `The next step, in coordinate x${subscript(focus.coordinate + 1)}`}
             </h3>
-            {!found.ended && <CatalogMath tex={named(lab.catalog.method, focus.method.kind).tex} />}
-            {found.rule.map((line) => (
-              <Tex key={line} tex={line} />
-            ))}
+            <Scroller label="The update rule" class="stack">
+              {!found.ended && <CatalogMath tex={named(lab.catalog.method, focus.method.kind).tex} />}
+              {found.rule.map((line) => (
+                <Tex key={line} tex={line} />
+              ))}
+            </Scroller>
           </div>
         </div>
       )}

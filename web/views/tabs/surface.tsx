@@ -3,11 +3,12 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reliefDrawing } from "../../figures/relief-svg.tsx";
 import { useLab } from "../../state/lab.ts";
 import { useLandscape } from "../../state/use-landscape.ts";
+import { ArrowButtons, type Direction, onArrow } from "../../ui/arrows.tsx";
 import { theme } from "../../ui/theme.ts";
 import { useSize } from "../../ui/use-size.ts";
+import { ChartButtons } from "../chart-buttons.tsx";
 import { Legend } from "../curve-chart.tsx";
-import { ExportButton } from "../export-button.tsx";
-import { ARROWS } from "../start-handle.tsx";
+import { SurfaceMarkers } from "./surface-markers.tsx";
 import { SurfaceScene } from "./surface-scene.ts";
 
 const SQUARE = { width: 1, height: 1 };
@@ -34,12 +35,7 @@ function Surface({ onTrouble }: { onTrouble(message: string): void }): JSX.Eleme
   useEffect(() => void (width > 0 && scene.current?.draw(figure, palette, width, height)));
 
   const [{ terrain }, view] = [figure, scene.current];
-  const turn = (event: KeyboardEvent): void => {
-    const arrow = ARROWS[event.key];
-    if (!arrow) return;
-    event.preventDefault();
-    scene.current?.turn(arrow[0] * TURN_PER_KEY, arrow[1] * TURN_PER_KEY);
-  };
+  const turn = ([right, down]: Direction): void => scene.current?.turn(right * TURN_PER_KEY, down * TURN_PER_KEY);
   return (
     <div class="tab-chart tall">
       <div class="options">
@@ -47,10 +43,12 @@ function Surface({ onTrouble }: { onTrouble(message: string): void }): JSX.Eleme
           The landscape's plane, with height as the fourth root of the rise above its lowest point. Drag, or use the
           arrow keys, to turn it.
         </p>
+        <ArrowButtons verb="Turn" onMove={turn} />
         {terrain && view && (
-          <ExportButton
+          <ChartButtons
             subject={{
               name: "surface",
+              plane: figure,
               draw: () => reliefDrawing(figure, terrain, (aspect) => view.projection(aspect)),
             }}
           />
@@ -61,8 +59,9 @@ function Surface({ onTrouble }: { onTrouble(message: string): void }): JSX.Eleme
           ref={canvas}
           tabIndex={0}
           aria-label="The function as a surface, with each method's path on it"
-          onKeyDown={turn}
+          onKeyDown={(event) => onArrow(event, turn)}
         />
+        {terrain && view && <SurfaceMarkers {...{ figure, terrain, width, height }} scene={view} />}
       </div>
       <Legend curves={figure.trails} />
     </div>

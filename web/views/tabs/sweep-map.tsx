@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { MapFigure } from "../../figures/map.ts";
 import { mapDrawing } from "../../figures/map-svg.tsx";
+import { onArrow } from "../../ui/arrows.tsx";
 import { theme } from "../../ui/theme.ts";
 import { useSize } from "../../ui/use-size.ts";
-import { ARROWS } from "../start-handle.tsx";
 
 interface SweepMapProps {
   map: MapFigure;
@@ -15,8 +15,9 @@ interface SweepMapProps {
 
 export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const width = Math.min(useSize(element).width, 760);
   const palette = theme.value;
+  const { scale } = palette;
+  const width = Math.min(useSize(element).width / scale, 760);
   const { plot, height, content } = useMemo(
     () => mapDrawing(map, palette, Math.max(width, 300), 360),
     [map, palette, width],
@@ -32,18 +33,16 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
   const placeUnder = ({ currentTarget, clientX, clientY }: MouseEvent): [number, number] => {
     const box = (currentTarget as Element).getBoundingClientRect();
     return [
-      Math.floor(((Math.floor(clientX) - box.left - plot.left) / (plot.right - plot.left)) * map.columns),
-      Math.floor(((plot.bottom - Math.floor(clientY) + box.top) / (plot.bottom - plot.top)) * map.rows),
+      Math.floor((((Math.floor(clientX) - box.left) / scale - plot.left) / (plot.right - plot.left)) * map.columns),
+      Math.floor(((plot.bottom - (Math.floor(clientY) - box.top) / scale) / (plot.bottom - plot.top)) * map.rows),
     ];
   };
-  const press = (event: KeyboardEvent): void => {
-    const arrow = ARROWS[event.key];
-    if (!arrow) return;
-    event.preventDefault();
-    const next: [number, number] =
-      pointed && within(pointed) ? [pointed[0] + arrow[0], pointed[1] - arrow[1]] : [map.columns >> 1, map.rows >> 1];
-    if (within(next)) setPointed(next);
-  };
+  const press = (event: KeyboardEvent): void =>
+    onArrow(event, ([right, down]) => {
+      const next: [number, number] =
+        pointed && within(pointed) ? [pointed[0] + right, pointed[1] - down] : [map.columns >> 1, map.rows >> 1];
+      if (within(next)) setPointed(next);
+    });
   // A click from the keyboard has no place of its own.
   const open = (event: MouseEvent): void => {
     const chosen = event.detail === 0 ? cell : cellOf(placeUnder(event));
@@ -52,16 +51,13 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
   const [presentX = Number.NaN, presentY = Number.NaN] = present;
   return (
     <div ref={element}>
-      <button
-        type="button"
-        class="map"
-        aria-label="The sweep's map. Arrow keys pick a cell, and Enter opens its run."
-        onPointerMove={(event) => setPointed(placeUnder(event))}
-        onPointerDown={(event) => setPointed(placeUnder(event))}
-        onKeyDown={press}
-        onClick={open}
-      >
-        <svg width={plot.width} height={height} aria-hidden="true">
+      <div class="map">
+        <svg
+          width={plot.width * scale}
+          height={height * scale}
+          viewBox={`0 0 ${plot.width} ${height}`}
+          aria-hidden="true"
+        >
           {content}
           {pointed && cell !== undefined && (
             <path
@@ -82,7 +78,16 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
             />
           )}
         </svg>
-      </button>
+        <button
+          type="button"
+          class="map-cover"
+          aria-label="The sweep's map. Arrow keys pick a cell, and Enter opens its run."
+          onPointerMove={(event) => setPointed(placeUnder(event))}
+          onPointerDown={(event) => setPointed(placeUnder(event))}
+          onKeyDown={press}
+          onClick={open}
+        />
+      </div>
       <p class="hint readout" aria-live="polite">
         {cell === undefined
           ? "A click on a cell opens that run above. The ring marks the present values."

@@ -1,6 +1,6 @@
 import { leastIndex } from "d3-array";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { SelectField } from "../../controls/fields.tsx";
 import { SweepAxes } from "../../controls/sweep.tsx";
 import { type Experiment, sweptPart } from "../../engine/document.ts";
@@ -20,10 +20,11 @@ import {
 } from "../../figures/sweep.ts";
 import { useLab } from "../../state/lab.ts";
 import { Runner } from "../../state/runner.ts";
+import { onArrow } from "../../ui/arrows.tsx";
 import { theme } from "../../ui/theme.ts";
 import { ActivityBar } from "../activity.tsx";
+import { ChartButtons } from "../chart-buttons.tsx";
 import { CurveChart } from "../curve-chart.tsx";
-import { ExportButton } from "../export-button.tsx";
 import { useFocus } from "./focus.tsx";
 import { SweepMap } from "./sweep-map.tsx";
 
@@ -71,6 +72,18 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
       numbers.find((number) => number.path === path);
     return positionOf(sweptAxis(data, axis as 0 | 1), own?.value ?? Number.NaN);
   });
+  const openNext = (direction: number): void => {
+    const { values } = sweptAxis(data, 0);
+    const towards = (values.at(-1) as number) < (values[0] as number) ? -direction : direction;
+    const cell = Math.floor(present[0] || 0) + towards;
+    if (towards !== 0 && cell >= 0 && cell < values.length) open(cell);
+  };
+
+  // An example's figure is its point, and on a phone the range controls would fill the screen first.
+  const figureBox = useRef<HTMLDivElement>(null);
+  const { example } = lab.view.value;
+  const isExample = sweepExamples.some(({ id }) => id === example);
+  useEffect(() => void (isExample && figureBox.current?.scrollIntoView({ block: "nearest" })), [example, isMap]);
   const figures = Object.entries(SWEEP_FIGURES).filter(([key]) => figureNameOf(experiment, key) === key);
   return (
     <>
@@ -93,21 +106,23 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
           {name === "winner" && "The fewest steps to the target wins; where none reaches it, the lowest final gap."}
           {!isMap && "A click opens the run at that value above."}
         </p>
-        <ExportButton subject={{ name: "sweep", curves, sweep: { data, figure: name, method } }} />
+        <ChartButtons subject={{ name: "sweep", curves, sweep: { data, figure: name, method } }} />
       </div>
-      {sweepExamples.some(({ id }) => id === lab.view.value.example) && (
-        <p class="notes">{lab.experiment.value.notes}</p>
-      )}
-      {map && <SweepMap map={map} present={present} onOpen={open} />}
-      {curves && (
-        <div class="tab-chart">
-          <CurveChart
-            figure={curves}
-            description={`Each method's ${curves.y.title} against ${curves.x.title}`}
-            onPick={openNearest}
-          />
-        </div>
-      )}
+      <div class="sweep-figure" ref={figureBox}>
+        {map && <SweepMap map={map} present={present} onOpen={open} />}
+        {curves && (
+          <div class="tab-chart">
+            <CurveChart
+              figure={curves}
+              description={`Each method's ${curves.y.title} against ${curves.x.title}. The left and right arrow keys open the run at another value.`}
+              onPick={openNearest}
+              onKey={(event) => onArrow(event, ([right]) => openNext(right))}
+            />
+          </div>
+        )}
+        <ActivityBar runner={sweepRunner(lab.pool)} />
+      </div>
+      {isExample && <p class="notes">{lab.experiment.value.notes}</p>}
     </>
   );
 }
@@ -146,8 +161,7 @@ export function SweepTab(): JSX.Element {
           A sweep runs the experiment over a range of one number, or a grid of two. Examples has several.
         </p>
       )}
-      {data && <SweepChart data={data} isCurrent={isCurrent} />}
-      <ActivityBar runner={sweeps} />
+      {data ? <SweepChart data={data} isCurrent={isCurrent} /> : <ActivityBar runner={sweeps} />}
     </div>
   );
 }

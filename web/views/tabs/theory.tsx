@@ -7,9 +7,10 @@ import type { Curve, CurveFigure } from "../../figures/curves.ts";
 import { useLab } from "../../state/lab.ts";
 import { useAnalysis, useRecording } from "../../state/use-runs.ts";
 import { Fold } from "../../ui/fold.tsx";
+import { Scroller } from "../../ui/scroller.tsx";
 import { Tex } from "../../ui/tex.tsx";
+import { ChartButtons } from "../chart-buttons.tsx";
 import { CurveChart } from "../curve-chart.tsx";
-import { ExportButton } from "../export-button.tsx";
 import { ASSUMPTIONS, evidenceOf, FAILED_CONDITIONS, STATUS_WORDS } from "./assumptions.ts";
 import { loneCurve } from "./energy.tsx";
 import { alone, type Focus, FocusOptions, flowOf, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
@@ -44,7 +45,9 @@ function Assumptions({ theory }: { theory: Theory }): JSX.Element {
         .map(([name, { words, tex }]) => (
           <div key={name} class="assumption">
             {name}. {words}. <Mark status={(theory.assumptions[name] as Finding).status} />
-            <Tex tex={tex} />
+            <Scroller label="The assumption">
+              <Tex tex={tex} />
+            </Scroller>
             {evidenceOf(theory.assumptions[name] as Finding).map((line) => (
               <p key={line} class="hint">
                 {line}
@@ -107,7 +110,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
           Theorem I.1's conditions: <Mark status={status} />
         </h3>
 
-        <ExportButton subject={{ name: "bound", curves: figure }} />
+        <ChartButtons subject={{ name: "bound", curves: figure }} />
       </div>
       <div class="options">
         <Tex tex={String.raw`f(x_t) - f^* \le 2 H_0\, e^{-\alpha^* \gamma (1 - \gamma) t / 4},`} />

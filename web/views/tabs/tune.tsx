@@ -22,7 +22,7 @@ import { Swatch } from "../../ui/swatch.tsx";
 import { TableHead } from "../../ui/table-head.tsx";
 import { theme } from "../../ui/theme.ts";
 import { ActivityBar } from "../activity.tsx";
-import { ExportButton } from "../export-button.tsx";
+import { ChartButtons } from "../chart-buttons.tsx";
 import "../../style/tune.css";
 
 const BUDGETS = [250, BUDGET.usual, 4000];
@@ -109,7 +109,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
             {content}
           </svg>
         ))}
-        <ExportButton subject={{ name: "tuning", draw: () => searchesDrawing(figures) }} />
+        <ChartButtons subject={{ name: "tuning", draw: () => searchesDrawing(figures) }} />
       </div>
       <table class="results" aria-label="Tuning">
         <TableHead heads={["Method", "Values", "Before", "After", ...(seeds ? ["On the tuning seeds"] : [])]} />

@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { PlaneFigure, Terrain } from "../../figures/plane-svg.tsx";
+import { Relief } from "../../figures/relief.ts";
+import { ReliefMarkers } from "../../figures/relief-svg.tsx";
+import { theme } from "../../ui/theme.ts";
+import type { Size } from "../../ui/use-size.ts";
+import { useWindowEvent } from "../../ui/use-window-event.ts";
+import type { SurfaceScene } from "./surface-scene.ts";
+
+/** In a narrower frame, the scene shrinks to the width. */
+const NARROWEST_ASPECT = 1.2;
+
+interface SurfaceMarkersProps extends Size {
+  figure: PlaneFigure;
+  terrain: Terrain;
+  scene: SurfaceScene;
+}
+
+/** The paths' markers, laid over the scene. */
+export function SurfaceMarkers({ figure, terrain, scene, width, height }: SurfaceMarkersProps): JSX.Element {
+  const relief = useMemo(() => new Relief(terrain), [terrain]);
+  const [, redraw] = useState({});
+  useWindowEvent("pointermove", ({ buttons }) => buttons && redraw({}));
+  useWindowEvent("keydown", () => redraw({}));
+  useWindowEvent("click", () => redraw({}));
+  const tall = Math.min(height, width / NARROWEST_ASPECT);
+  return (
+    <svg class="overlay" width={width} height={height} viewBox={`0 0 ${width} ${tall}`} aria-hidden="true">
+      <ReliefMarkers
+        {...{ figure, relief, width }}
+        height={tall}
+        project={scene.projection(width / tall)}
+        palette={theme.value}
+      />
+    </svg>
+  );
+}
