@@ -80,7 +80,6 @@ test("a user's table gets into the code and the snippet only once that is agreed
   await page.getByLabel("Put my table in the link").check();
   await expect.poll(async () => decodeLink(await sharedLink(page))).toContain("11.125");
   await expectCodeOf(page, await sharedLink(page));
-  await page.getByText("Embed in a page").click();
   const frame = await post(page, await snippetWith(page, ["Results"]));
   expect(await page.locator("iframe").getAttribute("title")).toBe(title);
   await expect.poll(() => column(frame, 2)).toEqual(gaps);

@@ -111,6 +111,7 @@ export function withPinned(figure: CurveFigure, pinned: CurveFigure): CurveFigur
     .filter((curve) => !figure.curves.some(({ x, y }) => isSame(y, curve.y) && isSame(x, curve.x)))
     .map(({ name, band: _band, singles: _singles, ...curve }) => ({
       ...curve,
+      y: pinned.y.floor ? Array.from(curve.y, (value) => Math.max(value, pinned.y.floor ?? 0)) : curve.y,
       name: `${name}, pinned`,
       isPinned: true,
     }));

@@ -70,15 +70,13 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
       <p>
         <SaveButton isPrimary={shared && !shared.link} />
       </p>
-      {shared?.link && (
-        <Fold summary="Embed in a page">
-          {own && !withRows ? (
-            <p>A figure in a page cannot ask for your table. To embed it, agree above to put the table in the link.</p>
-          ) : (
-            <EmbedForm link={shared.link} />
-          )}
-        </Fold>
-      )}
+      <Fold summary="Embed in a page">
+        {own && !withRows ? (
+          <p>A figure in a page cannot ask for your table. To embed it, agree above to put the table in the link.</p>
+        ) : (
+          shared && (shared.link ? <EmbedForm link={shared.link} /> : <p>Only what fits in a link can be embedded.</p>)
+        )}
+      </Fold>
     </Dialog>
   );
 }
