@@ -1,4 +1,3 @@
-import { extent } from "d3-array";
 import type { Catalog } from "../engine/catalog.ts";
 import type { Core, MethodResult } from "../engine/core.ts";
 import type { Experiment } from "../engine/document.ts";
@@ -34,8 +33,16 @@ export function divergenceOf(
 }
 
 /** The axis for a gap, or with no stated minimum for f itself. It is logarithmic where the values allow. */
-export function gapAxis({ minimum, floor }: Reference, lists: Iterable<number>[], prefix = ""): Axis {
-  const [lowest = 1, highest = 1] = extent(lists.flatMap((list) => extent(list)) as number[]);
+export function gapAxis({ minimum, floor }: Reference, lists: ArrayLike<number>[], prefix = ""): Axis {
+  let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const list of lists) {
+    // A plain loop, as a sweep's lists are long. NaN passes neither test.
+    for (let at = 0; at < list.length; at++) {
+      if ((list[at] as number) < lowest) lowest = list[at] as number;
+      if ((list[at] as number) > highest) highest = list[at] as number;
+    }
+  }
+  if (lowest > highest) [lowest, highest] = [1, 1];
   const title = prefix + (Number.isNaN(minimum) ? "f(x), as no minimum is stated" : "gap  f(x) − f*");
   return lowest >= -floor && Math.max(highest, floor) > 0
     ? { title, logarithmic: true, floor }

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { ticksOf } from "./curves.ts";
 import { CHARACTER_WIDTH, type Drawing, Frame, type Plot, plotFor } from "./frame-svg.tsx";
 import { DIVERGED, type MapFigure } from "./map.ts";
@@ -8,35 +8,49 @@ import type { Palette } from "./palette.ts";
 const COLOUR_BAR_ROOM = 92;
 const OVERLAY = "#ff3b6b";
 
-function paintOf({ keys }: MapFigure, fill: string): string {
+export function paintOf({ keys }: MapFigure, fill: string): string {
   const colour = keys.find((key) => key.fill === fill)?.colour;
   if (colour !== undefined) return `url(#won-by-${colour})`;
   return fill === DIVERGED ? "url(#diverged)" : fill;
 }
 
-/** One path for each fill, in which a run of like cells is one rectangle. */
-function Cells({ map, plot }: { map: MapFigure; plot: Plot }): JSX.Element {
-  const paths = new Map<string, string>();
-  for (let column = 0; column < map.columns; column++) {
-    const [left, right] = [plot.xAt(column).toFixed(2), plot.xAt(column + 1).toFixed(2)];
-    const fills = Array.from({ length: map.rows }, (_, row) => map.fillOf(column * map.rows + row));
-    for (let row = 0, end = 1; row < map.rows; row = end++) {
-      const fill = fills[row];
-      while (end < map.rows && fills[end] === fill) end++;
-      if (fill)
-        paths.set(
-          fill,
-          `${paths.get(fill) ?? ""}M${left} ${plot.yAt(row).toFixed(2)}H${right}V${plot.yAt(end).toFixed(2)}H${left}z`,
-        );
-    }
+/** Calls `visit` for each run of like cells in a column: from `row` up to, but not with, `end`. */
+export function eachRun(map: MapFigure, column: number, visit: (fill: string, row: number, end: number) => void): void {
+  const fills = Array.from({ length: map.rows }, (_, row) => map.fillOf(column * map.rows + row));
+  for (let row = 0, end = 1; row < map.rows; row = end++) {
+    const fill = fills[row];
+    while (end < map.rows && fills[end] === fill) end++;
+    if (fill) visit(fill, row, end);
   }
-  return (
-    <g class="cells" shape-rendering="crispEdges">
-      {[...paths].map(([fill, path]) => (
-        <path key={fill} d={path} fill={paintOf(map, fill)} />
-      ))}
-    </g>
-  );
+}
+
+/** One path for each paint, in which a run of like cells is one rectangle. */
+export class CellPaths {
+  private readonly paths = new Map<string, string>();
+
+  constructor(private readonly plot: Plot) {}
+
+  add(paint: string, column: number, row: number, end: number): void {
+    const { xAt, yAt } = this.plot;
+    const [left, right, bottom, top] = [xAt(column), xAt(column + 1), yAt(row), yAt(end)].map((at) => at.toFixed(2));
+    this.paths.set(paint, `${this.paths.get(paint) ?? ""}M${left} ${bottom}H${right}V${top}H${left}z`);
+  }
+
+  elements(): JSX.Element[] {
+    return [...this.paths].map(([paint, path]) => <path key={paint} d={path} fill={paint} />);
+  }
+}
+
+export interface CellsProps {
+  map: MapFigure;
+  plot: Plot;
+}
+
+function VectorCells({ map, plot }: CellsProps): JSX.Element[] {
+  const paths = new CellPaths(plot);
+  for (let column = 0; column < map.columns; column++)
+    eachRun(map, column, (fill, row, end) => paths.add(paintOf(map, fill), column, row, end));
+  return paths.elements();
 }
 
 function ColourBar({
@@ -72,7 +86,13 @@ function ColourBar({
   );
 }
 
-export function mapDrawing(map: MapFigure, palette: Palette, width = 640, height = 460): Drawing & { plot: Plot } {
+export function mapDrawing(
+  map: MapFigure,
+  palette: Palette,
+  width = 640,
+  height = 460,
+  Cells: ComponentType<CellsProps> = VectorCells,
+): Drawing & { plot: Plot } {
   const plot = plotFor(
     { x: [0, map.columns], y: [0, map.rows] },
     width,
@@ -120,7 +140,9 @@ export function mapDrawing(map: MapFigure, palette: Palette, width = 640, height
         )}
       </defs>
       <Frame plot={plot} x={map.x} y={map.y} palette={palette}>
-        <Cells map={map} plot={plot} />
+        <g class="cells" shape-rendering="crispEdges">
+          <Cells map={map} plot={plot} />
+        </g>
         {map.overlay && (
           <polyline
             points={map.overlay.points.map(([a, b]) => [plot.xAt(a), plot.yAt(b)]).join(" ")}

@@ -82,22 +82,32 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
   // Runs on their way to overflow would use up the scale, so they get a colour of their own.
   const hasGrown = (cell: number): boolean =>
     (quantity === "gap" || quantity === "rate") && !hasDiverged(cell) && (cells.rate[cell] as number) < 0;
-  const onScale = values
-    .map((value, cell) => (hasGrown(cell) ? Number.NaN : drawn(axis, value)))
-    .filter(Number.isFinite);
-  const [low = 0, high = 1] = quantity === "diverged" ? [0, 1] : extent(onScale);
+  const missed = (cell: number): boolean => !hasDiverged(cell) && values[cell] === Number.POSITIVE_INFINITY;
+  // One plain loop, as there may be 262,144 cells.
+  let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  let [anyDiverged, anyGrown, anyMissed] = [false, false, false];
+  for (let cell = 0; cell < values.length; cell++) {
+    const value = values[cell] as number;
+    anyDiverged ||= hasDiverged(cell);
+    anyMissed ||= missed(cell);
+    if (hasGrown(cell)) anyGrown = true;
+    else if ((value < least || value > most) && Number.isFinite(drawn(axis, value))) {
+      least = Math.min(least, value);
+      most = Math.max(most, value);
+    }
+  }
+  const hasScale = least <= most;
+  const [low, high] = quantity === "diverged" || !hasScale ? [0, 1] : [drawn(axis, least), drawn(axis, most)];
   // Bright is good.
   const shades = Array.from({ length: SHADES }, (_, shade) =>
     interpolateViridis(quantity === "rate" ? shade / (SHADES - 1) : 1 - shade / (SHADES - 1)),
   );
-  const missed = (cell: number): boolean => !hasDiverged(cell) && values[cell] === Number.POSITIVE_INFINITY;
-  const all = [...values.keys()];
   return {
-    scale: onScale.length > 0 ? { axis, range: [low, high > low ? high : low + 1], shades } : undefined,
+    scale: hasScale ? { axis, range: [low, high > low ? high : low + 1], shades } : undefined,
     keys: [
-      ...(all.some(hasDiverged) ? [{ name: "diverged", fill: DIVERGED }] : []),
-      ...(all.some(hasGrown) ? [{ name: "ended above its start", fill: GROWN }] : []),
-      ...(all.some(missed) ? [{ name: "target not reached", fill: NO_VALUE }] : []),
+      ...(anyDiverged ? [{ name: "diverged", fill: DIVERGED }] : []),
+      ...(anyGrown ? [{ name: "ended above its start", fill: GROWN }] : []),
+      ...(anyMissed ? [{ name: "target not reached", fill: NO_VALUE }] : []),
     ],
     isDone: (cell) => !Number.isNaN(cells.gap[cell]),
     fill(cell) {

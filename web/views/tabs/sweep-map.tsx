@@ -5,6 +5,9 @@ import { mapDrawing } from "../../figures/map-svg.tsx";
 import { onArrow } from "../../ui/arrows.tsx";
 import { theme } from "../../ui/theme.ts";
 import { useSize } from "../../ui/use-size.ts";
+import { PixelCells } from "./pixel-cells.tsx";
+
+const MOST_VECTOR_CELLS = 100 * 100;
 
 interface SweepMapProps {
   map: MapFigure;
@@ -19,7 +22,14 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
   const { scale } = palette;
   const width = Math.min(useSize(element).width / scale, 760);
   const { plot, height, content } = useMemo(
-    () => mapDrawing(map, palette, Math.max(width, 300), 360),
+    () =>
+      mapDrawing(
+        map,
+        palette,
+        Math.max(width, 300),
+        360,
+        map.columns * map.rows > MOST_VECTOR_CELLS ? PixelCells : undefined,
+      ),
     [map, palette, width],
   );
   const [pointed, setPointed] = useState<[number, number]>();
