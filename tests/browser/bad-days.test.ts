@@ -1,4 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
+import { dataExamples } from "../../web/examples/data.ts";
+import { exampleText } from "../../web/examples/example.ts";
+import { encodeFragment, linkTo } from "../../web/share/link.ts";
 import { button, column, enter, expectResultsOfAddress, inAddress, linkOf, openTab, settled, site } from "./support.ts";
 
 const NO_MEMORY = /not enough memory; fewer replicates/;
@@ -228,4 +231,17 @@ test("the clipboard is denied, and the link and the table are there to copy by h
   await button(page, "Copy the table as Markdown").click();
   await page.getByText(/Copy it from here/).waitFor();
   expect(await page.getByLabel("Copied text").inputValue()).toContain((await column(page, 2))[0]);
+});
+
+test("a link's data set cannot be loaded, and the link stays for a reload", async () => {
+  const document = JSON.parse(exampleText(dataExamples[0]));
+  const page = await badDay((page) => page.route(/datasets/, (route) => route.abort()));
+  await settled(page);
+  const link = linkTo(site.address, await encodeFragment(document));
+  await page.goto("about:blank");
+  await page.goto(link);
+  await alert(page, NOT_LOADED);
+  await page.unrouteAll({ behavior: "wait" });
+  await page.reload();
+  await page.getByRole("heading", { name: document.title }).waitFor();
 });

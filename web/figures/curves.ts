@@ -152,7 +152,7 @@ export function ticksOf(axis: Axis, [low, high]: Range, count: number): Tick[] {
   if (axis.logarithmic && high - low >= 2) {
     return ticks(low, high, Math.min(count, Math.floor(high - low))).map((value) => ({
       value,
-      label: low > -4 && high < 6 ? (10 ** value).toLocaleString("en-US") : powerOfTen(value),
+      label: low > -4 && high < 6 ? (value < 0 ? formatNumber : formatCount)(10 ** value) : powerOfTen(value),
     }));
   }
   const values = ticks(undrawn(axis, low), undrawn(axis, high), axis.logarithmic ? count / 2 : count);

@@ -17,6 +17,8 @@ const LONGEST_FRAGMENT = 60_000;
 const TOO_LARGE = "too-large-for-a-link";
 /** Safari refuses more than ten changes to its history a second. */
 const WRITE_DELAY_MS = 200;
+/** Browsers forget old entries, and a step to one of those never arrives. */
+const LONGEST_TRAVEL_MS = 2000;
 
 export class Address implements Keeper {
   readonly canUndo = signal(false);
@@ -85,12 +87,21 @@ export class Address implements Keeper {
 
   undo(): void {
     this.flush();
-    this.enqueue(() => this.index > 0 && history.back());
+    this.enqueue(() => this.index > 0 && this.travel(-1));
   }
 
   redo(): void {
     this.flush();
-    this.enqueue(() => this.index < this.lastIndex && history.forward());
+    this.enqueue(() => this.index < this.lastIndex && this.travel(1));
+  }
+
+  /** Settles on arrival, so that a second Undo knows where it stands and cannot leave the page. */
+  private travel(steps: number): Promise<unknown> {
+    history.go(steps);
+    return new Promise((arrive) => {
+      addEventListener("popstate", arrive, { once: true });
+      setTimeout(arrive, LONGEST_TRAVEL_MS);
+    });
   }
 
   private enqueue(action: () => unknown): void {

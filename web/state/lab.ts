@@ -2,6 +2,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { knownCause } from "../engine/breakdown.ts";
 import type { Catalog } from "../engine/catalog.ts";
 import { computedPart, type Experiment, MissingData, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
@@ -56,6 +57,7 @@ export class Lab {
 
   private readonly gestures = new Gestures(() => this.address.flush());
   private recordedGesture?: object;
+  private openings = 0;
   private readonly tables: Tables;
   private readonly search: StepSizeSearch = new StepSizeSearch(this, (found) => this.takeStepSizes(found));
 
@@ -146,24 +148,32 @@ export class Lab {
 
   private async followAddress(): Promise<void> {
     const fallback = exampleText(opening);
+    const turn = this.openings + 1;
     const adopted = await this.tryToAdopt(this.address.read().then((text) => text ?? fallback));
+    if (!adopted && this.openings !== turn && this.experiment.peek()) return;
     // A first link that cannot be opened stays in the address, where it can be mended or copied.
     if (!adopted && !this.experiment.peek()) this.adopt(this.pool.core.read(fallback));
     else this.address.write(this.experiment.value, { isNew: false });
   }
 
   private async tryToAdopt(text: string | Promise<string>): Promise<boolean> {
+    const turn = ++this.openings;
     try {
-      const experiment = this.pool.core.read(await this.tables.atHand(await text));
+      const detached = await this.tables.atHand(await text);
+      // A document that had to wait for its table gives way to one that was opened since.
+      if (turn !== this.openings) return false;
+      const experiment = this.pool.core.read(detached);
       this.say(olderEngineNote(this.catalog, experiment) ?? "");
       this.search.mayRescue = false;
       this.adopt(experiment);
       return true;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      const cause = knownCause(error);
+      if (!(error instanceof Refusal) && !cause) throw error;
+      if (turn !== this.openings) return false;
       if (error instanceof MissingData)
         this.tableRequest.value = { missing: { text: await text, reference: error.reference } };
-      else this.say(error.message, true);
+      else this.say(error instanceof Refusal ? error.message : `That could not be opened: ${cause}.`, true);
       return false;
     }
   }

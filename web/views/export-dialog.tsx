@@ -42,7 +42,10 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
     }
   };
   const offerText = async (what: string, text: string): Promise<void> =>
-    setStatus({ text: (await copy(text)) ? `${what} copied.` : "Copy it from here:", copied: text });
+    setStatus({
+      text: (await copy(text)) ? `${what} copied.` : "The browser did not allow copying. Copy it from here:",
+      copied: text,
+    });
 
   const isMain = subject.name === "convergence";
   const { sweep, curves } = subject;

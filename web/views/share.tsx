@@ -37,7 +37,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
       <p role="status">
         {shared?.link && (
           <>
-            <b>{shared.copied ? "Link copied." : "Copy this link."}</b> {holds}
+            <b>{shared.copied ? "Link copied." : "The browser did not allow copying. Copy this link."}</b> {holds}
           </>
         )}
         {shared &&

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { CheckField, Problem, SelectField } from "../controls/fields.tsx";
-import { columnValues, looksLikeIdentifier, type Table } from "../data/table.ts";
+import { columnValues, countMissing, looksLikeIdentifier, type Table } from "../data/table.ts";
 import type { Kinded } from "../engine/document.ts";
 import { formatCount, formatNumber } from "../engine/wording.ts";
 import { useLab } from "../state/lab.ts";
@@ -30,9 +30,7 @@ export function TableColumns({ table, objective, notes, onDone }: ColumnsProps):
     () =>
       table.columns.map((column, index) => {
         const values = columnValues(table, index);
-        let missing = 0;
-        for (const value of values) if (Number.isNaN(value)) missing++;
-        return { ...column, values, missing, isIdentifier: looksLikeIdentifier(table, index) };
+        return { ...column, values, missing: countMissing(values), isIdentifier: looksLikeIdentifier(table, index) };
       }),
     [table],
   );

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../controls/fields.tsx";
 import type { Table } from "../data/table.ts";
+import { causeOf } from "../engine/breakdown.ts";
 import { type DataReference, type Kinded, Refusal } from "../engine/document.ts";
 import { useLab } from "../state/lab.ts";
 import type { TableRequest } from "../state/tables.ts";
@@ -19,12 +20,17 @@ export function TableDialog({ request: { file, present, missing } }: { request: 
   const [state, setState] = useState<{ isReading?: boolean; problem?: string }>({});
   const close = (): void => void Object.assign(lab.tableRequest, { value: undefined });
 
+  // A file that is still being read counts for nothing once another is chosen, or the dialog is closed.
+  const latest = useRef<Blob>(null);
+  useLayoutEffect(() => () => void Object.assign(latest, { current: null }), []);
   const take = async (source: Blob): Promise<void> => {
+    latest.current = source;
     setRead(undefined);
     setState({ isReading: true });
     try {
       const { table, notes } = await lab.pool.readTable(source);
       const data = await lab.pool.data.add(table);
+      if (latest.current !== source) return;
       if (missing && data.digest !== missing.reference.digest)
         throw new Refusal("That is not the table that this experiment was made with.");
       setState({});
@@ -32,9 +38,9 @@ export function TableDialog({ request: { file, present, missing } }: { request: 
       close();
       await lab.load(missing.text);
     } catch (error) {
+      if (latest.current !== source) return;
       setState({
-        problem:
-          error instanceof Refusal ? error.message : `The table could not be read (${(error as Error).message}).`,
+        problem: error instanceof Refusal ? error.message : `The table could not be read (${causeOf(error)}).`,
       });
     }
   };
