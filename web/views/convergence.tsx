@@ -51,8 +51,12 @@ export function Convergence(): JSX.Element {
   return (
     <section class="card convergence" aria-label="Convergence" aria-busy={isBusy}>
       <header>
-        <h2>Convergence</h2>
-        <span class="hint">{replicates > 1 ? `median, 10–90% of ${formatCount(replicates)}` : "lower is better"}</span>
+        <div class="heading">
+          <h2>Convergence</h2>
+          <span class="hint">
+            {replicates > 1 ? `median, 10–90% of ${formatCount(replicates)}` : "lower is better"}
+          </span>
+        </div>
         {!lab.rules && !isEmbedded && <PinButton />}
         <IconButton icon="zoomIn" label="Zoom in (or drag across the chart)" onClick={() => zoomBy(0.5)} />
         <IconButton

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { PlaneFigure, Terrain } from "../../figures/plane-svg.tsx";
 import { Relief } from "../../figures/relief.ts";
 import { ReliefMarkers } from "../../figures/relief-svg.tsx";
@@ -21,6 +21,8 @@ interface SurfaceMarkersProps extends Size {
 export function SurfaceMarkers({ figure, terrain, scene, width, height }: SurfaceMarkersProps): JSX.Element {
   const relief = useMemo(() => new Relief(terrain), [terrain]);
   const [, redraw] = useState({});
+  // The scene aims its camera after this is first drawn, and then turns on these events.
+  useEffect(() => redraw({}), [terrain, width, height]);
   useWindowEvent("pointermove", ({ buttons }) => buttons && redraw({}));
   useWindowEvent("keydown", () => redraw({}));
   useWindowEvent("click", () => redraw({}));
