@@ -69,21 +69,27 @@ if(EMSCRIPTEN)
       ${name}_module PRIVATE -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
       -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH
       -sMALLOC=emmalloc -sTEXTDECODER=2 -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check
-      -Wl,--wrap=strtod)
+      -Wl,--wrap=strtod --emit-symbol-map)
   endfunction()
 
   # The whole core, for workers and the command line; and without what only workers run, for the first view.
   add_module(core ${worker_bindings})
-  add_module(page wasm/method/methods.cpp)
+  # The page's has its own build of the files that HDLAB_PAGE_MODULE makes smaller.
+  set(page_sources ${core_sources})
+  list(FILTER page_sources INCLUDE REGEX "/(methods|objectives|kinetics|noises|batch|tape|kernels|loss|mean_loss|\
+block|radial_power|lane_algebra|trigonometry)[.]cpp$")
+  add_module(page ${page_sources})
   # Sorted by name, like functions lie together and compress better. The sort needs the symbol map's names, and
   # a link with -Oz would undo it.
-  target_link_options(page_module PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,--reorder-functions-by-name
-                      --emit-symbol-map)
+  target_link_options(page_module PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,--reorder-functions-by-name)
   target_compile_definitions(page_module PRIVATE HDLAB_PAGE_MODULE)
-  target_link_options(core_module PRIVATE --emit-tsd=core.d.ts)
+  # Binaryen would pull rare paths back into the steps that the compiler kept them out of.
+  target_link_options(core_module PRIVATE --emit-tsd=core.d.ts -sBINARYEN_EXTRA_PASSES=--skip-pass=inlining-optimizing)
 else()
   enable_testing()
   add_subdirectory(tests/core)
   add_executable(formula_fuzz EXCLUDE_FROM_ALL tests/fuzz/formula_fuzz.cpp)
   target_link_libraries(formula_fuzz PRIVATE core)
+  add_executable(native_peer tests/bench/peers/native.cpp)
+  target_link_libraries(native_peer PRIVATE core)
 endif()

@@ -100,7 +100,7 @@ export function ensureEmscripten(): Emscripten {
 
 export function ensureNativeCompiler(): void {
   if (!process.env.CXX && !findProgram("c++", "g++", "clang++") && !fromDebian("g++")) {
-    missing("a C++20 compiler (GCC 12 or Clang 15, or later)");
+    missing("a C++20 compiler (GCC 12 or Clang 18, or later)");
   }
 }
 

@@ -1,15 +1,20 @@
-// `npm run bench`, or `npm run bench peer memory` for some of its parts.
+// `npm run bench`, or `npm run bench catalog memory` for some of its parts.
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { catalog } from "./catalog.ts";
+import { commandLine } from "./command-line.ts";
 import { formula } from "./formula.ts";
+import { grading } from "./grading.ts";
 import { memory } from "./memory.ts";
 import { page } from "./page.ts";
-import { peer } from "./peer.ts";
+import { peers } from "./peers.ts";
 import { regression } from "./regression.ts";
+import { scaling } from "./scaling.ts";
 import { sweep } from "./sweep.ts";
 
-const parts = { peer, catalog, formula, sweep, regression, memory, page };
+const usual = { catalog, formula, sweep, scaling, regression, "command-line": commandLine, memory, page, grading };
+// It installs JAX and Numba, so it runs only when asked for.
+const parts = { ...usual, peers };
 const asked = process.argv.slice(2);
 
 if (asked.length === 1) {
@@ -18,7 +23,7 @@ if (asked.length === 1) {
 } else {
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
   // Each part has a process of its own, since a child's peak memory starts at its parent's.
-  for (const name of asked.length > 0 ? asked : Object.keys(parts)) {
+  for (const name of asked.length > 0 ? asked : Object.keys(usual)) {
     execFileSync(process.execPath, [...process.execArgv, process.argv[1], name], { stdio: "inherit" });
   }
 }

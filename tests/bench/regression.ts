@@ -3,12 +3,12 @@ import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { peakAndTime } from "./memory.ts";
-import { allRuns, oneCore, timeInTurns } from "./timing.ts";
+import { allRuns, oneCore, tableOf, timeInTurns } from "./timing.ts";
 
 const ROWS_PER_PIECE = 200;
 const COLUMNS = 100;
 
-// Gradient descent that also takes f at every step, as the lab does. It prints the median seconds.
+// Gradient descent that also takes f at every step, as the lab does. It prints the least seconds.
 const NUMPY = `
 import sys, time, numpy as np
 rows, d, runs, steps = map(int, sys.argv[1:])
@@ -21,17 +21,8 @@ def once():
         f = np.einsum("ij,ij->j", r, r) / (2 * rows)
         x -= 1e-3 / rows * (A.T @ r)
     return time.perf_counter() - start
-print(sorted(once() for _ in range(5))[2])
+print(min(once() for _ in range(5)))
 `;
-
-function tableOf(rows, columns) {
-  let state = 1;
-  const values = new Float64Array(rows * columns).map(() => {
-    state = (state * 48_271) % 2_147_483_647;
-    return (state % 100_000) / 1000;
-  });
-  return { columns: Array.from({ length: columns }, (_, index) => ({ name: `c${index}` })), rows, values };
-}
 
 const documentOn = (data, rest) => ({
   objective: { kind: "regression", data },

@@ -205,6 +205,16 @@ TEST(Formula, RefusesPastItsLimitsAndNotBefore) {
   EXPECT_NE(errorOf("sum(i=-1e9..1e9, x)").find("larger than"), std::string::npos);
 }
 
+// A wide pack and a pack, which must agree.
+template <int which>
+Pack circular(Pack x) {
+  const std::array<double, 10> angles{x[0], x[1], 0, 0, 0, 0, 0, 0, x[0], x[1]};
+  std::array<std::array<double, 10>, 2> both{};
+  sinesAndCosines(angles.data(), both[0].data(), both[1].data(), angles.size());
+  EXPECT_EQ(both[which][1], both[which][9]) << x[1];
+  return load<Pack>(both[which].data());
+}
+
 TEST(Trigonometry, AgreesWithLongDouble) {
   Uniform uniform(1);
   const auto ulpsOff = [](Pack (*own)(Pack), long double (*exact)(long double), double x) {
@@ -214,8 +224,8 @@ TEST(Trigonometry, AgreesWithLongDouble) {
     const double moderate = uniform(-1, 1) * std::exp(uniform(-8, 6.565));
     const double nearZero = std::round(std::exp(uniform(0, 20))) * M_PI_2;
     for (const double x : {moderate, nearZero, uniform(-1, 1) * std::exp(uniform(-700, 709))}) {
-      ASSERT_LT(ulpsOff(sine, sinl, x), 2.5) << x;
-      ASSERT_LT(ulpsOff(cosine, cosl, x), 2.5) << x;
+      ASSERT_LT(ulpsOff(circular<0>, sinl, x), 2.5) << x;
+      ASSERT_LT(ulpsOff(circular<1>, cosl, x), 2.5) << x;
       ASSERT_LT(ulpsOff(tangent, tanl, x), 4) << x;
       ASSERT_LT(ulpsOff(arcTangent, atanl, x), 2.5) << x;
       ASSERT_LT(ulpsOff(hyperbolicTangent, tanhl, x), 3) << x;
@@ -223,7 +233,7 @@ TEST(Trigonometry, AgreesWithLongDouble) {
     ASSERT_LT(ulpsOff(hyperbolicSine, sinhl, moderate), 4) << moderate;
     ASSERT_LT(ulpsOff(hyperbolicCosine, coshl, moderate), 4) << moderate;
   }
-  EXPECT_TRUE(std::isnan(sine(Pack{kInfinity, 0})[0]));
+  EXPECT_TRUE(std::isnan(circular<0>(Pack{kInfinity, 0})[0]));
   EXPECT_EQ(hyperbolicSine(Pack{-1000, 0})[0], -kInfinity);
 }
 

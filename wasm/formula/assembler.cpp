@@ -10,6 +10,8 @@ namespace {
 
 bool isArithmetic(Op op) { return op <= Op::kMultiply; }
 
+bool isCircular(Op op) { return op == Op::kSin || op == Op::kCos; }
+
 bool isConsecutive(const Indices& map) {
   return std::adjacent_find(map.begin(), map.end(), [](int a, int b) { return b != a + 1; }) == map.end();
 }
@@ -47,7 +49,8 @@ class Assembler {
     Id lastPlanned = kAbsent;
     bool fused = false;  // into its only reader
     Operand operand;
-    Block* block = nullptr;  // if it has one of its own
+    Block* block = nullptr;               // if it has one of its own
+    Id sine = kAbsent, cosine = kAbsent;  // of this node, where they are read
   };
 
   Id resolved(Id id) const {
@@ -72,6 +75,7 @@ class Assembler {
       own.fused = isArithmetic(reader.op) && !places_[own.lastPlanned].fused && reader.terms == node.terms &&
                   reader.varies == node.varies;
     }
+    if (isCircular(node.op)) (node.op == Op::kSin ? place(node.a).sine : place(node.a).cosine) = id;
     for (const Id operand : {node.a, node.b}) {
       if (operand != kAbsent) read(operand, own.stage, id);
     }
@@ -154,6 +158,10 @@ class Assembler {
   }
 
   void emit(Id id, const Node& node, Place& own) {
+    if (own.block != nullptr) {
+      consume(node.a);  // its twin has computed it
+      return;
+    }
     const bool isLone = node.op == Op::kCoordinate && node.terms * width_ == 1;
     if (node.op == Op::kCoordinate && !isLone && isConsecutive(*node.map)) {
       own.operand = operandAt(input() + node.map->front() * width_, node.terms);
@@ -185,6 +193,17 @@ class Assembler {
     const Instruction* first = tape_.instructions_.data();
     Tape::run(first + tape_.fixedEnd_, first + tape_.instructions_.size());
     tape_.fixedEnd_ = static_cast<int>(tape_.instructions_.size());
+  }
+
+  // The storage of the cosine that comes with a sine, or of the sine with a cosine.
+  double* twinOf(const Node& node) {
+    const Id id = node.op == Op::kSin ? place(node.a).cosine : place(node.a).sine;
+    Block* block = allocate(node.terms);
+    if (id == kAbsent || places_[id].block != nullptr || !node.varies)
+      return freed_.emplace_back(block)->data();
+    places_[id].block = block;
+    places_[id].operand = operandAt(block->data(), node.terms);
+    return block->data();
   }
 
   int fuse(Id id, Operand& first, Operand& second) {
@@ -219,6 +238,7 @@ class Assembler {
       instruction.power = tape_.powers_.emplace_back(std::make_unique<Power>(*place(node.b).block)).get();
       instruction.from = consumeAsBlock(node.a, node.terms, false);
     } else {
+      if (isCircular(node.op)) instruction.twin = twinOf(node);
       in[0] = consume(node.a);
       if (node.b != kAbsent) in[1] = consume(node.b);
     }

@@ -10,6 +10,9 @@
 namespace hdlab::formula {
 namespace {
 
+// The stated limit on a formula's size counts so many runs at once at most.
+constexpr int kMostLanesCounted = 64;
+
 struct Value {
   Id id;
   int level = 0;
@@ -186,7 +189,7 @@ class Compiler {
 
 Program compile(const Formula& formula, int dimension, Output output) {
   // The limit on size is for what is run; the bound on rounding is taken once, for one point.
-  Program program{Graph(output == Output::kValue ? widestBlock(dimension) : 0)};
+  Program program{Graph(output == Output::kValue ? std::min(widestBlock(dimension), kMostLanesCounted) : 0)};
   program.value = Compiler(program.graph, dimension).read(formula.root).id;
   program.typedNodes = program.graph.size();
   differentiate(program, output);

@@ -54,7 +54,8 @@ Id Graph::fold(Op op, Id a, Id b) {
   const int terms = std::max(nodes_[a].terms, nodes_[b].terms);
   std::array<Table, 2> operands{*nodes_[a].table, *nodes_[b].table};
   Table result(terms + 1);
-  Instruction instruction{.out = result.data(), .size = terms};
+  Table twin(terms + 1);
+  Instruction instruction{.out = result.data(), .size = terms, .twin = twin.data()};
   for (int side = 0; side < 2; ++side) {
     Table& operand = operands[side];
     const int mask = operand.size() == 1 ? 1 : -1;

@@ -17,8 +17,8 @@ struct Operand {
 
   double operator[](int at) const { return data[at & mask]; }
   template <class V = Pack>
-  V pack(int at) const {
-    return load<V>(data + (at & mask));
+  V pack(int at, int ahead = 0) const {
+    return load<V>(data + (at & mask) + ahead);
   }
   bool fillsWidePacks() const { return (mask & (kWidePackSize - 1)) == kWidePackSize - 1; }
 };
@@ -43,6 +43,7 @@ struct Instruction {
   const int* map = nullptr;
   Block* from = nullptr;  // `in[0]` and `out`, for kernels that take whole blocks
   Block* to = nullptr;
+  double* twin = nullptr;  // where a sine leaves the cosine, and the other way round
   Power* power = nullptr;
   Id node = kAbsent;
 };

@@ -1,4 +1,5 @@
 #include "formula/instruction.hpp"
+#include "math/elementwise.hpp"
 #include "math/trigonometry.hpp"
 
 namespace hdlab::formula {
@@ -7,6 +8,8 @@ namespace {
 constexpr Pack kZero{};
 constexpr Pack kOne{1, 1};
 constexpr Pack kNotANumber{kNaN, kNaN};
+
+int paddedSize(const Instruction& instruction) { return (instruction.size + 1) & ~1; }
 
 template <Pack (*rule)(Pack, Pack)>
 void binary(const Instruction& instruction) {
@@ -21,6 +24,25 @@ void unary(const Instruction& instruction) {
   const double* in = instruction.in[0].data;
   double* out = instruction.out;
   for (int at = 0, size = instruction.size; at < size; at += 2) store(out + at, rule(load<Pack>(in + at)));
+}
+
+// For a long rule, which takes wide packs too.
+template <const auto& rule>
+[[gnu::flatten]] void wide(const Instruction& instruction) {
+  transform(instruction.in[0].data, instruction.out, paddedSize(instruction), rule);
+}
+
+constexpr auto kExp = [](auto v, int) { return exponential(v); };
+constexpr auto kExpm1 = [](auto v, int) { return exponentialMinusOne(v); };
+constexpr auto kLog = [](auto v, int) { return logarithm(v); };
+constexpr auto kLog1p = [](auto v, int) { return logarithmOnePlus(v); };
+constexpr auto kSinh = [](auto v, int) { return hyperbolicSine(v); };
+constexpr auto kCosh = [](auto v, int) { return hyperbolicCosine(v); };
+constexpr auto kTanh = [](auto v, int) { return hyperbolicTangent(v); };
+
+template <bool cosineWanted>
+void circular(const Instruction& i) {
+  sinesAndCosines(i.in[0].data, cosineWanted ? i.twin : i.out, cosineWanted ? i.out : i.twin, paddedSize(i));
 }
 
 Pack add(Pack a, Pack b) { return a + b; }
@@ -109,17 +131,17 @@ Kernel kernelOf(Op op) {
     case Op::kMax: return binary<greater>;
     case Op::kAbs: return unary<magnitude<Pack>>;
     case Op::kSqrt: return unary<squareRoot<Pack>>;
-    case Op::kExp: return unary<exponential<Pack>>;
-    case Op::kExpm1: return unary<exponentialMinusOne<Pack>>;
-    case Op::kLog: return unary<logarithm<Pack>>;
-    case Op::kLog1p: return unary<logarithmOnePlus<Pack>>;
-    case Op::kSin: return unary<sine>;
-    case Op::kCos: return unary<cosine>;
+    case Op::kExp: return wide<kExp>;
+    case Op::kExpm1: return wide<kExpm1>;
+    case Op::kLog: return wide<kLog>;
+    case Op::kLog1p: return wide<kLog1p>;
+    case Op::kSin: return circular<false>;
+    case Op::kCos: return circular<true>;
     case Op::kTan: return unary<tangent>;
     case Op::kAtan: return unary<arcTangent>;
-    case Op::kSinh: return unary<hyperbolicSine>;
-    case Op::kCosh: return unary<hyperbolicCosine>;
-    case Op::kTanh: return unary<hyperbolicTangent>;
+    case Op::kSinh: return wide<kSinh>;
+    case Op::kCosh: return wide<kCosh>;
+    case Op::kTanh: return wide<kTanh>;
     case Op::kPower: return binary<power>;
     case Op::kSignedPower: return binary<signedPower>;
     case Op::kParity: return unary<parity>;

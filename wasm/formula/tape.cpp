@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "math/elementwise.hpp"
+
 namespace hdlab::formula {
 namespace {
 
@@ -13,16 +15,21 @@ HDLAB_INLINE V arithmetic(V a, V b) {
   return op == static_cast<int>(Op::kMultiply) ? a * b : a;
 }
 
-template <int code, class V>
+// In turns of `packs` packs.
+template <int code, int packs>
 HDLAB_INLINE void runFused(const Instruction& instruction) {
   const auto [a, b, c, d] = instruction.in;
   double* out = instruction.out;
   const int size = instruction.size;
   int at = 0;
   do {
-    const V left = arithmetic<code / 4 % 4>(a.pack<V>(at), b.pack<V>(at));
-    store(out + at, arithmetic<code / 16>(left, arithmetic<code % 4>(c.pack<V>(at), d.pack<V>(at))));
-    at += sizeof(V) / sizeof(double);
+#pragma GCC unroll 4
+    for (int ahead = 0; ahead < 2 * packs; ahead += 2) {
+      const Pack left = arithmetic<code / 4 % 4>(a.pack(at, ahead), b.pack(at, ahead));
+      store(out + at + ahead,
+            arithmetic<code / 16>(left, arithmetic<code % 4>(c.pack(at, ahead), d.pack(at, ahead))));
+    }
+    at += 2 * packs;
   } while (at < size);
 }
 
@@ -30,12 +37,12 @@ HDLAB_INLINE void runFused(const Instruction& instruction) {
 template <int... codes>
 HDLAB_INLINE bool runIfFused(const Instruction& instruction, std::integer_sequence<int, codes...>) {
   const int code = instruction.code;
-  return ((code == codes && (runFused<codes, Pack>(instruction), true)) || ...);
+  return ((code == codes && (runFused<codes, 1>(instruction), true)) || ...);
 }
 
 template <int... codes>
 constexpr std::array<Kernel, kFusedCodes> wideKernels(std::integer_sequence<int, codes...>) {
-  return {runFused<codes, WidePack>...};
+  return {runFused < codes, kGoesWide ? kWidePackSize / 2 : 1 > ...};
 }
 
 // Calls `rule` with a type and a place for each wide pack below `wideSize`, then each pack, then the number

@@ -2,31 +2,34 @@
 
 #include <cmath>
 
+#include "math/elementwise.hpp"
+
 namespace hdlab {
 namespace {
 
+constexpr int kFewTerms = 12;
+
 template <class Combine>
-void fold(Shape shape, Block& terms, Lanes& result, Combine combine) {
+HDLAB_INLINE void fold(Shape shape, Block& terms, Lanes& result, Combine combine) {
+  const auto rule = [=](Pack& out, Pack lower, Pack upper) { out = combine(lower, upper); };
   double* lower = terms.data();
+  double* out = result.data();
   const int width = shape.width;
-  if (shape.dimension == 1) {
-    for (int lane = 0; lane < width; ++lane) shape.set(result, lane, lower[lane]);
+  int left = shape.dimension;
+  // A lone lane's last few terms go one by one, as a pack that straddles two recent writes must wait for
+  // both.
+  for (; left > (width == 1 ? kFewTerms : 1); left = (left + 1) / 2) {
+    forEach({width, left / 2}, rule, Written{left == 2 ? out : lower}, Read{lower},
+            Read{lower + (left + 1) / 2 * width});
+  }
+  if (width > 1) {
+    if (shape.dimension == 1) forEach(shape, [](Pack& to, Pack from) { to = from; }, Written{out}, terms);
     return;
   }
-  for (int left = shape.dimension; left > 1; left = (left + 1) / 2) {
-    const int count = left / 2 * width;
-    const double* upper = lower + (left + 1) / 2 * width;
-    double* out = left == 2 ? result.data() : lower;
-    int at = 0;
-    for (; at + 1 < count; at += 2) store(out + at, combine(load<Pack>(lower + at), load<Pack>(upper + at)));
-    if (at == count) continue;
-    const Pack last = combine(splat<Pack>(lower[at]), splat<Pack>(upper[at]));
-    if (left == 2) {
-      store(out, last);
-    } else {
-      out[at] = last[0];
-    }
+  for (; left > 2; left = (left + 1) / 2) {
+    for (int at = 0; at < left / 2; ++at) lower[at] = combine(lower[at], lower[(left + 1) / 2 + at]);
   }
+  store(out, splat<Pack>(left == 1 ? lower[0] : combine(lower[0], lower[1])));
 }
 
 }  // namespace
@@ -38,11 +41,11 @@ Block Shape::repeat(const Point& point) const {
 }
 
 void sumCoordinates(Shape shape, Block& terms, Lanes& sums) {
-  fold(shape, terms, sums, [](Pack a, Pack b) { return a + b; });
+  fold(shape, terms, sums, [](auto a, auto b) { return a + b; });
 }
 
 void maxCoordinate(Shape shape, Block& terms, Lanes& maxima) {
-  fold(shape, terms, maxima, [](Pack a, Pack b) { return a < b ? b : a; });
+  fold(shape, terms, maxima, [](auto a, auto b) { return a < b ? b : a; });
 }
 
 double sumOf(Point terms) {

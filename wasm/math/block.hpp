@@ -1,5 +1,5 @@
 // A block holds one vector for each of several independent runs, its lanes. Coordinate i of lane l is at
-// i * width + l, so one flat Eigen expression steps every run. A wide block fills the SIMD registers with
+// i * width + l, so one flat loop steps every run. A wide block fills the SIMD registers with
 // runs; a block of one lane fills them with coordinates. Both give a run the same bits, provided that
 // sums over coordinates go through `sumCoordinates` and no Eigen function beyond + - * / sqrt is used.
 #pragma once
@@ -73,11 +73,6 @@ double sumOf(Point terms);
 
 // ‖point‖₂, safe from overflow and underflow.
 double lengthOf(const Point& point);
-
-template <class Kernel>
-HDLAB_INLINE void transform(const Eigen::ArrayXd& in, Eigen::ArrayXd& out, Kernel kernel) {
-  transform(in.data(), out.data(), static_cast<int>(in.size()), kernel);
-}
 
 }  // namespace hdlab
 

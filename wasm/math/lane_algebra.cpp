@@ -2,17 +2,20 @@
 
 #include <cmath>
 
+#include "math/elementwise.hpp"
+
 namespace hdlab {
 
 void LaneAlgebra::dot(const Block& a, const Block& b, Lanes& out) {
-  terms_ = a * b;
+  forEach(shape_, [](Pack& term, Pack u, Pack v) { term = u * v; }, written(terms_), a, b);
   sumCoordinates(shape_, terms_, out);
 }
 
 void LaneAlgebra::largest(const Block& a, Lanes& out) {
-  transform(a, terms_, []<class V>(V v, int) {
-    return magnitude(v) < splat<V>(kInfinity) ? magnitude(v) : splat<V>(kInfinity);
-  });
+  const auto infinity = splat<Pack>(constant<kInfinity>);
+  forEach(
+      shape_, [=](Pack& term, Pack v) { term = magnitude(v) < infinity ? magnitude(v) : infinity; },
+      written(terms_), a);
   maxCoordinate(shape_, terms_, out);
 }
 
@@ -43,7 +46,9 @@ void LaneAlgebra::normalize(Block& a, Lanes& size) {
 
 void LaneAlgebra::addScaled(const Block& base, const Lanes& factor, const Block& direction,
                             Block& out) const {
-  out = base + shape_.spread(factor) * direction;
+  forEach(
+      shape_, [](Pack& sum, Pack from, Pack scale, Pack along) { sum = from + scale * along; }, written(out),
+      base, shape_.spread(factor), direction);
 }
 
 void LaneAlgebra::copyWhere(const Lanes& mask, const Eigen::ArrayXd& from, Eigen::ArrayXd& to) {

@@ -3,6 +3,7 @@
 // IEEE 754, so an element's result is the same in a Pack and in a WidePack.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -50,12 +51,76 @@ HDLAB_INLINE V splat(T value) {
   return value - V{};
 }
 
+#ifdef __wasm__
+// V8 builds a literal vector with three or four instructions each time that it is used. A `constant` is
+// loaded with one, which serves a whole wide pack.
+template <auto value>
+struct Constant {
+  using Vector [[gnu::vector_size(16)]] = decltype(value);
+  static inline volatile Vector stored = value - Vector{};
+
+  template <class V>
+  HDLAB_INLINE static V as() {
+    const Vector one = stored;
+    std::array<Vector, sizeof(V) / sizeof one> all;
+#pragma GCC unroll 4
+    for (Vector& each : all) each = one;
+    return bitCast<V>(all);
+  }
+
+#define HDLAB_WITH_VECTOR(op)                        \
+  template <class V>                                 \
+  HDLAB_INLINE friend V operator op(V v, Constant) { \
+    return v op as<V>();                             \
+  }                                                  \
+  template <class V>                                 \
+  HDLAB_INLINE friend V operator op(Constant, V v) { \
+    return as<V>() op v;                             \
+  }
+  HDLAB_WITH_VECTOR(+)
+  HDLAB_WITH_VECTOR(-)
+  HDLAB_WITH_VECTOR(*)
+  HDLAB_WITH_VECTOR(&)
+  HDLAB_WITH_VECTOR(|)
+#undef HDLAB_WITH_VECTOR
+};
+
+template <auto value>
+inline constexpr Constant<value> constant;
+#else
+template <auto value>
+inline constexpr auto constant = value;
+#endif
+
+template <class V>
+HDLAB_INLINE auto packsOf(V v) {
+  return bitCast<std::array<PackBits, sizeof v / sizeof(PackBits)>>(v);
+}
+
+// Has all of a wide pack computed up to here before any of it goes on. Recent versions of V8 would otherwise
+// finish one pack's chain of operations before it starts the next, and the processor cannot look that far
+// ahead.
+template <class V>
+HDLAB_INLINE V inStep(V v) {
+#ifdef __wasm__
+  [[maybe_unused]] static volatile PackBits sink;
+  if constexpr (sizeof v > sizeof(Pack)) {
+#pragma GCC unroll 4
+    for (const PackBits pack : packsOf(v)) sink = pack;
+  }
+#endif
+  return v;
+}
+
 template <class Mask>
 HDLAB_INLINE bool anyOf(Mask mask) {
+  PackBits any{};
+#pragma GCC unroll 4
+  for (const PackBits pack : packsOf(mask)) any |= pack;
 #ifdef __wasm_simd128__
-  return __builtin_wasm_any_true_v128(bitCast<signed char __attribute__((vector_size(16)))>(mask)) != 0;
+  return __builtin_wasm_any_true_v128(bitCast<signed char __attribute__((vector_size(16)))>(any)) != 0;
 #else
-  return (mask[0] | mask[1]) != 0;
+  return (any[0] | any[1]) != 0;
 #endif
 }
 
@@ -76,44 +141,31 @@ HDLAB_INLINE V squareRoot(V v) {
 
 // NaN passes through these three.
 template <class V>
-HDLAB_INLINE V atLeast(V v, double low) {
-  return v < splat<V>(low) ? splat<V>(low) : v;
+HDLAB_INLINE V atLeast(V v, auto low) {
+  const auto limit = splat<V>(low);
+  return v < limit ? limit : v;
 }
 
 template <class V>
-HDLAB_INLINE V atMost(V v, double high) {
-  return splat<V>(high) < v ? splat<V>(high) : v;
+HDLAB_INLINE V atMost(V v, auto high) {
+  const auto limit = splat<V>(high);
+  return limit < v ? limit : v;
 }
 
 template <class V>
 HDLAB_INLINE V flushSubnormal(V v) {
-  return magnitude(v) < splat<V>(kLeastNormal) ? V{} : v;
+  return magnitude(v) < splat<V>(constant<kLeastNormal>) ? V{} : v;
 }
 
 // c0 + x (c1 + x (c2 + …))
-template <class V, class T, class... Rest>
-HDLAB_INLINE V polynomial(V x, T c0, T c1, Rest... rest) {
+template <auto c0, auto c1, auto... rest, class V>
+HDLAB_INLINE V polynomial(V x) {
   if constexpr (sizeof...(rest) == 0) {
-    return c0 + x * c1;
+    return constant<c0> + x * constant<c1>;
   } else {
-    return c0 + x * polynomial(x, c1, rest...);
-  }
-}
-
-// out[i] = kernel(in[i], i), a vector at a time. `out` may be `in`.
-template <class Kernel>
-HDLAB_INLINE void transform(const double* in, double* out, int size, Kernel kernel) {
-  int at = 0;
-  for (; at + kWidePackSize <= size; at += kWidePackSize)
-    store(out + at, kernel(load<WidePack>(in + at), at));
-  for (; at < size; at += 2) {
-    const bool whole = at + 1 < size;
-    const Pack result = kernel(whole ? load<Pack>(in + at) : splat<Pack>(in[at]), at);
-    if (whole) {
-      store(out + at, result);
-    } else {
-      out[at] = result[0];
-    }
+    const V inner = polynomial<c1, rest...>(x);
+    const V result = constant<c0> + x * inner;
+    return sizeof...(rest) % 3 == 2 ? inStep(result) : result;
   }
 }
 

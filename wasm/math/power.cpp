@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "math/elementary.hpp"
+#include "math/elementwise.hpp"
 
 namespace hdlab {
 namespace {
@@ -23,10 +24,11 @@ HDLAB_INLINE V timesWholePower(V factor, V base, int n) {
 
 // Each rule gives v^|e| for v ≥ 0.
 constexpr auto kSame = [](auto v, auto...) { return v; };
+constexpr auto kSquare = [](auto v, auto...) { return v * v; };
 constexpr auto kCube = [](auto v, auto...) { return v * v * v; };
 constexpr auto kCubeRoot = [](auto v, auto...) { return cubeRoot(v); };
 constexpr auto kWhole = []<class V>(V v, int whole, auto...) {
-  return timesWholePower(splat<V>(1.0), v, whole);
+  return timesWholePower(splat<V>(constant<1.0>), v, whole);
 };
 constexpr auto kThirds = [](auto v, int whole, int twelfths, const double*) {
   const auto root = cubeRoot(v);
@@ -55,6 +57,7 @@ template <const auto& rule>
 
 Route::Kernel kernelFor(int twelfths) {
   if (twelfths == 12) return raise<kSame>;
+  if (twelfths == 24) return raise<kSquare>;
   if (twelfths == 36) return raise<kCube>;
   if (twelfths == 4) return raise<kCubeRoot>;
   if (twelfths % 12 == 0) return raise<kWhole>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/elementwise.hpp"
 #include "math/function.hpp"
 #include "math/power.hpp"
 
@@ -17,9 +18,9 @@ class PowerSum final : public Function {
   void evaluate(const Block& at, Block& gradient, Lanes* value) override {
     slope_.withSign(at, gradient);
     if (value == nullptr) return;
-    terms_ = gradient * at;
+    forEach(shape_, [](Pack& term, Pack slope, Pack x) { term = slope * x; }, written(terms_), gradient, at);
     sumCoordinates(shape_, terms_, *value);
-    *value *= inversePower_;
+    forEach(lanesOf(shape_), [](Pack& sum, Pack share) { sum *= share; }, updated(*value), inversePower_);
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "math/radial_power.hpp"
 
 #include "math/elementary.hpp"
+#include "math/elementwise.hpp"
 
 namespace hdlab {
 namespace {
@@ -34,8 +35,8 @@ double ifSmallAndWhole(double ratio) { return ratio <= 8 && ratio == std::round(
       terms_(shape.block()) {}
 
 template <class V>
-auto RadialPower::isExtreme(V sum, V radial, V leastSum) const {
-  return (sum < leastSum) | (sum > kMostOrdinary) | (radial > kMostOrdinary);
+auto RadialPower::isExtreme(V sum, V radial, V leastSum, V most) const {
+  return (sum < leastSum) | (sum > most) | (radial > most);
 }
 
 // ∇ψ = (1 + u)^(c-1) S^(b/q-1) sign(xᵢ)|xᵢ|^(q-1)
@@ -43,20 +44,23 @@ void RadialPower::evaluate(const Block& at, Block& gradient, Lanes* value) {
   const bool euclidean = normSlope_.isAlways(1);
   if (!euclidean) normSlope_.withSign(at, gradient);
   const Block& slopes = euclidean ? at : gradient;
-  terms_ = slopes * at;
+  forEach(shape_, [](Pack& term, Pack slope, Pack x) { term = slope * x; }, written(terms_), slopes, at);
   sumCoordinates(shape_, terms_, sum_);
   if (!inner_.isAlways(0)) inner_.ofMagnitude(sum_, innerFactor_);
 
   decltype(Pack{} < Pack{}) extreme{};
-  for (int lane = 0; lane < shape_.width; lane += 2) {
-    const auto sum = load<Pack>(&sum_[lane]);
-    const Pack radial = load<Pack>(&innerFactor_[lane]) * sum;
-    store(&radial_[lane], radial);
-    store(&factor_[lane], 1 + radial);
-    extreme |= isExtreme(sum, radial, load<Pack>(&leastSum_[lane]));
-  }
+  const auto one = splat<Pack>(constant<1.0>);
+  const auto most = splat<Pack>(constant<kMostOrdinary>);
+  const auto findRadial = [&](Pack& radial, Pack& onePlus, Pack sum, Pack inner, Pack leastSum) {
+    radial = inner * sum;
+    onePlus = one + radial;
+    extreme |= isExtreme(sum, radial, leastSum, most);
+  };
+  forEach(lanesOf(shape_), findRadial, written(radial_), written(factor_), sum_, innerFactor_, leastSum_);
   outer_.ofMagnitude(factor_, factor_);
-  gradient = shape_.spread(factor_) * shape_.spread(innerFactor_) * slopes;
+  forEach(
+      shape_, [](Pack& out, Pack outer, Pack inner, Pack slope) { out = outer * inner * slope; },
+      written(gradient), shape_.spread(factor_), shape_.spread(innerFactor_), slopes);
   if (value != nullptr) computeValue(*value);
   if (anyOf(extreme)) redoExtremeLanes(at, gradient, value);
 }
@@ -72,7 +76,7 @@ void RadialPower::computeValue(Lanes& value) const {
     const auto whole = load<V>(wholeRatio + lane);
     V excess = u;
     for (int done = 1; done < rounds; ++done) {
-      excess = whole > splat<V>(static_cast<double>(done)) ? excess + u * (1 + excess) : excess;
+      excess = whole > splat<V>(static_cast<double>(done)) ? excess + u * (constant<1.0> + excess) : excess;
     }
     if (general)
       excess = whole > V{} ? excess : exponentialMinusOne(load<V>(ratio + lane) * logarithmOnePlus(u));
@@ -93,7 +97,7 @@ void RadialPower::computeValue(Lanes& value) const {
   sumCoordinates(shape_, terms_, scaledSum);
 
   for (int lane = 0; lane < shape_.width; ++lane) {
-    if (!isExtreme(sum_[lane], radial_[lane], leastSum_[lane])) continue;
+    if (!isExtreme(sum_[lane], radial_[lane], leastSum_[lane], kMostOrdinary)) continue;
     if (largest[lane] == 0) {
       shape_.lane(gradient, lane) = 0;
       if (value != nullptr) shape_.set(*value, lane, 0);

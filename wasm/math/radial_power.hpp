@@ -17,7 +17,7 @@ class RadialPower final : public Function {
   void redoExtremeLanes(const Block& at, Block& gradient, Lanes* value);
 
   template <class V>
-  auto isExtreme(V sum, V radial, V leastSum) const;
+  auto isExtreme(V sum, V radial, V leastSum, V most) const;
 
   Shape shape_;
   Lanes near_, far_, norm_;  // b, B, q

@@ -27,13 +27,14 @@ HDLAB_INLINE WideFloats radius(WideWords word) {
   constexpr std::int32_t kRootHalf = 0x3f3504f3;
   constexpr std::uint32_t kFloatSign = 0x80000000;
   // Converted as a negative number, since x86 has no single instruction for unsigned ones.
-  const WideFloats negated = toFloats(bitCast<WideInts>(word | kFloatSign));
-  const auto shifted = bitCast<WideInts>(bitCast<WideWords>(negated) - (kFloatSign + kRootHalf));
-  const WideFloats octaves = toFloats(31 - (shifted >> 23));
-  const auto m = bitCast<WideFloats>((shifted & 0x007fffff) + kRootHalf);
-  const WideFloats s = (1 - m) / (1 + m);
-  return squareRoot(octaves * 0.69314718F +
-                    s * polynomial(s * s, 2.0F, 0.66666685F, 0.39988778F, 0.29580053F));
+  const WideFloats negated = toFloats(bitCast<WideInts>(word | constant<kFloatSign>));
+  const auto shifted = bitCast<WideInts>(bitCast<WideWords>(negated) - constant<kFloatSign + kRootHalf>);
+  const WideFloats octaves = toFloats(constant<31> - (shifted >> 23));
+  const auto m = bitCast<WideFloats>((shifted & constant<0x007fffff>)+constant<kRootHalf>);
+  const auto one = splat<WideFloats>(constant<1.0F>);
+  const WideFloats s = inStep((one - m) / (one + m));
+  const WideFloats series = polynomial<2.0F, 0.66666685F, 0.39988778F, 0.29580053F>(s * s);
+  return squareRoot(octaves * constant<0.69314718F> + s * series);
 }
 
 // Turns pairs of words into pairs of normal draws, in place. Single precision doubles the draws in a
@@ -43,10 +44,10 @@ void boxMuller(std::uint32_t* first, std::uint32_t* second, int count) {
   for (int at = 0; at < count; at += kWideWords) {
     const auto word = load<WideWords>(second + at);
     // θ = tπ/4 with t in [-1, 1]; cos θ ± sin θ covers a quadrant, and the two low bits pick which.
-    const WideFloats t = toFloats(bitCast<WideInts>(word)) * 0x1p-31F;
+    const WideFloats t = toFloats(bitCast<WideInts>(word)) * constant<0x1p-31F>;
     const WideFloats z = t * t;
-    const WideFloats sine = t * polynomial(z, 0.78539816F, -0.080745435F, 0.0024900068F, -3.5954291e-05F);
-    const WideFloats cosine = polynomial(z, 1.0F, -0.30842425F, 0.015849911F, -0.00031887747F);
+    const WideFloats sine = t * polynomial<0.78539816F, -0.080745435F, 0.0024900068F, -3.5954291e-05F>(z);
+    const WideFloats cosine = polynomial<1.0F, -0.30842425F, 0.015849911F, -0.00031887747F>(z);
     const auto length = load<WideFloats>(first + at);
     store(first + at, bitCast<WideWords>(length * (cosine + sine)) ^ (word << 31));
     store(second + at, bitCast<WideWords>(length * (cosine - sine)) ^ ((word >> 1) << 31));
@@ -59,13 +60,17 @@ HDLAB_INLINE Pack twoAsDoubles(const std::uint32_t* floats) {
   return __builtin_shufflevector(four, four, 0, 1);
 }
 
-// Writes (a[j], b[j]) as doubles at out + j * stride.
-void interleave(const std::uint32_t* a, const std::uint32_t* b, int count, double* out, int stride) {
-  for (int at = 0; at < count; at += 2, out += 2 * stride) {
-    const Pack left = twoAsDoubles(a + at);
-    const Pack right = twoAsDoubles(b + at);
-    store<Pack>(out, __builtin_shufflevector(left, right, 0, 2));
-    store<Pack>(out + stride, __builtin_shufflevector(left, right, 1, 3));
+// Writes (a[j], b[j]) as doubles at out + j * stride. `count` is a multiple of four.
+HDLAB_INLINE void interleave(const std::uint32_t* a, const std::uint32_t* b, int count, double* out,
+                             int stride) {
+  for (const std::uint32_t* end = a + count; a < end; a += 4, b += 4) {
+#pragma GCC unroll 2
+    for (int at = 0; at < 4; at += 2, out += 2 * stride) {
+      const Pack left = twoAsDoubles(a + at);
+      const Pack right = twoAsDoubles(b + at);
+      store<Pack>(out, __builtin_shufflevector(left, right, 0, 2));
+      store<Pack>(out + stride, __builtin_shufflevector(left, right, 1, 3));
+    }
   }
 }
 

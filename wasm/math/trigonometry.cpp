@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "math/elementwise.hpp"
+
 namespace hdlab {
 namespace {
 
@@ -17,9 +19,10 @@ constexpr std::array<int, 50> kTwoOverPi{
     0x7527ba, 0xc7ebe5, 0xf17b3d, 0x0739f7, 0x8a5292, 0xea6bfb, 0x5fb11f, 0x8d5d08, 0x560330, 0x46fc7b};
 
 // x = quarters π/2 + rest, with |rest| ≤ π/4. Only the last two bits of `quarters` count.
+template <class V>
 struct Angle {
-  PackBits quarters;
-  Pack rest;
+  decltype(bitsOf(V{})) quarters;
+  V rest;
 };
 
 // Half of x's digits times 24 bits of 2/π is exact, and so is dropping that product's whole turns.
@@ -45,56 +48,63 @@ struct Angle {
   rest = (high + low) * (pi / 2);
 }
 
-// Below 2^20, a multiple of each 33-bit piece of π/2 is exact.
-HDLAB_INLINE Angle reduce(Pack x) {
-  const Pack rounded = x * (2 / pi) + detail::kRounder;
-  const Pack n = rounded - detail::kRounder;
-  const Pack rest =
-      x - n * 0x1.921fb544p+0 - n * 0x1.0b4611a6p-34 - n * 0x1.3198a2ep-69 - n * 0x1.b839a252049c1p-104;
-  const auto large = (magnitude(x) > splat<Pack>(0x1p20)) & (magnitude(x) < splat<Pack>(kInfinity));
-  if (!anyOf(large)) return {bitsOf(rounded), rest};
-  auto quarters = bitCast<std::array<std::uint64_t, 2>>(rounded);
-  auto rests = bitCast<std::array<double, 2>>(rest);
-  for (int side = 0; side < 2; ++side) {
-    if (large[side] != 0) reduceLarge(x[side], quarters[side], rests[side]);
+// Below it, a multiple of each 33-bit piece of π/2 is exact.
+constexpr double kLargeAngle = 0x1p20;
+
+template <class V>
+HDLAB_INLINE Angle<V> reduce(V x) {
+  const V rounded = x * constant<2 / pi> + constant<detail::kRounder>;
+  const V n = inStep(rounded - constant<detail::kRounder>);
+  const V rest = inStep(x - n * constant<0x1.921fb544p+0> - n * constant<0x1.0b4611a6p-34> -
+                        n * constant<0x1.3198a2ep-69> - n * constant<0x1.b839a252049c1p-104>);
+  if (!anyOf(magnitude(x) > splat<V>(constant<kLargeAngle>))) return {bitsOf(rounded), rest};
+  constexpr int kSize = sizeof x / sizeof(double);
+  const auto angles = bitCast<std::array<double, kSize>>(x);
+  auto quarters = bitCast<std::array<std::uint64_t, kSize>>(rounded);
+  auto rests = bitCast<std::array<double, kSize>>(rest);
+  for (int at = 0; at < kSize; ++at) {
+    if (std::abs(angles[at]) > kLargeAngle && std::isfinite(angles[at]))
+      reduceLarge(angles[at], quarters[at], rests[at]);
   }
-  return {bitCast<PackBits>(quarters), bitCast<Pack>(rests)};
+  return {bitsOf(bitCast<V>(quarters)), bitCast<V>(rests)};
 }
 
 // Taylor series, for |r| ≤ π/4.
-HDLAB_INLINE Pack sineNear0(Pack r) {
-  const Pack z = r * r;
+template <class V>
+HDLAB_INLINE V sineNear0(V r) {
+  const V z = r * r;
   return r + r * z *
-                 polynomial(z, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800,
-                            1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000);
+                 polynomial<-1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800,
+                            -1.0 / 1307674368000, 1.0 / 355687428096000>(z);
 }
 
-HDLAB_INLINE Pack cosineNear0(Pack r) {
-  return polynomial(r * r, 1.0, -0.5, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600,
-                    -1.0 / 87178291200, 1.0 / 20922789888000);
+template <class V>
+HDLAB_INLINE V cosineNear0(V r) {
+  return polynomial<1.0, -0.5, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600,
+                    -1.0 / 87178291200, 1.0 / 20922789888000>(r * r);
 }
 
-HDLAB_INLINE auto isOdd(PackBits quarters) { return fromBits((quarters & 1) << 62) != Pack{}; }
-
-[[gnu::noinline]] Pack sineAhead(Pack x, std::uint64_t quartersAhead) {
-  const Angle angle = reduce(x);
-  const PackBits quarters = angle.quarters + quartersAhead;
-  const Pack value = isOdd(quarters) ? cosineNear0(angle.rest) : sineNear0(angle.rest);
-  return fromBits(bitsOf(value) ^ ((quarters << 62) & kSignBit));
+template <class Bits>
+HDLAB_INLINE auto isOdd(Bits quarters) {
+  return fromBits((quarters << 63) >> 1) != fromBits(Bits{});
 }
-
-[[gnu::noinline]] Pack grown(Pack x) { return exponentialMinusOne(x); }
-
-// Beyond it, e^-x is lost beside e^x. That is then formed as a square, since e^x overflows before e^x / 2.
-constexpr double kOneSided = 20;
 
 }  // namespace
 
-Pack sine(Pack x) { return sineAhead(x, 0); }
-Pack cosine(Pack x) { return sineAhead(x, 1); }
+[[gnu::flatten]] void sinesAndCosines(const double* angles, double* sines, double* cosines, int size) {
+  transform(angles, sines, size, [=]<class V>(V x, int at) {
+    const auto [quarters, rest] = reduce(x);
+    const auto cosine = bitsOf(cosineNear0(rest));
+    const auto sine = bitsOf(sineNear0(rest));
+    const auto swap = (sine ^ cosine) & bitCast<decltype(bitsOf(x))>(isOdd(quarters));
+    const auto flip = (quarters >> 1) << 63;
+    store(cosines + at, cosine ^ swap ^ flip ^ (quarters << 63));
+    return fromBits(sine ^ swap ^ flip);
+  });
+}
 
 Pack tangent(Pack x) {
-  const Angle angle = reduce(x);
+  const Angle<Pack> angle = reduce(x);
   const Pack s = sineNear0(angle.rest);
   const Pack c = cosineNear0(angle.rest);
   return (isOdd(angle.quarters) ? -c : s) / (isOdd(angle.quarters) ? s : c);
@@ -108,28 +118,11 @@ Pack arcTangent(Pack x) {
   const Pack t = small ? a : (large ? splat<Pack>(-1.0) : a - 1) / (large ? a : a + 1);
   const Pack eighths = small ? Pack{} : (large ? splat<Pack>(2.0) : splat<Pack>(1.0));
   const Pack series =
-      polynomial(t * t, -0.3333333333333333, 0.19999999999995513, -0.1428571428466518, 0.11111111015146714,
+      polynomial<-0.3333333333333333, 0.19999999999995513, -0.1428571428466518, 0.11111111015146714,
                  -0.0909090457366906, 0.07692183087342026, -0.06664509989818045, 0.058581362519061465,
-                 -0.05085383488842831, 0.03922974453661223, -0.019174543572021332);
+                 -0.05085383488842831, 0.03922974453661223, -0.019174543572021332>(t * t);
   constexpr double kEighthTurnLow = 3.061616997868383e-17;
   return withSignOf(eighths * (pi / 4) + (t + (t * t * t * series + eighths * kEighthTurnLow)), x);
-}
-
-Pack hyperbolicSine(Pack x) {
-  const auto far = magnitude(x) > splat<Pack>(kOneSided);
-  const Pack u = grown(far ? magnitude(x) / 2 : magnitude(x));
-  return withSignOf(far ? (u + 1) / 2 * (u + 1) : (u + u / (u + 1)) / 2, x);
-}
-
-Pack hyperbolicCosine(Pack x) {
-  const auto far = magnitude(x) > splat<Pack>(kOneSided);
-  const Pack u = grown(far ? magnitude(x) / 2 : magnitude(x));
-  return far ? (u + 1) / 2 * (u + 1) : 1 + u * u / (2 * (u + 1));
-}
-
-Pack hyperbolicTangent(Pack x) {
-  const Pack u = grown(2 * atMost(magnitude(x), kOneSided));
-  return withSignOf(u / (u + 2), x);
 }
 
 }  // namespace hdlab

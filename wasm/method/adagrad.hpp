@@ -22,8 +22,12 @@ class Adagrad final : public Method {
  private:
   void update(Iterate& iterate) override {
     const Block& g = iterate.gradient();
-    s_ += g.square();
-    iterate.move() -= shape.spread(epsilon) * g / (s_.sqrt() + shape.spread(offset_));
+    const auto rule = [](Pack& x, Pack& s, Pack g, Pack eps, Pack offset) {
+      s += g * g;
+      x -= eps * g / (squareRoot(s) + offset);
+    };
+    forEach(shape, rule, updated(iterate.move()), updated(s_), g, shape.spread(epsilon),
+            shape.spread(offset_));
   }
 
   Lanes offset_;

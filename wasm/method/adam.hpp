@@ -16,8 +16,12 @@ class Adam final : public Method {
         lambda_(source.settings.lanes("weightDecay")),
         c1_(shape.lanes()),
         c2_(c1_),
+        rate_(c1_),
+        floor_(c1_),
         m_(shape.block()),
-        s_(m_) {}
+        s_(m_) {
+    stepSizeChanged();
+  }
 
   std::vector<Block*> state() override { return {&m_, &s_}; }
 
@@ -37,22 +41,33 @@ class Adam final : public Method {
   }
 
  private:
+  void stepSizeChanged() override { kept_ = 1 - epsilon * lambda_; }
+
   void update(Iterate& iterate) override {
     const Block& g = iterate.gradient();
-    m_ = shape.spread(beta1_) * m_ + (1 - shape.spread(beta1_)) * g;
-    s_ = shape.spread(beta2_) * s_ + (1 - shape.spread(beta2_)) * g.square();
+    const auto one = splat<Pack>(constant<1.0>);
     // The same averages of a gradient of 1. Unlike the powers of β, they never become subnormal.
-    c1_ = beta1_ * c1_ + (1 - beta1_);
-    c2_ = beta2_ * c2_ + (1 - beta2_);
-    root_ = c2_.sqrt();
-    rate_ = epsilon * root_ / c1_;
-    Block& x = iterate.move();
-    x = (1 - shape.spread(epsilon) * shape.spread(lambda_)) * x -
-        shape.spread(rate_) * m_ / (s_.sqrt() + shape.spread(offset_) * shape.spread(root_));
+    const auto correct = [=](Pack& c1, Pack& c2, Pack& rate, Pack& floor, Pack beta1, Pack beta2, Pack eps,
+                             Pack offset) {
+      c1 = beta1 * c1 + (one - beta1);
+      c2 = beta2 * c2 + (one - beta2);
+      rate = eps * squareRoot(c2) / c1;
+      floor = offset * squareRoot(c2);
+    };
+    forEach(lanesOf(shape), correct, updated(c1_), updated(c2_), written(rate_), written(floor_), beta1_,
+            beta2_, epsilon, offset_);
+    const auto rule = [=](Pack& x, Pack& m, Pack& s, Pack g, Pack beta1, Pack beta2, Pack kept, Pack rate,
+                          Pack floor) {
+      m = beta1 * m + (one - beta1) * g;
+      s = beta2 * s + (one - beta2) * (g * g);
+      x = kept * x - rate * m / (squareRoot(s) + floor);
+    };
+    forEach(shape, rule, updated(iterate.move()), updated(m_), updated(s_), g, shape.spread(beta1_),
+            shape.spread(beta2_), shape.spread(kept_), shape.spread(rate_), shape.spread(floor_));
   }
 
   Lanes beta1_, beta2_, offset_, lambda_;
-  Lanes c1_, c2_, root_, rate_;
+  Lanes c1_, c2_, rate_, floor_, kept_;
   Block m_, s_;
 };
 

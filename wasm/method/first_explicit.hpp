@@ -28,12 +28,11 @@ class FirstExplicit final : public Hamiltonian {
 
   void update(Iterate& iterate) override {
     const Block& g = iterate.gradient();
-    if (asPrinted_) {
-      p = shape.spread(delta_) * p - shape.spread(epsilon) * g;
-    } else {
-      p = shape.spread(delta_) * (p - shape.spread(epsilon) * g);
-    }
-    iterate.move() += shape.spread(epsilon) * velocity();
+    const auto rule = [asPrinted = asPrinted_](Pack& p, Pack g, Pack delta, Pack eps) {
+      p = asPrinted ? delta * p - eps * g : delta * (p - eps * g);
+    };
+    forEach(shape, rule, updated(p), g, shape.spread(delta_), shape.spread(epsilon));
+    drift(iterate);
   }
 
   Lanes delta_;

@@ -30,7 +30,9 @@ class GradientDescent final : public Method {
       algebra_->length(g, length_);
       rate_ = epsilon * (clip_ / length_.max(clip_));
     }
-    iterate.move() -= shape.spread(algebra_ ? rate_ : epsilon) * g;
+    forEach(
+        shape, [](Pack& x, Pack g, Pack eps) { x -= eps * g; }, updated(iterate.move()), g,
+        shape.spread(algebra_ ? rate_ : epsilon));
   }
 
   std::optional<LaneAlgebra> algebra_;  // only for clipping

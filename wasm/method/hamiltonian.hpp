@@ -50,6 +50,14 @@ class Hamiltonian : public Method {
     return velocity_;
   }
 
+  // x⁺ = x + ε∇k(p)
+  HDLAB_INLINE void drift(Iterate& iterate) {
+    const Block& v = velocity();
+    forEach(
+        shape, [](Pack& x, Pack v, Pack eps) { x += eps * v; }, updated(iterate.move()), v,
+        shape.spread(epsilon));
+  }
+
   // Names <p>, <gamma>, and <v> for the last velocity.
   void nameValues(Worksheet& sheet) const {
     sheet.vector("p", p);

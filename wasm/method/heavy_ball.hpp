@@ -33,12 +33,11 @@ class HeavyBall final : public Method {
  private:
   void update(Iterate& iterate) override {
     const Block& g = iterate.gradient();
-    v_ = shape.spread(mu_) * v_ + g;
-    if (nesterov_) {
-      iterate.move() -= shape.spread(epsilon) * (g + shape.spread(mu_) * v_);
-    } else {
-      iterate.move() -= shape.spread(epsilon) * v_;
-    }
+    const auto rule = [nesterov = nesterov_](Pack& x, Pack& v, Pack g, Pack mu, Pack eps) {
+      v = mu * v + g;
+      x -= eps * (nesterov ? g + mu * v : v);
+    };
+    forEach(shape, rule, updated(iterate.move()), updated(v_), g, shape.spread(mu_), shape.spread(epsilon));
   }
 
   bool nesterov_;

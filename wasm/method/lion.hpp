@@ -28,11 +28,15 @@ class Lion final : public Method {
  private:
   void update(Iterate& iterate) override {
     const Block& g = iterate.gradient();
-    sign_ = shape.spread(beta1_) * m_ + (1 - shape.spread(beta1_)) * g;
-    transform(sign_, sign_,
-              []<class V>(V v, int) { return v > V{} ? splat<V>(1.0) : (v < V{} ? splat<V>(-1.0) : v); });
-    m_ = shape.spread(beta2_) * m_ + (1 - shape.spread(beta2_)) * g;
-    iterate.move() -= shape.spread(epsilon) * sign_;
+    const auto one = splat<Pack>(constant<1.0>);
+    const auto rule = [=](Pack& x, Pack& m, Pack& sign, Pack g, Pack beta1, Pack beta2, Pack eps) {
+      const Pack blend = beta1 * m + (one - beta1) * g;
+      sign = blend > Pack{} ? one : (blend < Pack{} ? -one : blend);
+      m = beta2 * m + (one - beta2) * g;
+      x -= eps * sign;
+    };
+    forEach(shape, rule, updated(iterate.move()), updated(m_), written(sign_), g, shape.spread(beta1_),
+            shape.spread(beta2_), shape.spread(epsilon));
   }
 
   Lanes beta1_, beta2_;

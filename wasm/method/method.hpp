@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "experiment/settings.hpp"
+#include "math/elementwise.hpp"
 #include "method/iterate.hpp"
 #include "method/parameters.hpp"
 #include "method/worksheet.hpp"

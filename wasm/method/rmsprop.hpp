@@ -26,8 +26,12 @@ class Rmsprop final : public Method {
  private:
   void update(Iterate& iterate) override {
     const Block& g = iterate.gradient();
-    s_ = shape.spread(rho_) * s_ + (1 - shape.spread(rho_)) * g.square();
-    iterate.move() -= shape.spread(epsilon) * g / (s_.sqrt() + shape.spread(offset_));
+    const auto rule = [one = constant<1.0>](Pack& x, Pack& s, Pack g, Pack rho, Pack eps, Pack offset) {
+      s = rho * s + (one - rho) * (g * g);
+      x -= eps * g / (squareRoot(s) + offset);
+    };
+    forEach(shape, rule, updated(iterate.move()), updated(s_), g, shape.spread(rho_), shape.spread(epsilon),
+            shape.spread(offset_));
   }
 
   Lanes rho_, offset_;

@@ -22,8 +22,10 @@ class SecondExplicit final : public Hamiltonian {
   void stepSizeChanged() override { kept_ = 1 - epsilon * gamma; }
 
   void update(Iterate& iterate) override {
-    iterate.move() += shape.spread(epsilon) * velocity();
-    p = shape.spread(kept_) * p - shape.spread(epsilon) * iterate.gradient();
+    drift(iterate);
+    forEach(
+        shape, [](Pack& p, Pack g, Pack kept, Pack eps) { p = kept * p - eps * g; }, updated(p),
+        iterate.gradient(), shape.spread(kept_), shape.spread(epsilon));
   }
 
   Lanes kept_;

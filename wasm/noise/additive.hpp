@@ -13,7 +13,11 @@ class Additive final : public Noise {
         deviation_(source.deviation),
         normals_(source.normals(shape_.dimension)) {}
 
-  void perturb(Block& gradient) override { gradient += shape_.spread(deviation_) * normals_.next(); }
+  void perturb(Block& gradient) override {
+    forEach(
+        shape_, [](Pack& g, Pack sigma, Pack draw) { g += sigma * draw; }, updated(gradient),
+        shape_.spread(deviation_), normals_.next());
+  }
 
  private:
   Shape shape_;

@@ -12,25 +12,22 @@ class Multiplicative final : public Noise {
       : shape_(source.settings.shape()),
         perCoordinate_(source.settings.flag("perCoordinate")),
         deviation_(source.deviation),
-        factor_(shape_.lanes()),
+        shared_(shape_.lanes()),
         normals_(source.normals(perCoordinate_ ? shape_.dimension : 1)) {}
 
   void perturb(Block& gradient) override {
     const auto draws = normals_.next();
-    if (perCoordinate_) {
-      gradient *= 1 + shape_.spread(deviation_) * draws;
-      return;
-    }
-    for (int lane = 0; lane < shape_.width; ++lane)
-      shape_.set(factor_, lane, 1 + deviation_[lane] * draws[lane]);
-    gradient *= shape_.spread(factor_);
+    const auto rule = [one = constant<1.0>](Pack& g, Pack sigma, Pack draw) { g *= one + sigma * draw; };
+    if (perCoordinate_) return forEach(shape_, rule, updated(gradient), shape_.spread(deviation_), draws);
+    for (int lane = 0; lane < shape_.width; ++lane) shape_.set(shared_, lane, draws[lane]);
+    forEach(shape_, rule, updated(gradient), shape_.spread(deviation_), shape_.spread(shared_));
   }
 
  private:
   Shape shape_;
   bool perCoordinate_;
   Lanes deviation_;
-  Lanes factor_;
+  Lanes shared_;  // the one draw of each lane
   NormalStreams normals_;
 };
 

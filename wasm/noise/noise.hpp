@@ -4,6 +4,7 @@
 #include <span>
 
 #include "experiment/settings.hpp"
+#include "math/elementwise.hpp"
 #include "math/function.hpp"
 #include "math/random.hpp"
 

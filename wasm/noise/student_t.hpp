@@ -20,13 +20,20 @@ class StudentT final : public Noise {
         growth_(shape_.block()) {}
 
   void perturb(Block& gradient) override {
-    const auto draws = normals_.next();
-    const auto first = draws.head(shape_.size());
-    radiusSquared_ = first.square() + draws.tail(shape_.size()).square() + kLeastNormal;
-    growth_ = radiusSquared_ / shape_.spread(freedom_);
+    const Read first{normals_.next().data()};
+    const auto measure = [least = constant<kLeastNormal>](Pack& squared, Pack& growth, Pack a, Pack b,
+                                                          Pack nu) {
+      squared = a * a + b * b + least;
+      growth = squared / nu;
+    };
+    forEach(shape_, measure, written(radiusSquared_), written(growth_), first,
+            Read{first.data + shape_.size()}, shape_.spread(freedom_));
     transform(growth_, growth_, [](auto v, int) { return exponentialMinusOne(v); });
-    gradient +=
-        shape_.spread(deviation_) * first * ((shape_.spread(freedom_) - 2) * growth_ / radiusSquared_).sqrt();
+    const auto add = [two = constant<2.0>](Pack& g, Pack a, Pack squared, Pack growth, Pack sigma, Pack nu) {
+      g += sigma * a * squareRoot((nu - two) * growth / squared);
+    };
+    forEach(shape_, add, updated(gradient), first, radiusSquared_, growth_, shape_.spread(deviation_),
+            shape_.spread(freedom_));
   }
 
  private:

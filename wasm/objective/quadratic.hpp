@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/elementary.hpp"
+#include "math/elementwise.hpp"
 #include "objective/objective.hpp"
 
 namespace hdlab::objective {
@@ -12,10 +13,12 @@ class WeightedSquares final : public Function {
       : shape_(shape), weights_(std::move(weights)), terms_(shape.block()) {}
 
   void evaluate(const Block& at, Block& gradient, Lanes* value) override {
-    gradient = weights_ * at;
-    if (value == nullptr) return;
-    terms_ = 0.5 * gradient * at;
-    sumCoordinates(shape_, terms_, *value);
+    const auto rule = [half = constant<0.5>](Pack& slope, Pack& term, Pack weight, Pack x) {
+      slope = weight * x;
+      term = half * slope * x;
+    };
+    forEach(shape_, rule, written(gradient), written(terms_), weights_, at);
+    if (value != nullptr) sumCoordinates(shape_, terms_, *value);
   }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/elementwise.hpp"
 #include "objective/objective.hpp"
 
 namespace hdlab::objective {
@@ -7,22 +8,32 @@ namespace hdlab::objective {
 // Σ 100 rᵢ² + (1 - xᵢ)², with rᵢ = xᵢ₊₁ - xᵢ²
 class Rosenbrock final : public Function {
  public:
-  explicit Rosenbrock(Shape shape) : links_{shape.width, shape.dimension - 1}, residual_(links_.block()) {}
+  explicit Rosenbrock(Shape shape)
+      : links_{shape.width, shape.dimension - 1}, pull_(links_.block()), terms_(pull_) {}
 
   void evaluate(const Block& at, Block& gradient, Lanes* value) override {
-    const auto x = at.head(links_.size());
-    residual_ = at.tail(links_.size()) - x * x;
-    gradient.head(links_.size()) = 2 * (x - 1) - 400 * x * residual_;
-    gradient.tail(links_.width) = 0;
-    gradient.tail(links_.size()) += 200 * residual_;
-    if (value == nullptr) return;
-    residual_ = 100 * residual_.square() + (1 - x).square();
-    sumCoordinates(links_, residual_, *value);
+    const auto [width, links] = links_;
+    const auto link = [one = constant<1.0>, c100 = constant<100.0>, c200 = constant<200.0>,
+                       c400 = constant<400.0>](Pack& slope, Pack& pull, Pack& term, Pack x, Pack next) {
+      const Pack r = next - x * x;
+      const Pack off = x - one;
+      slope = 2 * off - c400 * x * r;
+      pull = c200 * r;
+      term = c100 * (r * r) + off * off;
+    };
+    forEach(links_, link, written(gradient), written(pull_), written(terms_), at, read(at, width));
+    forEach(
+        {width, links - 1}, [](Pack& slope, Pack pull) { slope += pull; }, updated(gradient, width), pull_);
+    forEach(
+        {width, 1}, [](Pack& slope, Pack pull) { slope = 0 + pull; }, written(gradient, links * width),
+        read(pull_, (links - 1) * width));
+    if (value != nullptr) sumCoordinates(links_, terms_, *value);
   }
 
  private:
   Shape links_;
-  Block residual_;
+  Block pull_;  // a link's slope in its second coordinate
+  Block terms_;
 };
 
 inline constexpr ObjectiveEntry kRosenbrock{

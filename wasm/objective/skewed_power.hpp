@@ -14,18 +14,19 @@ class SkewedPower final : public Function {
       : shape_(shape), power_(power), slope_(power - 1), skewed_(shape.block()), slopes_(shape.block()) {}
 
   void evaluate(const Block& at, Block& gradient, Lanes* value) override {
-    mapPairs(at, skewed_, [](Pack a, Pack b, Pack) { return std::array{a + b, 0.5 * a - 0.5 * b}; });
+    const auto half = splat<Pack>(constant<0.5>);
+    mapPairs(at, skewed_, [=](Pack a, Pack b, Pack) { return std::array{a + b, half * a - half * b}; });
     slope_.withSign(skewed_, slopes_);
     mapPairs(slopes_, gradient,
-             [](Pack a, Pack b, Pack m) { return std::array{m * (a + 0.5 * b), m * (a - 0.5 * b)}; });
+             [=](Pack a, Pack b, Pack m) { return std::array{m * (a + half * b), m * (a - half * b)}; });
     if (value == nullptr) return;
-    skewed_ *= slopes_;
+    forEach(shape_, [](Pack& term, Pack slope) { term *= slope; }, updated(skewed_), slopes_);
     sumCoordinates(shape_, skewed_, *value);
   }
 
  private:
   template <class Rule>
-  void mapPairs(const Block& from, Block& to, Rule rule) const {
+  HDLAB_INLINE void mapPairs(const Block& from, Block& to, Rule rule) const {
     const int width = shape_.width;
     const int size = shape_.size();
     const double* in = from.data();
@@ -35,12 +36,14 @@ class SkewedPower final : public Function {
       const auto [a, b] = rule(splat<Pack>(in[at]), splat<Pack>(in[at + 1]), load<Pack>(power));
       store(out + at, Pack{a[0], b[1]});
     }
+    const auto onRows = [=](Pack& first, Pack& second, Pack a, Pack b, Pack m) {
+      const auto mapped = rule(a, b, m);
+      first = mapped[0];
+      second = mapped[1];
+    };
     for (int row = 0; width > 1 && row < size; row += 2 * width) {
-      for (int lane = 0, at = row; lane < width; lane += 2, at += 2) {
-        const auto [a, b] = rule(load<Pack>(in + at), load<Pack>(in + at + width), load<Pack>(power + lane));
-        store(out + at, a);
-        store(out + at + width, b);
-      }
+      forEach({width, 1}, onRows, Written{out + row}, Written{out + row + width}, Read{in + row},
+              Read{in + row + width}, Read{power});
     }
   }
 

@@ -1,5 +1,7 @@
 #include "regression/mean_loss.hpp"
 
+#include <utility>
+
 #include "regression/products.hpp"
 
 namespace hdlab::regression {
@@ -7,6 +9,8 @@ namespace {
 
 // Rows go through both products in chunks, so that the second finds them in the cache.
 constexpr int kMostChunkRows = 64;
+// A slice of a chunk stays in the nearest cache while every lane reads it.
+constexpr int kNumbersPerSlice = 1024;
 
 int dividedUp(int count, int by) { return (count + by - 1) / by; }
 
@@ -15,13 +19,18 @@ class RowDraws {
  public:
   explicit RowDraws(RunIdentity run) : words_(run, Purpose::kGradient) {}
 
-  int next(std::uint64_t rows) {
-    if (used_ == kPairs) {
-      words_.fill(high_.data(), low_.data(), kPairs);
-      used_ = 0;
+  // Calls use(0, row), use(1, row), … for the next `count` rows.
+  template <class Use>
+  void take(int count, std::uint64_t rows, Use use) {
+    for (int done = 0; done < count;) {
+      if (used_ == kPairs) {
+        words_.fill(high_.data(), low_.data(), kPairs);
+        used_ = 0;
+      }
+      const int end = std::min(kPairs, used_ + count - done);
+      for (int at = std::exchange(used_, end); at < end; ++at)
+        use(done++, static_cast<int>((high_[at] * rows + (low_[at] * rows >> 32)) >> 32));
     }
-    const int at = used_++;
-    return static_cast<int>((high_[at] * rows + (low_[at] * rows >> 32)) >> 32);
   }
 
  private:
@@ -41,6 +50,7 @@ class MeanLoss final : public Function {
         shape_(shape),
         stride_(design_->stride()),
         count_(count),
+        sliceRows_(kTileRows * dividedUp(kNumbersPerSlice, kTileRows * stride_)),
         chunk_{shape.width, kTileRows * dividedUp(count, kTileRows * dividedUp(count, kMostChunkRows))},
         chunks_{shape.width, dividedUp(count, chunk_.dimension)},
         draws_(runs.begin(), runs.end()),
@@ -66,13 +76,14 @@ class MeanLoss final : public Function {
     const double* matrix = design_->matrix();
     for (int chunk = 0; chunk < chunks_.dimension; ++chunk) addChunk(matrix, chunk, value != nullptr);
     for (int lane = 0; lane < width; ++lane) {
-      for (int j = 0; j < dimension; ++j) {
-        const int i = j * width + lane;
-        const double pull = ridge_[lane] * at[i];
-        gradient[i] = gradient_[lane * stride_ + j] / count_ + pull;
-        penalties_[i] = pull * at[i];
-      }
+      for (int j = 0; j < dimension; ++j) gradient[j * width + lane] = gradient_[lane * stride_ + j];
     }
+    const auto penalize = [count = splat<Pack>(static_cast<double>(count_))](Pack& slope, Pack& penalty,
+                                                                             Pack x, Pack ridge) {
+      slope = slope / count + ridge * x;
+      penalty = ridge * x * x;
+    };
+    forEach(shape_, penalize, updated(gradient), written(penalties_), at, shape_.spread(ridge_));
     if (value == nullptr) return;
     sumCoordinates(chunks_, chunkSums_, *value);
     sumCoordinates(shape_, penalties_, sum_);
@@ -86,13 +97,20 @@ class MeanLoss final : public Function {
     const int first = chunk * chunk_.dimension;
     const int present = std::min(chunk_.dimension, count_ - first);
     chooseRows(matrix, first, present);
-    const bool paired = draws_.empty() && width > 1;
-    for (int lane = 0; lane < width; lane += paired ? 2 : 1)
-      (paired ? multiply<2> : multiply<1>)(rowsOf(lane), &x_[lane * stride_], &z_[lane], width);
+    const auto byLanes = [&](auto product) {
+      const int step = draws_.empty() && width > 1 ? 2 : 1;
+      for (int row = 0; row < chunk_.dimension; row += sliceRows_) {
+        for (int lane = 0; lane < width; lane += step)
+          product(step == 2, rowsOf(lane, row), lane * stride_, row * width + lane);
+      }
+    };
+    byLanes([&](bool paired, Rows rows, int vector, int at) {
+      (paired ? multiply<2> : multiply<1>)(rows, &x_[vector], &z_[at], width);
+    });
     loss_.evaluate(z_, slopes_, withValue ? &losses_ : nullptr);
-    for (int lane = 0; lane < width; lane += paired ? 2 : 1)
-      (paired ? accumulate<2> : accumulate<1>)(rowsOf(lane), &slopes_[lane], width,
-                                               &gradient_[lane * stride_]);
+    byLanes([&](bool paired, Rows rows, int vector, int at) {
+      (paired ? accumulate<2> : accumulate<1>)(rows, &slopes_[at], width, &gradient_[vector]);
+    });
     if (!withValue) return;
     std::fill(losses_.data() + present * width, losses_.data() + losses_.size(), 0.0);
     sumCoordinates(chunk_, losses_, sum_);
@@ -102,23 +120,28 @@ class MeanLoss final : public Function {
   // The row of zeros fills up the last chunk.
   void chooseRows(const double* matrix, int first, int present) {
     const int rows = design_->rows();
-    const double** start = starts_.data();
+    const Eigen::Index stride = stride_;
     for (int lane = 0; lane < (draws_.empty() ? 1 : shape_.width); ++lane) {
-      for (int at = 0; at < chunk_.dimension; ++at) {
-        const int row = at >= present ? rows : draws_.empty() ? first + at : draws_[lane].next(rows);
-        *start++ = matrix + Eigen::Index{row} * stride_;
+      const double** starts = &starts_[lane * chunk_.dimension];
+      if (draws_.empty()) {
+        for (int at = 0; at < present; ++at) starts[at] = matrix + (first + at) * stride;
+      } else {
+        draws_[lane].take(present, rows, [=](int at, int row) { starts[at] = matrix + row * stride; });
       }
+      std::fill(starts + present, starts + chunk_.dimension, matrix + rows * stride);
     }
   }
 
-  Rows rowsOf(int lane) const {
-    return {&starts_[draws_.empty() ? 0 : lane * chunk_.dimension], chunk_.dimension, stride_};
+  Rows rowsOf(int lane, int first) const {
+    return {&starts_[first + (draws_.empty() ? 0 : lane * chunk_.dimension)],
+            std::min(sliceRows_, chunk_.dimension - first), stride_};
   }
 
   std::shared_ptr<Design> design_;
   Shape shape_;
   int stride_;
   int count_;
+  int sliceRows_;
   Shape chunk_;   // a row for each coordinate
   Shape chunks_;  // a chunk for each coordinate
   std::vector<RowDraws> draws_;

@@ -7,6 +7,7 @@
 #include "experiment/fields.hpp"
 #include "formula/tape.hpp"
 #include "math/elementary.hpp"
+#include "math/elementwise.hpp"
 #include "start/start.hpp"
 
 namespace hdlab {
@@ -26,14 +27,14 @@ std::vector<RunIdentity> identitiesOf(const Settings& document, std::span<const 
   return runs;
 }
 
-void flushSubnormals(Block& block) {
-  transform(block, block, [](auto v, int) { return flushSubnormal(v); });
+[[gnu::noinline]] void flushSubnormals(Shape shape, Block& block) {
+  forEach(shape, [](Pack& v) { v = flushSubnormal(v); }, updated(block));
 }
 
 }  // namespace
 
 int widestBlock(int dimension) {
-  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(512 / dimension, 1, 64))));
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(512 / dimension, 1, 128))));
 }
 
 Batch::Batch(const Experiment& experiment, int method, std::span<const int> replicates,
@@ -72,7 +73,8 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
                         makeStart({document.child("startMomentum"), Point::Zero(shape_.dimension), runs_,
                                    Purpose::kStartMomentum}),
                         lastStep_});
-  state_ = method_->state();
+  state_ = watched_ = method_->state();
+  if (!objective_.exposesOverflow) watched_.push_back(&iterate_->move());
 
   Lanes variance = noisyObjective ? varianceOf(noise, Purpose::kGradient) : shape_.lanes();
   if (entry.noisy == NoisyGradients::kObjectiveAndKinetic)
@@ -92,8 +94,8 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
 void Batch::step() {
   method_->step(*iterate_);
   if (++step_ % kStepsBetweenFlushes == 0) {
-    flushSubnormals(iterate_->move());
-    for (Block* block : state_) flushSubnormals(*block);
+    flushSubnormals(shape_, iterate_->move());
+    for (Block* block : state_) flushSubnormals(shape_, *block);
   }
   if (step_ < nextExamined_) {
     examineState();
@@ -108,25 +110,27 @@ Point Batch::position(int lane) const {
 }
 
 // Most steps end no run, and cost only the two SIMD passes.
-void Batch::examine() {
+HDLAB_INLINE void Batch::examine() {
   examinedBefore_ = std::exchange(examined_, step_);
   nextExamined_ = examinationAfter(step_);
   const bool gapOfNote = updateGaps();
   const bool stateOfNote = anyStateNotFinite();
   const bool faultOfNote = !iterate_->failures().empty() || !kineticFaults_->empty();
-  if (!gapOfNote && !stateOfNote && !faultOfNote && step_ < lastStep_) return;
+  if (gapOfNote || stateOfNote || faultOfNote || step_ >= lastStep_) judgeAll(stateOfNote);
+}
 
+[[gnu::noinline]] void Batch::judgeAll(bool checkState) {
   for (auto& [lane, reason] : std::exchange(iterate_->failures(), {})) {
     if (outcomes_[lane].status == Status::kRunning) end(lane, Status::kFailed, std::move(reason));
   }
   for (int lane = 0; lane < shape_.width; ++lane) {
-    if (outcomes_[lane].status == Status::kRunning) judge(lane, stateOfNote);
+    if (outcomes_[lane].status == Status::kRunning) judge(lane, checkState);
   }
   kineticFaults_->clear();
 }
 
 // Between checkpoints f is not looked at, so only a state that is not finite ends a run.
-void Batch::examineState() {
+[[gnu::noinline]] void Batch::examineState() {
   if (anyStateNotFinite()) {
     for (int lane = 0; lane < shape_.width; ++lane) {
       if (outcomes_[lane].status == Status::kRunning && !isStateFinite(lane)) endNotFinite(lane);
@@ -136,41 +140,25 @@ void Batch::examineState() {
 }
 
 // True if a live gap is within the tolerance or not finite.
-bool Batch::updateGaps() {
+HDLAB_INLINE bool Batch::updateGaps() {
   const Lanes& values = iterate_->value();
-  const double* value = values.data();
-  const double* minimum = baseline_.data();
-  const double* tolerance = tolerance_.data();
-  const double* target = target_.data();
-  const double* live = iterate_->live().data();
-  double* gaps = gap_.data();
-  double* lastAbove = lastAboveTarget_.data();
   const auto now = splat<Pack>(static_cast<double>(step_));
   PackBits ofNote{};
-  for (int lane = 0, width = shape_.width; lane < width; lane += 2) {
-    const Pack gap = load<Pack>(value + lane) - load<Pack>(minimum + lane);
-    store(gaps + lane, gap);
-    store(lastAbove + lane, gap > load<Pack>(target + lane) ? now : load<Pack>(lastAbove + lane));
-    const auto ordinary = gap + zeroIfFinite(gap) > load<Pack>(tolerance + lane);
-    ofNote |= load<PackBits>(live + lane) & ~bitCast<PackBits>(ordinary);
-  }
+  const auto rule = [&](Pack& gap, Pack& lastAbove, Pack value, Pack minimum, Pack target, Pack tolerance,
+                        Pack live) {
+    gap = value - minimum;
+    lastAbove = gap > target ? now : lastAbove;
+    ofNote |= bitsOf(live) & ~bitCast<PackBits>(gap + zeroIfFinite(gap) > tolerance);
+  };
+  forEach(lanesOf(shape_), rule, written(gap_), updated(lastAboveTarget_), values, baseline_, target_,
+          tolerance_, iterate_->live());
   return anyOf(ofNote);
 }
 
-bool Batch::anyStateNotFinite() {
-  const double* live = iterate_->live().data();
-  const int size = shape_.size();
-  const int last = shape_.width - 1;
+HDLAB_INLINE bool Batch::anyStateNotFinite() {
   PackBits found{};
-  const auto scan = [&](const double* values) {
-    for (int at = 0; at + 1 < size; at += 2) {
-      const auto v = load<Pack>(values + at);
-      found |= bitsOf(zeroIfFinite(v)) & load<PackBits>(live + (at & last));
-    }
-    if (size % 2 != 0) found |= bitsOf(zeroIfFinite(splat<Pack>(values[size - 1])));
-  };
-  if (!objective_.exposesOverflow) scan(iterate_->x().data());
-  for (const Block* block : state_) scan(block->data());
+  const auto rule = [&](Pack v, Pack live) { found |= bitsOf(zeroIfFinite(v)) & bitsOf(live); };
+  for (const Block* block : watched_) forEach(shape_, rule, *block, shape_.spread(iterate_->live()));
   return anyOf(found);
 }
 

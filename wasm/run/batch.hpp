@@ -66,6 +66,7 @@ class Batch {
   bool updateGaps();
   bool anyStateNotFinite();
   bool isStateFinite(int lane) const;
+  void judgeAll(bool checkState);
   void judge(int lane, bool checkState);
   void endNotFinite(int lane);
   void end(int lane, Status status, std::string reason = {});
@@ -80,6 +81,7 @@ class Batch {
   std::unique_ptr<Iterate> iterate_;
   std::unique_ptr<Method> method_;
   std::vector<Block*> state_;
+  std::vector<Block*> watched_;  // the state, and x unless f shows when it overflows
 
   Lanes baseline_;  // f*, or 0 where that is not known
   Lanes leastGap_;  // 0, or -∞ where f* is not known

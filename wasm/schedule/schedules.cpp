@@ -11,9 +11,9 @@ void halfCosine(Lanes& progress) {
   for (int lane = 0; lane < progress.size(); lane += 2) {
     const Pack angle = std::numbers::pi / 2 * (1 - load<Pack>(&progress[lane]));
     const Pack sine =
-        angle * polynomial(-angle * angle, 1.0, 1 / 6.0, 1 / 120.0, 1 / 5040.0, 1 / 362880.0, 1 / 39916800.0,
+        angle * polynomial<1.0, 1 / 6.0, 1 / 120.0, 1 / 5040.0, 1 / 362880.0, 1 / 39916800.0,
                            1 / 6227020800.0, 1 / 1307674368000.0, 1 / 355687428096000.0,
-                           1 / 121645100408832000.0, 1 / 51090942171709440000.0);
+                           1 / 121645100408832000.0, 1 / 51090942171709440000.0>(-angle * angle);
     store(&progress[lane], sine * sine);
   }
 }

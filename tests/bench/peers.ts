@@ -1,0 +1,131 @@
+// The lab beside what its users would otherwise write. Each peer runs on one core, in doubles and warm.
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { buildNative } from "../../scripts/build.ts";
+import { ensurePeerPython } from "../../scripts/toolchain.ts";
+import { summarize } from "../../web/engine/summarize.ts";
+import * as javascript from "./peers/javascript.ts";
+import { ensembles, loneRuns } from "./peers/workloads.ts";
+import { allRuns, inLab, median, oneCore, printTable, ROUNDS, timed } from "./timing.ts";
+
+const RULES = { ...javascript };
+const PEERS = ["JavaScript", "NumPy", "JAX", "Numba"];
+const ONE_THREAD = { OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+
+/** A program that is told a job in a line of JSON, and answers a line that names a peer. */
+function serve(program, args) {
+  const env = { ...process.env, ...ONE_THREAD, PYTHONDONTWRITEBYTECODE: "1" };
+  const child = spawn(program, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const tell = (message) =>
+    child.stdin.write(`${JSON.stringify(message, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value))}\n`);
+  const ask = async (peer) => {
+    tell(peer);
+    return JSON.parse((await lines.next()).value);
+  };
+  return { tell, ask, close: () => child.stdin.end() };
+}
+
+/** What a peer needs of the document: each run's start, step size, and damping or decay. */
+async function jobOf({ rule, table }, experiment) {
+  const { api } = oneCore.core;
+  const handle = oneCore.core.open(JSON.stringify(experiment));
+  const runs = [...api.sweepGrid(handle).replicates.keys()].flatMap((cell) =>
+    Array(experiment.replicates).fill(JSON.parse(api.cellText(handle, cell))),
+  );
+  const { dimension, steps, noise } = experiment;
+  const { rows = 0, values = new Float64Array() } = table ?? {};
+  const [{ steps: checkpoints }] = noise.kind === "minibatch" ? await summarize(oneCore, experiment) : [{ steps: [] }];
+  return {
+    rule,
+    examined: new Uint8Array(steps + 1).map((_, step) => checkpoints.includes(step)),
+    steps,
+    sigma: Math.sqrt(noise.variance ?? 0),
+    starts: runs.map(({ start }) => Float64Array.from(start.x ?? Array(dimension).fill(start.value))),
+    stepSizes: runs.map(({ methods: [method] }) => method.stepSize),
+    others: runs.map(({ methods: [method] }) => method.damping ?? method.momentum ?? method.beta1 ?? 0),
+    features: new Float64Array(rows * dimension).map(
+      (_, at) => values[(at % dimension) * rows + Math.floor(at / dimension)],
+    ),
+    targets: values.slice(rows * dimension),
+  };
+}
+
+/** Without noise every run must agree. With it, the draws differ, so the ranks must: Mann and Whitney's test. */
+function check(name, ours, theirs, isNoisy) {
+  const isNear = (tolerance) => ours.every((f, run) => Math.abs(theirs[run] / f - 1) < tolerance);
+  const count = ours.length;
+  const below = ours.reduce((sum, f) => sum + theirs.reduce((sum, other) => sum + (other < f), 0), 0) / count ** 2;
+  const ranksAgree = Math.abs(below - 0.5) < 4 / Math.sqrt(6 * count);
+  if (theirs.length === count && (!isNoisy ? isNear(1e-6) : count > 1 ? ranksAgree : isNear(0.05))) return;
+  throw new Error(`${name} ends at a median f of ${median(theirs)}, and the lab at ${median(ours)}.`);
+}
+
+/** Nanoseconds for a step and coordinate, by who ran it. */
+async function measure(workload, peers, python, native) {
+  const { title, table, document } = workload;
+  const data = table && (await oneCore.data.add(table));
+  const experiment = oneCore.core.read(JSON.stringify({ ...document, objective: { ...document.objective, data } }));
+  const runs = await allRuns(oneCore, experiment);
+  if (runs.some(({ steps }) => steps < experiment.steps)) throw new Error(`${title}: a run ended early.`);
+  const ours = runs.map(({ f }) => f);
+
+  const job = await jobOf(workload, experiment);
+  python.tell(job);
+  native.tell({ document: experiment, table: table && { ...table, key: data.digest } });
+  const inJavaScript = (start, run) => RULES[job.rule](job, start, job.stepSizes[run], job.others[run]);
+  const runners = {
+    lab: async () => ({ seconds: await timed(inLab(experiment)), finals: ours }),
+    native: () => native.ask("native"),
+    ...Object.fromEntries(peers.map((peer) => [peer, () => python.ask(peer)])),
+    async JavaScript() {
+      let finals = [];
+      return { seconds: await timed(() => (finals = job.starts.map(inJavaScript))), finals };
+    },
+  };
+
+  const least = {};
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [name, run] of Object.entries(runners)) {
+      const { seconds, finals } = await run();
+      if (round === 0) check(`${title}: ${name}`, ours, finals, experiment.noise.kind !== "none");
+      else
+        least[name] = Math.min(
+          least[name] ?? Infinity,
+          (1e9 * seconds) / ours.length / job.steps / experiment.dimension,
+        );
+    }
+  }
+  return least;
+}
+
+export async function peers() {
+  buildNative("build/native", []);
+  const python = serve(ensurePeerPython(), ["tests/bench/peers/serve.py"]);
+  const native = serve("build/native/native_peer", []);
+  const rows = [];
+  const leads = [];
+  try {
+    for (const workload of [...ensembles, ...loneRuns]) {
+      const isLone = loneRuns.includes(workload);
+      // NumPy has nothing to vectorize in a lone run.
+      const peers = PEERS.filter((peer) => !isLone || peer !== "NumPy");
+      const times = await measure(workload, peers, python, native);
+      const lead = Math.min(...peers.map((peer) => times[peer])) / times.lab;
+      if (!isLone) leads.push(lead);
+      rows.push([
+        workload.title,
+        ...["lab", "native", ...PEERS].map((name) => times[name]),
+        times.JavaScript / times.lab,
+        lead,
+      ]);
+    }
+  } finally {
+    python.close();
+    native.close();
+  }
+  console.log("Nanoseconds for a step and coordinate on one core, and the lab's speed against the peers");
+  printTable(["Workload", "The lab", "Native", ...PEERS, "× JavaScript", "× fastest"], rows);
+  const mean = leads.reduce((product, lead) => product * lead) ** (1 / leads.length);
+  console.log(`Ensembles and sweeps: ${mean.toFixed(2)}× the fastest peer, as a geometric mean`);
+}

@@ -1,0 +1,196 @@
+// Each workload as a careful person would write it in JavaScript: one loop, with its state in locals or typed
+// arrays. A rule does one run and gives its last f, which is taken and tested at every step, as in the lab.
+import { normal, uniform } from "./ziggurat.ts";
+
+const goesOn = (f) => f > 1e-300 && f < Infinity;
+
+export function noisyQuartic({ steps, sigma }, start, eps, gamma) {
+  const delta = 1 / (1 + gamma * eps);
+  let x1 = start[0];
+  let x2 = start[1];
+  let p1 = 0;
+  let p2 = 0;
+  for (let step = 0; ; step++) {
+    const u = x1 + x2;
+    const v = 0.5 * (x1 - x2);
+    const u3 = u * u * u;
+    const v3 = v * v * v;
+    const f = u3 * u + v3 * v;
+    if (step === steps || !goesOn(f)) return f;
+    p1 = delta * (p1 - eps * (4 * u3 + 2 * v3) * (1 + sigma * normal()));
+    p2 = delta * (p2 - eps * (4 * u3 - 2 * v3) * (1 + sigma * normal()));
+    x1 += eps * Math.cbrt(p1) * (1 + sigma * normal());
+    x2 += eps * Math.cbrt(p2) * (1 + sigma * normal());
+  }
+}
+
+export function quarticMap({ steps }, start, eps, gamma) {
+  const kept = 1 - eps * gamma;
+  let x1 = start[0];
+  let x2 = start[1];
+  let p1 = 0;
+  let p2 = 0;
+  for (let step = 1; ; step++) {
+    x1 += eps * Math.cbrt(p1);
+    x2 += eps * Math.cbrt(p2);
+    const u = x1 + x2;
+    const v = 0.5 * (x1 - x2);
+    const u3 = u * u * u;
+    const v3 = v * v * v;
+    const f = u3 * u + v3 * v;
+    if (step === steps || !goesOn(f)) return f;
+    p1 = kept * p1 - eps * (4 * u3 + 2 * v3);
+    p2 = kept * p2 - eps * (4 * u3 - 2 * v3);
+  }
+}
+
+export function awkwardPower({ steps, sigma }, start, eps, gamma) {
+  const delta = 1 / (1 + gamma * eps);
+  const x = start.slice();
+  const p = new Float64Array(x.length);
+  const g = new Float64Array(x.length);
+  for (let step = 0; ; step++) {
+    let f = 0;
+    for (let i = 0; i < x.length; i++) {
+      g[i] = Math.sign(x[i]) * Math.abs(x[i]) ** 2.3;
+      f += g[i] * x[i];
+    }
+    if (step === steps || !goesOn(f)) return f / 3.3;
+    for (let i = 0; i < x.length; i++) {
+      p[i] = delta * (p[i] - eps * (g[i] + sigma * normal()));
+      x[i] += eps * (Math.sign(p[i]) * Math.abs(p[i]) ** (1 / 2.3) + sigma * normal());
+    }
+  }
+}
+
+export function powerTails({ steps, sigma }, start, eps, gamma) {
+  const delta = 1 / (1 + gamma * eps);
+  const x = start.slice();
+  const p = new Float64Array(x.length);
+  let radial = x.reduce((sum, value) => sum + value * value, 1);
+  for (let step = 0; ; step++) {
+    const slope = radial * radial * radial;
+    const f = (slope * radial - 1) / 8;
+    if (step === steps || !goesOn(f)) return f;
+    let squared = 1;
+    for (let i = 0; i < x.length; i++) {
+      p[i] = delta * (p[i] - eps * slope * x[i] * (1 + sigma * normal()));
+      squared += p[i] * p[i];
+    }
+    const speed = eps * squared ** (-3 / 7);
+    radial = 1;
+    for (let i = 0; i < x.length; i++) {
+      x[i] += speed * p[i] * (1 + sigma * normal());
+      radial += x[i] * x[i];
+    }
+  }
+}
+
+export function heavyBall({ steps, sigma }, start, eps, mu) {
+  const x = start.slice();
+  const v = new Float64Array(x.length);
+  const weights = x.map((_, i) => 100 ** (i / (x.length - 1)));
+  for (let step = 1; ; step++) {
+    let f = 0;
+    for (let i = 0; i < x.length; i++) {
+      v[i] = mu * v[i] + weights[i] * x[i] + sigma * normal();
+      x[i] -= eps * v[i];
+      f += weights[i] * x[i] * x[i];
+    }
+    if (step === steps || !goesOn(f)) return f / 2;
+  }
+}
+
+export function rastrigin({ steps, sigma }, start, eps) {
+  const x = start.slice();
+  const turn = 2 * Math.PI;
+  for (let step = 1; ; step++) {
+    let f = 0;
+    for (let i = 0; i < x.length; i++) {
+      x[i] -= eps * (2 * x[i] + 10 * turn * Math.sin(turn * x[i]) + sigma * normal());
+      f += x[i] * x[i] + 10 - 10 * Math.cos(turn * x[i]);
+    }
+    if (step === steps || !goesOn(f)) return f;
+  }
+}
+
+export function adam({ steps }, start, eps, beta1) {
+  let x = start[0];
+  let y = start[1];
+  let [m1, m2, s1, s2, c1, c2] = [0, 0, 0, 0, 0, 0];
+  for (let step = 0; ; step++) {
+    const r = y - x * x;
+    const f = 100 * r * r + (1 - x) * (1 - x);
+    if (step === steps || !goesOn(f)) return f;
+    const g1 = 2 * (x - 1) - 400 * x * r;
+    const g2 = 200 * r;
+    m1 = beta1 * m1 + (1 - beta1) * g1;
+    m2 = beta1 * m2 + (1 - beta1) * g2;
+    s1 = 0.999 * s1 + 0.001 * g1 * g1;
+    s2 = 0.999 * s2 + 0.001 * g2 * g2;
+    c1 = beta1 * c1 + (1 - beta1);
+    c2 = 0.999 * c2 + 0.001;
+    const root = Math.sqrt(c2);
+    const rate = (eps * root) / c1;
+    x -= (rate * m1) / (Math.sqrt(s1) + 1e-8 * root);
+    y -= (rate * m2) / (Math.sqrt(s2) + 1e-8 * root);
+  }
+}
+
+export function valley({ steps }, start, eps) {
+  let x = start[0];
+  let y = start[1];
+  for (let step = 0; ; step++) {
+    const r = y - x * x;
+    const f = 100 * r * r + (1 - x) * (1 - x);
+    if (step === steps || !goesOn(f)) return f;
+    x -= eps * (2 * (x - 1) - 400 * x * r);
+    y -= eps * 200 * r;
+  }
+}
+
+function rowTimes(features, row, x) {
+  let sum = 0;
+  for (let j = 0, at = row * x.length; j < x.length; j++) sum += features[at + j] * x[j];
+  return sum;
+}
+
+function addRow(features, row, weight, to) {
+  for (let j = 0, at = row * to.length; j < to.length; j++) to[j] += weight * features[at + j];
+}
+
+export function logistic({ steps, features, targets }, start, eps) {
+  const x = start.slice();
+  const g = new Float64Array(x.length);
+  for (let step = 0; ; step++) {
+    let f = 0;
+    g.fill(0);
+    for (let row = 0; row < targets.length; row++) {
+      const margin = targets[row] * rowTimes(features, row, x);
+      const e = Math.exp(-Math.abs(margin));
+      f += Math.max(-margin, 0) + Math.log1p(e);
+      addRow(features, row, (-targets[row] * (margin > 0 ? e : 1)) / (1 + e), g);
+    }
+    if (step === steps || !goesOn(f)) return f / targets.length;
+    for (let j = 0; j < x.length; j++) x[j] -= (eps / targets.length) * g[j];
+  }
+}
+
+/** f is taken at the steps where the lab takes it. */
+export function minibatch({ steps, examined, features, targets }, start, eps) {
+  const x = start.slice();
+  const g = new Float64Array(x.length);
+  for (let step = 0; ; step++) {
+    if (examined[step]) {
+      let f = 0;
+      for (let row = 0; row < targets.length; row++) f += (rowTimes(features, row, x) - targets[row]) ** 2;
+      if (step === steps || !goesOn(f)) return f / (2 * targets.length);
+    }
+    g.fill(0);
+    for (let drawn = 0; drawn < 16; drawn++) {
+      const row = Math.floor(uniform() * targets.length);
+      addRow(features, row, rowTimes(features, row, x) - targets[row], g);
+    }
+    for (let j = 0; j < x.length; j++) x[j] -= (eps / 16) * g[j];
+  }
+}

@@ -1,0 +1,129 @@
+"""Each workload on arrays of coordinates × runs, for NumPy and for JAX.
+
+A rule gives its first state, which starts with x, and a step that returns the next state and f at the old x.
+`xp` is the array library, and `random` has its draws.
+"""
+
+
+def skewed(xp, x):
+    u, v = x[0] + x[1], 0.5 * (x[0] - x[1])
+    u3, v3 = u * u * u, v * v * v
+    return u3 * u + v3 * v, xp.stack([4 * u3 + 2 * v3, 4 * u3 - 2 * v3])
+
+
+def rosenbrock(xp, x):
+    r, off = x[1] - x[0] * x[0], x[0] - 1
+    return 100 * r * r + off * off, xp.stack([2 * off - 400 * x[0] * r, 200 * r])
+
+
+def noisy_quartic(xp, job, x, eps, gamma):
+    delta = 1 / (1 + gamma * eps)
+
+    def step(random, x, p):
+        f, g = skewed(xp, x)
+        factors = 1 + job.sigma * random.normal((2, *x.shape))
+        p = delta * (p - eps * g * factors[0])
+        return (x + eps * xp.cbrt(p) * factors[1], p), f
+
+    return (x, xp.zeros_like(x)), step
+
+
+def quartic_map(xp, job, x, eps, gamma):
+    kept = 1 - eps * gamma
+
+    def step(random, x, p, last):
+        x = x + eps * xp.cbrt(p)
+        f, g = skewed(xp, x)
+        return (x, kept * p - eps * g, f), last
+
+    return (x, xp.zeros_like(x), skewed(xp, x)[0]), step
+
+
+def awkward_power(xp, job, x, eps, gamma):
+    delta = 1 / (1 + gamma * eps)
+
+    def step(random, x, p):
+        g = xp.copysign(xp.abs(x) ** 2.3, x)
+        noise = job.sigma * random.normal((2, *x.shape))
+        p = delta * (p - eps * (g + noise[0]))
+        return (x + eps * (xp.copysign(xp.abs(p) ** (1 / 2.3), p) + noise[1]), p), (g * x).sum(0) / 3.3
+
+    return (x, xp.zeros_like(x)), step
+
+
+def power_tails(xp, job, x, eps, gamma):
+    delta = 1 / (1 + gamma * eps)
+
+    def step(random, x, p):
+        radial = 1 + (x * x).sum(0)
+        slope = radial * radial * radial
+        factors = 1 + job.sigma * random.normal((2, *x.shape))
+        p = delta * (p - eps * slope * x * factors[0])
+        return (x + eps * (1 + (p * p).sum(0)) ** (-3 / 7) * p * factors[1], p), (slope * radial - 1) / 8
+
+    return (x, xp.zeros_like(x)), step
+
+
+def heavy_ball(xp, job, x, eps, mu):
+    weights = xp.logspace(0, 2, len(x))[:, None]
+
+    def step(random, x, v):
+        g = weights * x
+        v = mu * v + g + job.sigma * random.normal(x.shape)
+        return (x - eps * v, v), xp.einsum("ij,ij->j", g, x) / 2
+
+    return (x, xp.zeros_like(x)), step
+
+
+def rastrigin(xp, job, x, eps, _):
+    def step(random, x):
+        angle = 2 * xp.pi * x
+        g = 2 * x + 20 * xp.pi * xp.sin(angle) + job.sigma * random.normal(x.shape)
+        return (x - eps * g,), (x * x + 10 - 10 * xp.cos(angle)).sum(0)
+
+    return (x,), step
+
+
+def adam(xp, job, x, eps, beta1):
+    def step(random, x, m, s, c1, c2):
+        f, g = rosenbrock(xp, x)
+        m, c1 = beta1 * m + (1 - beta1) * g, beta1 * c1 + (1 - beta1)
+        s, c2 = 0.999 * s + 0.001 * g * g, 0.999 * c2 + 0.001
+        root = xp.sqrt(c2)
+        return (x - eps * root / c1 * m / (xp.sqrt(s) + 1e-8 * root), m, s, c1, c2), f
+
+    return (x, xp.zeros_like(x), xp.zeros_like(x), xp.zeros_like(eps), xp.zeros(())), step
+
+
+def valley(xp, job, x, eps, _):
+    def step(random, x):
+        f, g = rosenbrock(xp, x)
+        return (x - eps * g,), f
+
+    return (x,), step
+
+
+def logistic(xp, job, x, eps, _):
+    signed = xp.asarray(job.features * job.targets[:, None])
+
+    def step(random, x):
+        margin = signed @ x
+        e = xp.exp(-xp.abs(margin))
+        f = (xp.maximum(-margin, 0) + xp.log1p(e)).mean(0)
+        return (x + eps / len(signed) * (signed.T @ (xp.where(margin > 0, e, 1) / (1 + e))),), f
+
+    return (x,), step
+
+
+def minibatch(xp, job, x, eps, _):
+    """Its step gives no f, which `step.f` takes at the steps where the lab does."""
+    features, targets = xp.asarray(job.features), xp.asarray(job.targets)
+
+    def step(random, x):
+        rows = random.integers(len(targets), (len(eps), 16))
+        batch = features[rows]
+        residuals = (batch @ x.T[:, :, None])[:, :, 0] - targets[rows]
+        return (x - eps / 16 * (residuals[:, None, :] @ batch)[:, 0].T,), None
+
+    step.f = lambda x: ((features @ x - targets[:, None]) ** 2).mean(0) / 2
+    return (x,), step
