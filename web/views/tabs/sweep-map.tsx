@@ -27,7 +27,7 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
         map,
         palette,
         Math.max(width, 300),
-        360,
+        width < 400 ? 310 : 360,
         map.columns * map.rows > MOST_VECTOR_CELLS ? PixelCells : undefined,
       ),
     [map, palette, width],
