@@ -47,7 +47,7 @@ test("any text makes only known elements, and no attribute but a safe link's", (
     "|",
   );
   const known =
-    /^<\/?(p|h[3-6]|em|strong|code|pre|blockquote|ul|li|br\/|hr\/|span( class="(unbroken|math|math inline)")?|a( href="(#[^"]*|https:[^"]*" target="_blank" rel="noopener noreferrer)")?)>$/;
+    /^<\/?(p|h[3-6]|em|strong|code|pre|blockquote|ul|li|br\/|hr\/|div( class="scroller " role="group" tabindex="0" aria-label="Formula")?|span( class="(unbroken|math|math inline)")?|a( href="(#[^"]*|https:[^"]*" target="_blank" rel="noopener noreferrer)")?)>$/;
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { size: "medium" }), (parts) => {
       for (const tag of html(parts.join("")).match(/<(?:"[^"]*"|[^>])*>/g) ?? []) expect(tag).toMatch(known);

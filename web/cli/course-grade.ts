@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
 import * as z from "zod";
 import { type Assignment, totalPoints } from "../course/assignment.ts";
@@ -16,7 +16,7 @@ import type { Pool } from "../engine/pool.ts";
 import { looksLikeLink } from "../share/link.ts";
 import { assignmentAt, classListAt, fromFile } from "./course-assignment.ts";
 import { asRefusal } from "./input.ts";
-import { aligned, printable } from "./output.ts";
+import { aligned, printable, save } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
 export interface GradeOptions extends FillOptions {
@@ -90,9 +90,8 @@ function sendersIn(text: string): ClassList {
 }
 
 async function write(path: string, text: string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true })
-    .then(() => writeFile(path, text))
-    .catch(asRefusal(`cannot write ${path.slice(0, 200)}`));
+  await mkdir(dirname(path), { recursive: true }).catch(asRefusal(`cannot make the folder of ${path.slice(0, 200)}`));
+  await save(path, text);
 }
 
 async function writeAll(folder: string, files: [string, string][]): Promise<void> {
@@ -166,9 +165,7 @@ export async function gradeAndReport(
   );
   bar.clear();
 
-  if (options.json) console.log(JSON.stringify(jsonOf(sheet), null, 1));
-  else printSheet(sheet);
-  if (sheet.wantsRoster) tell("give --roster to check the ids against the names that the course site gave the files.");
+  // Files come first, since `| head` ends the program.
   if (options.csv !== undefined) await write(options.csv, scoresCsv(sheet));
   if (options.feedback !== undefined) await writeAll(options.feedback, feedbackFiles(sheet));
   if (gradescope?.endsWith(".json")) await write(gradescope, gradescopeText(sheet, senders));
@@ -178,4 +175,7 @@ export async function gradeAndReport(
     await write(out, text);
     for (const note of notes) tell(note);
   }
+  if (options.json) console.log(JSON.stringify(jsonOf(sheet), null, 1));
+  else printSheet(sheet);
+  if (sheet.wantsRoster) tell("give --roster to check the ids against the names that the course site gave the files.");
 }

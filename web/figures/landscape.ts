@@ -37,12 +37,19 @@ export function withMargin({ left, right, bottom, top }: Extent): Extent {
   return { left: left - across, right: right + across, bottom: bottom - up, top: top + up };
 }
 
-/** Far-off points are pulled in to where a browser can still draw a line to them. */
-export function toPixels({ extent, width, height }: Frame, a: number, b: number): PlanePoint {
+const FARTHEST_PIXEL = 1e4;
+
+/** A browser cannot draw to a point that is very far off, so that is pulled in along the line from a near one. */
+export function toPixels(
+  { extent, width, height }: Frame,
+  a: number,
+  b: number,
+  [fromX, fromY]: PlanePoint = [0, 0],
+): PlanePoint {
   const x = ((a - extent.left) / (extent.right - extent.left)) * width;
   const y = ((extent.top - b) / (extent.top - extent.bottom)) * height;
-  const shrink = Math.max(1, Math.abs(x) / 1e4, Math.abs(y) / 1e4);
-  return [x / shrink, y / shrink];
+  const shrink = Math.max(Math.abs(x), Math.abs(y)) / FARTHEST_PIXEL;
+  return shrink <= 1 ? [x, y] : [fromX + (x - fromX) / shrink, fromY + (y - fromY) / shrink];
 }
 
 /** The point under a pixel, rounded to about a pixel so that it reads well. */
@@ -58,9 +65,11 @@ export function fromPixels({ extent, width, height }: Frame, x: number, y: numbe
 /** The pixels of (step, a, b) triples up to `lastStep`, without the points that fall on the one before. */
 export function pathPixels(frame: Frame, path: ArrayLike<number>, lastStep = Number.POSITIVE_INFINITY): PlanePoint[] {
   const line: PlanePoint[] = [];
+  let lastNear: PlanePoint | undefined;
   for (let at = 0; at < path.length && (path[at] as number) <= lastStep; at += 3) {
-    const [x, y] = toPixels(frame, path[at + 1] as number, path[at + 2] as number);
+    const [x, y] = toPixels(frame, path[at + 1] as number, path[at + 2] as number, lastNear);
     if (!Number.isFinite(x + y)) break;
+    if (Math.hypot(x, y) < FARTHEST_PIXEL / 4) lastNear = [x, y];
     const last = line.at(-1);
     if (!last || Math.abs(x - last[0]) + Math.abs(y - last[1]) >= 0.7) line.push([x, y]);
   }

@@ -3,6 +3,7 @@ import type { Token, Tokens } from "marked";
 import { type ComponentChildren, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { markdownTokens, type TextToken } from "./markdown-tokens.ts";
+import { Scroller } from "./scroller.tsx";
 import { Tex } from "./tex.tsx";
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
@@ -42,7 +43,12 @@ function element(token: TextToken): ComponentChildren {
     case "escape":
       return token.text;
     case "math":
-      if (token.display) return <Tex tex={token.tex} display />;
+      if (token.display)
+        return (
+          <Scroller label="Formula">
+            <Tex tex={token.tex} display />
+          </Scroller>
+        );
       return (
         <span class="unbroken">
           <Tex tex={token.tex} inline />

@@ -9,6 +9,7 @@ import { useLab } from "../state/lab.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { SiteLinks } from "./site-links.tsx";
 import "../style/dialogs.css";
 
 const FULL = "This browser's storage is full, so nothing was kept. Delete a kept experiment, or save a file.";
@@ -99,6 +100,7 @@ export function FilesDialog({ onChoose, onClose }: { onChoose(): void; onClose()
         <p class="hint">An experiment, an assignment or a table. You can also drop one on the page.</p>
       </div>
       {!useLab().rules && <KeptExperiments onOpened={onClose} />}
+      <SiteLinks />
     </Dialog>
   );
 }
