@@ -24,7 +24,8 @@ export async function firstCurve(site) {
       for (const [index, path] of ["", "bare/"].entries()) {
         await withTab(site, async (tab) => {
           await tab.addInitScript(watchFirstCurve);
-          await tab.waitForTimeout(300);
+          // A new window keeps the browser busy for a while.
+          await tab.waitForTimeout(1000);
           await tab.goto(site.address + path, { waitUntil: "commit" });
           times[index].push(await tab.evaluate("firstCurve"));
         });

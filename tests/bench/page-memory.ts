@@ -1,11 +1,9 @@
 // What the page and its workers hold, after a garbage collection, over 1,000 edits.
-import { enter, settled } from "../browser/site.ts";
 import { openLab, printRow, withTab } from "./page-support.ts";
 
 const EDITS = 1000;
 /** Enough to have met each view and size, so that all code is loaded. */
 const WARM_UP = 100;
-const TABS = ["Results", "Step", "Energy", "Phase", "f and k", "3D", "Theory"];
 
 /** In the page or a worker: keeps hold of the module's memory. */
 function watchModule() {
@@ -18,16 +16,23 @@ function watchModule() {
   };
 }
 
-/** Each value is new, so that nothing that is kept by document can hide. */
-async function edit(tab, count) {
-  if (count % 10 === 0) await tab.getByRole("tab", { name: TABS[(count / 10) % TABS.length] }).click();
-  const edits = [
-    ["Power", 3 + count / 2000],
-    ["Noise variance", (count + 1) * 1e-5],
-    ["Dimension", 2 + 2 * (Math.floor(count / 3) % 8)],
-  ];
-  await enter(tab, ...edits[count % 3]);
-  await settled(tab);
+/** In the page. Each value is new, so that nothing that is kept by document can hide. Every tenth edit opens another view. */
+async function edit([from, to]) {
+  const named = (selector, name) =>
+    [...document.querySelectorAll(selector)].find((node) => node.textContent.startsWith(name));
+  const views = ["Step", "Energy", "Phase", "f and k", "3D", "Theory", "Results"];
+  for (let count = from; count < to; count++) {
+    if (count % 10 === 0) named("[role=tab]", views[(count / 10) % views.length]).click();
+    const [label, value] = [
+      ["Power", 3 + count / 2000],
+      ["Noise variance", (count + 1) * 1e-5],
+      ["Dimension", 2 + 2 * (Math.floor(count / 3) % 8)],
+    ][count % 3];
+    Object.assign(named("label", label).control, { value }).dispatchEvent(new Event("change"));
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector("[aria-busy=true]"));
+  }
+  named("[role=tab]", "Results").click();
 }
 
 export async function memory(site) {
@@ -43,17 +48,15 @@ export async function memory(site) {
         body: `(${String(watchModule).replaceAll("__name", "")})();${await response.text()}`,
       });
     });
-    for (let count = 0; count <= WARM_UP + EDITS; count++) {
-      await edit(tab, count);
-      if (count < WARM_UP || (count - WARM_UP) % 250 !== 0) continue;
-      await tab.getByRole("tab", { name: "Results" }).click();
+    for (let [from, to] = [0, WARM_UP]; to <= WARM_UP + EDITS; [from, to] = [to, to + EDITS / 4]) {
+      await tab.evaluate(edit, [from, to]);
       await tab.waitForTimeout(500);
       await session.send("HeapProfiler.collectGarbage");
       const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
       const { nodes } = await session.send("Memory.getDOMCounters");
       const [own, ...workers] = await Promise.all([tab, ...tab.workers()].map((on) => on.evaluate("moduleBytes()")));
       const bytes = [usedSize, backingStorageSize, own, workers.reduce((sum, size) => sum + size, 0)];
-      printRow(`  after ${count - WARM_UP} edits`, ...bytes.map((size) => (size / 1e6).toFixed(1)), nodes);
+      printRow(`  after ${to - WARM_UP} edits`, ...bytes.map((size) => (size / 1e6).toFixed(1)), nodes);
     }
   });
 }
