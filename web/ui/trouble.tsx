@@ -35,17 +35,21 @@ function draw(): void {
   ([...document.querySelectorAll(":modal")].at(-1) ?? document.body).append(root);
   render(
     <div class="notice is-error">
-      <p role="alert">{text} Your experiment is kept.</p>
-      {canRetry && (
-        <button type="button" onClick={() => settle("retry")}>
-          Try again
-        </button>
-      )}
-      {(hasRetried || !canRetry) && (
-        <button type="button" onClick={() => location.reload()}>
-          Reload
-        </button>
-      )}
+      <div class="stack">
+        <p role="alert">{text} Your experiment is kept.</p>
+        <div class="options">
+          {canRetry && (
+            <button type="button" onClick={() => settle("retry")}>
+              Try again
+            </button>
+          )}
+          {(hasRetried || !canRetry) && (
+            <button type="button" onClick={() => location.reload()}>
+              Reload
+            </button>
+          )}
+        </div>
+      </div>
       <IconButton icon="close" label="Dismiss" onClick={() => settle("onDismiss")} />
     </div>,
     root,
