@@ -1,61 +1,66 @@
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { expectResultsOfAddress, openTab, visit } from "./support.ts";
+import { sweptPart } from "../../web/engine/document.ts";
+import { exampleText } from "../../web/examples/example.ts";
+import { opening } from "../../web/examples/opening.ts";
+import { decodeLink } from "../../web/share/link.ts";
+import { load, pool } from "../web/support.ts";
+import { chartAgainstAddress, exposeCharts } from "./drawn-chart.ts";
+import { makeMoves, prepare } from "./random-hand.ts";
+import { linkOf, settled, visit } from "./support.ts";
 
-const MOVES = Number(process.env.HDLAB_MOVES ?? 150);
-const TYPED = ["0", "1", "3", "7", "0.5", "-1", "1e-3", "1/3", "40", "x", ""];
-const FORMULAS = ["x^2 + y^4", "log(x) + y", "a|x| + z^2", "sum(i=1..n, p[i]^2)", "(x", "1", "norm(p)^1.5", "exp(x y)"];
-// Moves that leave the page, or that ask for long work.
-const AVOIDED =
-  /Save|Open an|PNG|SVG|CSV|Copy|Run it|Tune all|Steps|Replicates|Dimension|values|Sweep|^and$|Choose a table|Figure 2/;
+// To search further, set these. A gap of some milliseconds between moves lets them meet work that is half done.
+const { HDLAB_MOVES = 2000, HDLAB_SEED = 1, HDLAB_GAP_MS = 0 } = process.env;
+const MOST_MOVES_BEFORE_A_PAUSE = 24;
+/** By the core's estimate, which is the same on every machine. */
+const MOST_SECONDS = 0.25;
 
-/** In the page: one move on the control that the first number picks, with a value that the second picks. */
-function move({ picks: [which, how], typed, formulas, avoided }) {
-  const nameOf = (control) =>
-    control.getAttribute("aria-label") ?? control.labels?.[0]?.textContent.trim() ?? control.textContent;
-  const scope = document.querySelector("dialog[open]") ?? document;
-  const controls = [...scope.querySelectorAll("button, select, input, textarea, summary")].filter(
-    (control) =>
-      control.checkVisibility() && !control.disabled && !control.readOnly && !new RegExp(avoided).test(nameOf(control)),
-  );
-  const pick = (list, share) => list[Math.floor(share * list.length)];
-  const control = pick(controls, which);
-  if (!control.matches("select, textarea, [type=text], [type=range]")) {
-    control.click();
-    return nameOf(control);
+const isLong = async (hash) => pool.core.estimateSeconds(sweptPart(await load(await decodeLink(hash)))) > MOST_SECONDS;
+
+/** Waits until the page rests and no script is on its way. An experiment that has grown long gives way to a link. */
+async function pause(page, scripts, shortLink) {
+  for (;;) {
+    const hash = await page.evaluate("location.hash");
+    if (await isLong(hash)) await page.evaluate((link) => location.assign(link), shortLink);
+    else if ((await page.evaluate((hash) => restsAt(hash), hash)) && scripts.size === 0) return;
   }
-  if (control.matches("select"))
-    control.value = pick(
-      [...control.options].filter((option) => !option.disabled),
-      how,
-    ).value;
-  else
-    control.value =
-      control.type === "range" ? Math.floor(how * control.max) : pick(control.type === "text" ? typed : formulas, how);
-  for (const type of ["input", "change", "focusout"]) control.dispatchEvent(new Event(type, { bubbles: true }));
-  return `${nameOf(control)} = ${control.value}`;
 }
 
-test("random moves cause no error, and the page still works after them", async ({ onTestFailed }) => {
-  const random = randomLcg(Number(process.env.HDLAB_SEED ?? 1));
+test("2,000 random moves cause no error, and after each pause the chart is that of the address", {
+  timeout: 1_800_000,
+}, async ({ onTestFailed }) => {
+  const random = randomLcg(Number(HDLAB_SEED));
   const made = [];
-  onTestFailed(() => console.log(made.slice(-25).join("\n")));
   const page = await visit();
-  for (let count = 0; count < MOVES; count++) {
-    made.push(
-      await page.evaluate(move, {
-        picks: [random(), random()],
-        typed: TYPED,
-        formulas: FORMULAS,
-        avoided: AVOIDED.source,
-      }),
-    );
-    await page.waitForTimeout(30);
-    expect(await page.getByText(/could not be|broke off/).allTextContents()).toEqual([]);
+  onTestFailed(() => console.log(`After ${made.length} moves, at ${page.url()}\n${made.slice(-50).join("\n")}`));
+  let thrown = false;
+  page.on("pageerror", () => {
+    thrown = true;
+  });
+  await page.addInitScript(prepare);
+  await page.addInitScript(exposeCharts);
+  await page.reload();
+  await settled(page);
+  const scripts = new Set();
+  page.on(
+    "request",
+    (request) => request.resourceType() === "script" && !/worker/.test(request.url()) && scripts.add(request),
+  );
+  for (const end of ["requestfinished", "requestfailed"]) page.on(end, (request) => scripts.delete(request));
+  const shortLink = await linkOf(exampleText(opening));
+
+  await pause(page, scripts, shortLink);
+  while (made.length < Number(HDLAB_MOVES) && !thrown) {
+    const length = Math.ceil(random() * MOST_MOVES_BEFORE_A_PAUSE);
+    const picks = Array.from({ length }, () => [random(), random()]);
+    made.push(...(await page.evaluate(makeMoves, { picks, gap: Number(HDLAB_GAP_MS) })));
+    await pause(page, scripts, shortLink);
+    await expect.poll(() => chartAgainstAddress(page)).toBe("");
+    expect(
+      await page
+        .getByRole("alert")
+        .filter({ hasText: /could not be computed|broke off|did not work/ })
+        .allTextContents(),
+    ).toEqual([]);
   }
-  await page.keyboard.press("Escape");
-  await page.getByRole("button", { name: "Examples" }).click();
-  await page.getByRole("button", { name: /^Figure 1/ }).click();
-  await openTab(page, "Results");
-  await expectResultsOfAddress(page);
 });
