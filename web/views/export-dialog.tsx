@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { causeOf } from "../engine/breakdown.ts";
+import { computedPart } from "../engine/document.ts";
 import { curvesCsv, figureCsv, sweepCsv } from "../export/csv.ts";
 import { pngOf } from "../export/png.ts";
 import { pythonScript } from "../export/python.ts";
@@ -22,7 +24,8 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
   const closing = useMemo(() => new AbortController(), []);
   useEffect(() => () => closing.abort(), []);
 
-  const { value: made } = useJob("picture", async () => {
+  // Runs that are under way when this opens go on, and the picture follows them.
+  const { value: made } = useJob(`${results?.complete} ${results && computedPart(results.experiment)}`, async () => {
     const link = await linkIfItFits(location.href, experiment);
     return { link, picture: pictureOf(subject, experiment.title, link) };
   });
@@ -38,7 +41,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
       );
       setStatus({ text: "" });
     } catch (error) {
-      setStatus({ text: `That could not be saved: ${(error as Error).message}` });
+      setStatus({ text: `That could not be saved: ${causeOf(error)}` });
     }
   };
   const offerText = async (what: string, text: string): Promise<void> =>

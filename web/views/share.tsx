@@ -18,11 +18,12 @@ const MOST_VALUES_IN_A_LINK = 200_000;
 const IS_LOCAL = ["", "localhost", "127.0.0.1"].includes(location.hostname);
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const { pool, experiment: present } = useLab();
+  const { pool, experiment: present, computedText } = useLab();
   const experiment = present.value;
   const own = ownDataOf(experiment);
   const [withRows, setWithRows] = useState(false);
-  const { value, isCurrent } = useJob(String(withRows), async () => {
+  // A search for step sizes may end while this is open.
+  const { value, isCurrent } = useJob(withRows + computedText.value, async () => {
     if (own && withRows && (pool.data.tableOf(own)?.values.length ?? 0) > MOST_VALUES_IN_A_LINK) return {};
     const link = await linkIfItFits(location.href, withRows ? pool.data.attach(experiment) : experiment);
     return link && link.length <= LONGEST_SHARED_LINK ? { link, copied: await copy(link) } : {};
