@@ -1,7 +1,7 @@
 // Every entry of the catalog, one at a time, in blocks of many shapes.
 import { freshKind } from "../../web/engine/catalog.ts";
 import { nearestDimension } from "../../web/state/moves.ts";
-import { allRuns, inLab, oneCore, printTable, tableOf, timeInTurns } from "./timing.ts";
+import { allRuns, inLab, isPicked, oneCore, printTable, tableOf, timeInTurns } from "./timing.ts";
 
 const SECONDS_A_ROUND = 0.02;
 /** Fewer would time the setting up of runs. A cell whose fewest take over a second is left out. */
@@ -74,10 +74,9 @@ async function nanosecondsPerCoordinate(workload, wanted, runs) {
   return (seconds * 1e9) / taken / dimension / (entry.needsData ? TABLE_ROWS : 1);
 }
 
-/** $HDLAB_ROWS is a pattern that picks some rows. */
 export async function catalog() {
   const rows = [];
-  for (const [name, workload] of workloads.filter(([name]) => name.match(process.env.HDLAB_ROWS ?? ""))) {
+  for (const [name, workload] of workloads.filter(([name]) => isPicked(name))) {
     const cells = [];
     for (const shape of shapes) cells.push(await nanosecondsPerCoordinate(workload, ...shape));
     rows.push([name, ...cells]);

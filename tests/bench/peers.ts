@@ -3,12 +3,11 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { buildNative } from "../../scripts/build.ts";
 import { ensurePeerPython } from "../../scripts/toolchain.ts";
+import { openPool } from "../../web/cli/node-host.ts";
 import { summarize } from "../../web/engine/summarize.ts";
-import * as javascript from "./peers/javascript.ts";
 import { ensembles, loneRuns } from "./peers/workloads.ts";
-import { allRuns, inLab, median, oneCore, printTable, ROUNDS, timed } from "./timing.ts";
+import { allRuns, built, inLab, isPicked, median, oneCore, printTable, ROUNDS, timed } from "./timing.ts";
 
-const RULES = { ...javascript };
 const PEERS = ["JavaScript", "NumPy", "JAX", "Numba"];
 const ONE_THREAD = { OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
 
@@ -62,7 +61,7 @@ function check(name, ours, theirs, isNoisy) {
 }
 
 /** Nanoseconds for a step and coordinate, by who ran it. */
-async function measure(workload, peers, python, native) {
+async function measure(workload, peers, pool, { javascript, python, native }) {
   const { title, table, document } = workload;
   const data = table && (await oneCore.data.add(table));
   const experiment = oneCore.core.read(JSON.stringify({ ...document, objective: { ...document.objective, data } }));
@@ -71,17 +70,13 @@ async function measure(workload, peers, python, native) {
   const ours = runs.map(({ f }) => f);
 
   const job = await jobOf(workload, experiment);
+  javascript.tell(job);
   python.tell(job);
   native.tell({ document: experiment, table: table && { ...table, key: data.digest } });
-  const inJavaScript = (start, run) => RULES[job.rule](job, start, job.stepSizes[run], job.others[run]);
   const runners = {
-    lab: async () => ({ seconds: await timed(inLab(experiment)), finals: ours }),
+    lab: async () => ({ seconds: await timed(inLab(experiment, pool)), finals: ours }),
     native: () => native.ask("native"),
-    ...Object.fromEntries(peers.map((peer) => [peer, () => python.ask(peer)])),
-    async JavaScript() {
-      let finals = [];
-      return { seconds: await timed(() => (finals = job.starts.map(inJavaScript))), finals };
-    },
+    ...Object.fromEntries(peers.map((peer) => [peer, () => (peer === "JavaScript" ? javascript : python).ask(peer)])),
   };
 
   const least = {};
@@ -101,16 +96,21 @@ async function measure(workload, peers, python, native) {
 
 export async function peers() {
   buildNative("build/native", []);
-  const python = serve(ensurePeerPython(), ["tests/bench/peers/serve.py"]);
-  const native = serve("build/native/native_peer", []);
+  const servers = {
+    javascript: serve(process.execPath, [...process.execArgv, "tests/bench/peers/serve.ts"]),
+    python: serve(ensurePeerPython(), ["tests/bench/peers/serve.py"]),
+    native: serve("build/native/native_peer", []),
+  };
+  // On the calling thread, a lone task would sleep between its slices. Nobody's long run stays there.
+  const worker = await openPool(built, 1, 0);
   const rows = [];
   const leads = [];
   try {
-    for (const workload of [...ensembles, ...loneRuns]) {
+    for (const workload of [...ensembles, ...loneRuns].filter(({ title }) => isPicked(title))) {
       const isLone = loneRuns.includes(workload);
       // NumPy has nothing to vectorize in a lone run.
       const peers = PEERS.filter((peer) => !isLone || peer !== "NumPy");
-      const times = await measure(workload, peers, python, native);
+      const times = await measure(workload, peers, isLone ? worker : oneCore, servers);
       const lead = Math.min(...peers.map((peer) => times[peer])) / times.lab;
       if (!isLone) leads.push(lead);
       rows.push([
@@ -121,11 +121,10 @@ export async function peers() {
       ]);
     }
   } finally {
-    python.close();
-    native.close();
+    for (const server of [worker, ...Object.values(servers)]) server.close();
   }
   console.log("Nanoseconds for a step and coordinate on one core, and the lab's speed against the peers");
   printTable(["Workload", "The lab", "Native", ...PEERS, "× JavaScript", "× fastest"], rows);
-  const mean = leads.reduce((product, lead) => product * lead) ** (1 / leads.length);
+  const mean = leads.reduce((product, lead) => product * lead, 1) ** (1 / leads.length);
   console.log(`Ensembles and sweeps: ${mean.toFixed(2)}× the fastest peer, as a geometric mean`);
 }

@@ -1,6 +1,6 @@
 import { summarize } from "../../web/engine/summarize.ts";
 import { coarsestStride, runSweep } from "../../web/engine/sweep.ts";
-import { allRuns, median, oneCore, timeInTurns } from "./timing.ts";
+import { allRuns, inLab, median, oneCore, timeInTurns } from "./timing.ts";
 
 const SIDE = 128;
 const base = {
@@ -34,4 +34,19 @@ export async function sweep() {
   console.log("A 128 × 128 map of 2,000 steps a cell, on one core");
   console.log(`  ${mapTime.toFixed(3)} s: ${(mapTime / ensembleTime).toFixed(2)}× an ensemble of as many steps`);
   console.log(`  first coarse picture after 1/${(mapTime / median(coarseTimes)).toFixed(0)} of the whole`);
+
+  // Quarters and their conjugates take many different routes through wasm/math/power.cpp.
+  const overPowers = (from, to) =>
+    inLab({
+      ...base,
+      steps: 500,
+      sweep: [
+        { ...axes[0], to: 0.002, from: 1e-4 },
+        { path: "objective.power", from, to, count: 17 },
+      ],
+    });
+  const [simple, awkward] = await timeInTurns([overPowers(2, 6), overPowers(2.01, 6.01)]);
+  console.log(
+    `A map over 17 simple powers takes ${(simple / awkward).toFixed(2)}× as long as one over 17 awkward ones`,
+  );
 }

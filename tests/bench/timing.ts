@@ -8,6 +8,9 @@ export const oneCore = await openPool(built, 0);
 
 export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
+/** $HDLAB_ROWS is a pattern that picks some rows of `catalog` or `peers`. */
+export const isPicked = (row) => new RegExp(process.env.HDLAB_ROWS ?? "").test(row);
+
 export const ROUNDS = 4;
 
 export async function timed(job) {

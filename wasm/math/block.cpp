@@ -9,27 +9,29 @@ namespace {
 
 constexpr int kFewTerms = 12;
 
+// Folds down to one term, or to two in a block of one lane.
 template <class Combine>
-HDLAB_INLINE void fold(Shape shape, Block& terms, Lanes& result, Combine combine) {
-  const auto rule = [=](Pack& out, Pack lower, Pack upper) { out = combine(lower, upper); };
-  double* lower = terms.data();
-  double* out = result.data();
+[[gnu::noinline]] void foldHalves(Shape shape, double* terms, double* out, Combine combine) {
+  const auto rule = [=](Pack& to, Pack lower, Pack upper) { to = combine(lower, upper); };
   const int width = shape.width;
   int left = shape.dimension;
+  if (left == 1) return forEach(shape, [](Pack& to, Pack from) { to = from; }, Written{out}, Read{terms});
+  for (; left > (width == 1 ? kFewTerms : 1); left = (left + 1) / 2) {
+    forEach({width, left / 2}, rule, Written{left == 2 ? out : terms}, Read{terms},
+            Read{terms + (left + 1) / 2 * width});
+  }
   // A lone lane's last few terms go one by one, as a pack that straddles two recent writes must wait for
   // both.
-  for (; left > (width == 1 ? kFewTerms : 1); left = (left + 1) / 2) {
-    forEach({width, left / 2}, rule, Written{left == 2 ? out : lower}, Read{lower},
-            Read{lower + (left + 1) / 2 * width});
-  }
-  if (width > 1) {
-    if (shape.dimension == 1) forEach(shape, [](Pack& to, Pack from) { to = from; }, Written{out}, terms);
-    return;
-  }
   for (; left > 2; left = (left + 1) / 2) {
-    for (int at = 0; at < left / 2; ++at) lower[at] = combine(lower[at], lower[(left + 1) / 2 + at]);
+    for (int at = 0; at < left / 2; ++at) terms[at] = combine(terms[at], terms[(left + 1) / 2 + at]);
   }
-  store(out, splat<Pack>(left == 1 ? lower[0] : combine(lower[0], lower[1])));
+}
+
+template <class Combine>
+HDLAB_INLINE void fold(Shape shape, Block& terms, Lanes& result, Combine combine) {
+  if (shape.width > 1 || shape.dimension > 2) foldHalves(shape, terms.data(), result.data(), combine);
+  if (shape.width == 1)
+    store(result.data(), splat<Pack>(shape.dimension == 1 ? terms[0] : combine(terms[0], terms[1])));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "math/power.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "math/elementary.hpp"
@@ -77,34 +78,47 @@ Route routeFor(double exponent) {
 
 }  // namespace
 
-Power::Power(const Lanes& exponent)
+[[gnu::cold]] Power::Power(const Lanes& exponent)
     : first_(routeFor(exponent[0])), magnitudes_(std::max<Eigen::Index>(exponent.size(), kWidePackSize)) {
   for (Eigen::Index at = 0; at < magnitudes_.size(); ++at) {
     magnitudes_[at] = std::abs(exponent[at % exponent.size()]);
   }
+  groupOfLane_.reserve(exponent.size());
   for (const double value : exponent) {
     const Route route = routeFor(value);
-    const auto known = std::find(routes_.begin(), routes_.end(), route);
-    routeOfLane_.push_back(static_cast<int>(known - routes_.begin()));
-    if (known == routes_.end()) routes_.push_back(route);
+    const auto known = std::ranges::find(groups_, route, &Group::route);
+    groupOfLane_.push_back(static_cast<int>(known - groups_.begin()));
+    if (known == groups_.end()) groups_.push_back({route});
   }
-  uniform_ = routes_.size() == 1 && !first_.negative;
+  uniform_ = groups_.size() == 1 && !first_.negative;
+}
+
+[[gnu::cold]] void Power::formGroups(int size) {
+  const int lastLane = static_cast<int>(groupOfLane_.size()) - 1;
+  for (Group& group : groups_) group.places.clear();
+  for (int at = 0; at < size; ++at) groups_[groupOfLane_[at & lastLane]].places.push_back(at);
+  for (Group& group : groups_) {
+    const int count = static_cast<int>(group.places.size());
+    group.values.resize(count);
+    group.magnitudes = Lanes::Ones(std::bit_ceil(group.places.size() + 1));
+    for (int at = 0; at < count; ++at) group.magnitudes[at] = magnitudes_[group.places[at] & lastLane];
+  }
+  groupedSize_ = size;
 }
 
 void Power::applyEachRoute(const Block& x, Block& out, std::uint64_t keptSign) {
-  const int width = static_cast<int>(routeOfLane_.size());
-  const Shape shape{width, static_cast<int>(x.size()) / width};
-  // `out` may be `x`, which later routes still need.
-  if (routes_.size() > 1) input_ = x;
-  output_.resize(x.size());
-  for (int index = 0; index < static_cast<int>(routes_.size()); ++index) {
-    const Route& route = routes_[index];
-    Block& result = index == 0 ? out : output_;
-    route.kernel(route, magnitudes_, index == 0 ? x : input_, result, keptSign);
-    if (route.negative) result = 1 / result;
-    for (int lane = 0; lane < width && index > 0; ++lane) {
-      if (routeOfLane_[lane] == index) shape.lane(out, lane) = shape.lane(output_, lane);
-    }
+  const auto follow = [=](const Route& route, const Lanes& magnitudes, const Block& from, Block& to) {
+    route.kernel(route, magnitudes, from, to, keptSign);
+    if (route.negative) transform(to, to, [](auto v, int) { return splat<decltype(v)>(constant<1.0>) / v; });
+  };
+  if (groups_.size() == 1) return follow(first_, magnitudes_, x, out);
+  if (groupedSize_ != x.size()) formGroups(static_cast<int>(x.size()));
+  for (Group& group : groups_) {
+    double* value = group.values.data();
+    for (const int place : group.places) *value++ = x[place];
+    follow(group.route, group.magnitudes, group.values, group.values);
+    value = group.values.data();
+    for (const int place : group.places) out[place] = *value++;
   }
 }
 

@@ -33,6 +33,14 @@ class Power {
   };
 
  private:
+  // The numbers of a block that take one route, gathered so that its kernel works on them alone.
+  struct Group {
+    Route route;
+    std::vector<int> places;
+    Lanes magnitudes;
+    Block values;
+  };
+
   void apply(const Block& x, Block& out, std::uint64_t keptSign) {
     if (uniform_) {
       first_.kernel(first_, magnitudes_, x, out, keptSign);
@@ -41,14 +49,14 @@ class Power {
     }
   }
   void applyEachRoute(const Block& x, Block& out, std::uint64_t keptSign);
+  void formGroups(int size);
 
   Route first_;
   bool uniform_;      // one route, and no reciprocal
   Lanes magnitudes_;  // |e|, repeated to fill a wide pack
-  std::vector<Route> routes_;
-  std::vector<int> routeOfLane_;
-  Block input_;
-  Block output_;
+  std::vector<Group> groups_;
+  std::vector<int> groupOfLane_;
+  int groupedSize_ = 0;
 };
 
 }  // namespace hdlab

@@ -47,12 +47,15 @@ class Adam final : public Method {
     const Block& g = iterate.gradient();
     const auto one = splat<Pack>(constant<1.0>);
     // The same averages of a gradient of 1. Unlike the powers of β, they never become subnormal.
-    const auto correct = [=](Pack& c1, Pack& c2, Pack& rate, Pack& floor, Pack beta1, Pack beta2, Pack eps,
+    // Neighbouring lanes mostly have one c₂, and then share its root.
+    Pack squared{}, root{};
+    const auto correct = [&](Pack& c1, Pack& c2, Pack& rate, Pack& floor, Pack beta1, Pack beta2, Pack eps,
                              Pack offset) {
       c1 = beta1 * c1 + (one - beta1);
       c2 = beta2 * c2 + (one - beta2);
-      rate = eps * squareRoot(c2) / c1;
-      floor = offset * squareRoot(c2);
+      if (anyOf(c2 != squared)) root = squareRoot(squared = c2);
+      rate = eps * root / c1;
+      floor = offset * root;
     };
     forEach(lanesOf(shape), correct, updated(c1_), updated(c2_), written(rate_), written(floor_), beta1_,
             beta2_, epsilon, offset_);

@@ -13,7 +13,7 @@ class SkewedPower final : public Function {
   SkewedPower(Shape shape, const Lanes& power)
       : shape_(shape), power_(power), slope_(power - 1), skewed_(shape.block()), slopes_(shape.block()) {}
 
-  void evaluate(const Block& at, Block& gradient, Lanes* value) override {
+  [[gnu::flatten]] void evaluate(const Block& at, Block& gradient, Lanes* value) override {
     const auto half = splat<Pack>(constant<0.5>);
     mapPairs(at, skewed_, [=](Pack a, Pack b, Pack) { return std::array{a + b, half * a - half * b}; });
     slope_.withSign(skewed_, slopes_);
@@ -32,16 +32,20 @@ class SkewedPower final : public Function {
     const double* in = from.data();
     const double* power = power_.data();
     double* out = to.data();
-    for (int at = 0; width == 1 && at < size; at += 2) {
-      const auto [a, b] = rule(splat<Pack>(in[at]), splat<Pack>(in[at + 1]), load<Pack>(power));
-      store(out + at, Pack{a[0], b[1]});
+    if (width == 1) {
+      int at = 0;
+      do {
+        const auto [a, b] = rule(splat<Pack>(in[at]), splat<Pack>(in[at + 1]), load<Pack>(power));
+        store(out + at, Pack{a[0], b[1]});
+      } while ((at += 2) < size);
+      return;
     }
     const auto onRows = [=](Pack& first, Pack& second, Pack a, Pack b, Pack m) {
       const auto mapped = rule(a, b, m);
       first = mapped[0];
       second = mapped[1];
     };
-    for (int row = 0; width > 1 && row < size; row += 2 * width) {
+    for (int row = 0; row < size; row += 2 * width) {
       forEach({width, 1}, onRows, Written{out + row}, Written{out + row + width}, Read{in + row},
               Read{in + row + width}, Read{power});
     }
