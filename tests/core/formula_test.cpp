@@ -89,6 +89,8 @@ TEST(Formula, HasTheGradientThatComplexStepsGive) {
   const std::vector<std::pair<const char*, std::function<Complex(X)>>> cases{
       {"sin(x)cos(y) + tan(xz) + atan(x/y)",
        [](X x) { return sin(x[1]) * cos(x[2]) + tan(x[1] * x[3]) + atan(x[1] / x[2]); }},
+      {"cos(x)^2 sin(x) + sin(cos(y)) cos(y)",
+       [](X x) { return pow(cos(x[1]), 2) * sin(x[1]) + sin(cos(x[2])) * cos(x[2]); }},
       {"sinh(x)/cosh(y) - tanh(z)^3", [](X x) { return sinh(x[1]) / cosh(x[2]) - pow(tanh(x[3]), 3); }},
       {"expm1(x) log1p(y) + sqrt(z) log(x) e^y",
        [&](X x) { return (exp(x[1]) - one) * log(one + x[2]) + sqrt(x[3]) * log(x[1]) * exp(x[2]); }},

@@ -55,6 +55,18 @@ TEST(Power, EveryRouteAgreesWithLongDouble) {
   }
 }
 
+TEST(Power, GivesEachLaneWhatItGetsAlone) {
+  const Lanes exponents{{2, 2.3, -0.5, 1.0 / 3, 0.7, 2, 3.25, -1.9}};
+  Power power(exponents);
+  Uniform uniform(1);
+  for (const int dimension : {1, 3, 17}) {
+    const Block x = Block::NullaryExpr(8 * dimension, [&] { return uniform(-3, 3); });
+    Block out = x;
+    power.withSign(out, out);
+    for (int at = 0; at < x.size(); ++at) EXPECT_EQ(out[at], raised(x[at], exponents[at % 8])) << at;
+  }
+}
+
 TEST(Power, TakesARoundedFractionAsTheFraction) {
   EXPECT_EQ(raised(1e-200, 4.0 / 3 - 1), raised(1e-200, 1.0 / 3));
 }

@@ -126,8 +126,7 @@ HDLAB_INLINE void apply(Shape shape, Rule& rule, Operands... operands) {
 
 }  // namespace detail
 
-// Calls a short `rule` with a Pack of each operand, all through the shape; it takes what it writes by
-// reference:
+// Calls a short `rule` with each Pack of the operands in turn. It takes by reference those that it writes:
 //   forEach(shape, [](Pack& x, Pack g, Pack eps) { x -= eps * g; }, updated(x), g, shape.spread(epsilon));
 template <class Rule, class... Operands>
 HDLAB_INLINE void forEach(Shape shape, Rule rule, const Operands&... operands) {

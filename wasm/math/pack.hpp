@@ -94,7 +94,7 @@ inline constexpr auto constant = value;
 
 template <class V>
 HDLAB_INLINE auto packsOf(V v) {
-  return bitCast<std::array<PackBits, sizeof v / sizeof(PackBits)>>(v);
+  return bitCast<std::array<PackBits, sizeof v / (2 * sizeof(double))>>(v);
 }
 
 // Has all of a wide pack computed up to here before any of it goes on. Recent versions of V8 would otherwise

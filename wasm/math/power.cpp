@@ -100,7 +100,7 @@ Route routeFor(double exponent) {
   for (Group& group : groups_) {
     const int count = static_cast<int>(group.places.size());
     group.values.resize(count);
-    group.magnitudes = Lanes::Ones(std::bit_ceil(group.places.size() + 1));
+    group.magnitudes = Lanes::Ones(static_cast<int>(std::bit_ceil(count + 1U)));
     for (int at = 0; at < count; ++at) group.magnitudes[at] = magnitudes_[group.places[at] & lastLane];
   }
   groupedSize_ = size;

@@ -150,6 +150,17 @@ def valley(job, random, start, eps, _):
 
 
 @jit
+def bowl(job, random, start, eps, _):
+    x, y = start[0], start[1]
+    for step in range(job.steps + 1):
+        f = 0.5 * (x * x + 100 * y * y)
+        if step == job.steps or not goes_on(f):
+            break
+        x, y = x - eps * x, y - eps * 100 * y
+    return f
+
+
+@jit
 def logistic(job, random, x, eps, _):
     features, targets = job.features, job.targets
     for step in range(job.steps + 1):

@@ -149,6 +149,17 @@ export function valley({ steps }, start, eps) {
   }
 }
 
+export function bowl({ steps }, start, eps) {
+  let x = start[0];
+  let y = start[1];
+  for (let step = 0; ; step++) {
+    const f = 0.5 * (x * x + 100 * y * y);
+    if (step === steps || !goesOn(f)) return f;
+    x -= eps * x;
+    y -= eps * 100 * y;
+  }
+}
+
 function rowTimes(features, row, x) {
   let sum = 0;
   for (let j = 0, at = row * x.length; j < x.length; j++) sum += features[at + j] * x[j];

@@ -103,6 +103,16 @@ def valley(xp, job, x, eps, _):
     return (x,), step
 
 
+def bowl(xp, job, x, eps, _):
+    weights = xp.array([[1.0], [100.0]])
+
+    def step(random, x):
+        g = weights * x
+        return (x - eps * g,), 0.5 * (g[0] * x[0] + g[1] * x[1])
+
+    return (x,), step
+
+
 def logistic(xp, job, x, eps, _):
     signed = xp.asarray(job.features * job.targets[:, None])
 

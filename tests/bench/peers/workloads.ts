@@ -5,6 +5,7 @@ const axis = (path, from, to, count) => ({ path: `methods.0.${path}`, from, to, 
 const stepSizes = (from, to, count) => axis("stepSize", from, to, count);
 const constant = (value) => ({ kind: "constant", value });
 const plane = (a, b) => ({ kind: "point", x: [a, b] });
+const starts = [0, 1].map((i) => ({ path: `start.x.${i}`, from: -1.5, to: 1.5, count: 64 }));
 const additive = { kind: "additive", variance: 0.01 };
 const firstExplicit = (stepSize) => [{ kind: "first-explicit", stepSize, damping: 1 }];
 const descent = (stepSize) => [{ kind: "gradient-descent", stepSize }];
@@ -113,7 +114,18 @@ export const ensembles = [
     document: {
       ...valley,
       methods: descent(1e-4),
-      sweep: [0, 1].map((i) => ({ path: `start.x.${i}`, from: -1.5, to: 1.5, count: 64 })),
+      sweep: starts,
+      steps: 4000,
+    },
+  },
+  {
+    title: "Quadratic, gradient descent, 64 × 64 starts",
+    rule: "bowl",
+    document: {
+      objective: { kind: "quadratic", condition: 100 },
+      start: plane(1, 1),
+      methods: descent(1e-4),
+      sweep: starts,
       steps: 4000,
     },
   },
