@@ -42,6 +42,10 @@ test("Canvas gets a new column after its assignments, or scores scaled to the on
   expect(fill(canvas(",", ","), { column: "quiz" }).text).toContain("zd,A,4.5,,80.00");
 });
 
+test("a column's maximum that cannot be read is refused, and never taken for none", () => {
+  expect(() => fill(canvas(",", ",", undefined, "ten,"))).toThrow('The most points of the column "Lab 1 (88)"');
+});
+
 test("Moodle's gradebook keeps its columns and its separator, and needs a column that exists", () => {
   const moodle = (grade) =>
     lines(

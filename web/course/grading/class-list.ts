@@ -17,7 +17,7 @@ export interface ClassList {
   records: string[][];
 }
 
-export const isPointsRow = ([first = ""]: string[]): boolean => /^points possible$/i.test(first);
+export const isPointsRow = (cells: string[]): boolean => cells.some((cell) => /^points\s+possible$/i.test(cell));
 const isPolicyRow = (cells: string[]): boolean => cells.every((cell) => /^(muted|manual posting)?$/i.test(cell));
 const filled = (cells: string[]): number => cells.filter(Boolean).length;
 

@@ -51,7 +51,11 @@ const LONGEST_BUSY_MS = 20;
 /** What a task asks, apart from what may be corrected after it is handed out. */
 function problemOf(task: unknown): string {
   const { experiment, vary } = Object(task) as Partial<Task>;
-  return JSON.stringify([{ ...experiment, engine: 0, targetGap: 0 }, vary]);
+  const sorted = (_: string, value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return JSON.stringify([{ ...experiment, engine: 0, targetGap: 0 }, vary], sorted);
 }
 
 class Grader {

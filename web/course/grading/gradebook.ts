@@ -57,7 +57,12 @@ function withNewColumn(list: ClassList, title: string, points: number): ClassLis
 function maximumOf(list: ClassList, column: number): number | undefined {
   const text =
     pointsRow(list)?.[column] || list.records[0]?.[list.heads.findIndex((head) => /^maximum grade$/i.test(head))];
-  return (/^\d+([.,]\d{1,2})?$/.test(text ?? "") && parseNumber(text as string)) || undefined;
+  if (!text) return undefined;
+  try {
+    return parseNumber(text) || undefined;
+  } catch (error) {
+    throw new Refusal(`The most points of the column "${list.heads[column]}": ${(error as Error).message}`);
+  }
 }
 
 export interface FillOptions {
