@@ -5,7 +5,14 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { buildAll, buildNative } from "./build.ts";
 import { run, SetupError } from "./shell.ts";
-import { ensureChromium, ensureClangTool, ensureFirefox, ensurePython, ensureRuff } from "./toolchain.ts";
+import {
+  ensureActionlint,
+  ensureChromium,
+  ensureClangTool,
+  ensureFirefox,
+  ensurePython,
+  ensureRuff,
+} from "./toolchain.ts";
 
 const NATIVE = "build/native";
 const RUFF_OPTIONS = ["--no-cache", "--line-length", "120", "tests"];
@@ -56,6 +63,7 @@ export const stages: Record<string, () => void | Promise<void>> = {
     run(ensureClangTool("clang-format"), ["--dry-run", "--Werror", ...cppFiles(/\.[ch]pp$/)]);
     run(ensureRuff(), ["check", ...RUFF_OPTIONS]);
     run(ensureRuff(), ["format", "--check", ...RUFF_OPTIONS]);
+    run(ensureActionlint(), [".github/workflows/pages.yml"]);
   },
   core: () => googleTest(NATIVE, []),
   web() {

@@ -120,6 +120,13 @@ export function ensureRuff(): string {
   return prefix ? join(prefix, "bin", "ruff") : (findProgram("ruff") ?? missing("Ruff (or micromamba)"));
 }
 
+export function ensureActionlint(): string {
+  const prefix = fromCondaForge("actionlint=1.7.12");
+  return prefix
+    ? join(prefix, "bin", "actionlint")
+    : (findProgram("actionlint") ?? missing("actionlint (or micromamba)"));
+}
+
 const pythonIn = (prefix: string): string => join(prefix, process.platform === "win32" ? "python.exe" : "bin/python");
 
 /** A Python with the libraries that `npm run bench:peers` times. */

@@ -30,6 +30,7 @@ const withData = (data, more = "") =>
 const rows = '{"columns":["x","y"],"rows":[[1,2],[2,1],[3,5]]}';
 
 test.each([
+  ["a NUL in a field's name", '{"\\u0000":1}'],
   ["deep nesting beside inline rows", withData(rows, `,"view":{"a":${deep}}`)],
   ["a long unknown field among inline rows", withData(rows.replace("{", `{"${"a".repeat(100_000)}":1,`))],
 ])("%s is refused", async (_, text) => {

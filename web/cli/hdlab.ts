@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
+import { causeOf } from "../engine/breakdown.ts";
 import { Refusal } from "../engine/document.ts";
 import { BUDGET } from "../engine/tune.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
@@ -90,6 +91,6 @@ process.stderr.on("error", () => {});
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`hdlab: ${printable(error instanceof Error ? error.message : String(error))}`);
+  console.error(`hdlab: ${printable(causeOf(error))}`);
   process.exitCode = error instanceof Refusal ? REFUSED : 1;
 }
