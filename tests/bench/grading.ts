@@ -66,11 +66,14 @@ export async function grading() {
     for (const { name, data } of files) writeFileSync(join(folder, name), data);
     const limit = pLimit(2 * availableParallelism());
     const sources = files.map(({ name, data }) => ({ name, size: data.length, read: async () => data }));
-    const [alone, graded, command] = await timeInTurns([
-      () => Promise.all(runs.map((run) => limit(() => summarize(pool, run, { curves: false })))),
-      async () => sheetOf(assignment, await gradeAll(pool, assignment, await takeIn(sources)), noMarks(assignment)),
-      () => execFileSync(process.execPath, ["dist/cli/hdlab.js", "grade", path, folder]),
-    ]);
+    const [alone, graded, command] = await timeInTurns(
+      [
+        () => Promise.all(runs.map((run) => limit(() => summarize(pool, run, { curves: false })))),
+        async () => sheetOf(assignment, await gradeAll(pool, assignment, await takeIn(sources)), noMarks(assignment)),
+        () => execFileSync(process.execPath, ["dist/cli/hdlab.js", "grade", path, folder]),
+      ],
+      3,
+    );
     const figures = {
       "runs alone": alone,
       grading: graded,

@@ -40,7 +40,15 @@ beforeAll(() => {
 
 test("it installs alone, with nothing to compile", () => {
   expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["hdlab"]);
-  expect(readdirSync(installed).sort()).toEqual(["CITATION.cff", "LICENSE", "README.md", "dist", "package.json"]);
+  expect(readdirSync(installed).sort()).toEqual([
+    "CITATION.cff",
+    "LICENSE",
+    "README.md",
+    "dist",
+    "package.json",
+    "web",
+  ]);
+  expect(readdirSync(join(installed, "web"))).toEqual(["assignments"]);
 });
 
 test.each([
