@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "math/elementwise.hpp"
 #include "regression/products.hpp"
 
 namespace hdlab::regression {
@@ -9,8 +10,6 @@ namespace {
 
 // Rows go through both products in chunks, so that the second finds them in the cache.
 constexpr int kMostChunkRows = 64;
-// A slice of a chunk stays in the nearest cache while every lane reads it.
-constexpr int kNumbersPerSlice = 1024;
 
 int dividedUp(int count, int by) { return (count + by - 1) / by; }
 
@@ -50,7 +49,6 @@ class MeanLoss final : public Function {
         shape_(shape),
         stride_(design_->stride()),
         count_(count),
-        sliceRows_(kTileRows * dividedUp(kNumbersPerSlice, kTileRows * stride_)),
         chunk_{shape.width, kTileRows * dividedUp(count, kTileRows * dividedUp(count, kMostChunkRows))},
         chunks_{shape.width, dividedUp(count, chunk_.dimension)},
         draws_(runs.begin(), runs.end()),
@@ -97,20 +95,13 @@ class MeanLoss final : public Function {
     const int first = chunk * chunk_.dimension;
     const int present = std::min(chunk_.dimension, count_ - first);
     chooseRows(matrix, first, present);
-    const auto byLanes = [&](auto product) {
-      const int step = draws_.empty() && width > 1 ? 2 : 1;
-      for (int row = 0; row < chunk_.dimension; row += sliceRows_) {
-        for (int lane = 0; lane < width; lane += step)
-          product(step == 2, rowsOf(lane, row), lane * stride_, row * width + lane);
-      }
-    };
-    byLanes([&](bool paired, Rows rows, int vector, int at) {
-      (paired ? multiply<2> : multiply<1>)(rows, &x_[vector], &z_[at], width);
-    });
+    const bool paired = draws_.empty() && width > 1;
+    for (int lane = 0; lane < width; lane += paired ? 2 : 1)
+      (paired ? multiply<2> : multiply<1>)(rowsOf(lane), &x_[lane * stride_], &z_[lane], width);
     loss_.evaluate(z_, slopes_, withValue ? &losses_ : nullptr);
-    byLanes([&](bool paired, Rows rows, int vector, int at) {
-      (paired ? accumulate<2> : accumulate<1>)(rows, &slopes_[at], width, &gradient_[vector]);
-    });
+    for (int lane = 0; lane < width; lane += paired ? 2 : 1)
+      (paired ? accumulate<2> : accumulate<1>)(rowsOf(lane), &slopes_[lane], width,
+                                               &gradient_[lane * stride_]);
     if (!withValue) return;
     std::fill(losses_.data() + present * width, losses_.data() + losses_.size(), 0.0);
     sumCoordinates(chunk_, losses_, sum_);
@@ -132,16 +123,14 @@ class MeanLoss final : public Function {
     }
   }
 
-  Rows rowsOf(int lane, int first) const {
-    return {&starts_[first + (draws_.empty() ? 0 : lane * chunk_.dimension)],
-            std::min(sliceRows_, chunk_.dimension - first), stride_};
+  Rows rowsOf(int lane) const {
+    return {&starts_[draws_.empty() ? 0 : lane * chunk_.dimension], chunk_.dimension, stride_};
   }
 
   std::shared_ptr<Design> design_;
   Shape shape_;
   int stride_;
   int count_;
-  int sliceRows_;
   Shape chunk_;   // a row for each coordinate
   Shape chunks_;  // a chunk for each coordinate
   std::vector<RowDraws> draws_;

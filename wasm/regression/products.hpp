@@ -2,7 +2,7 @@
 // so a lane's sums have the same order in a block of any width, which Eigen's kernels do not promise.
 #pragma once
 
-#include "math/elementwise.hpp"
+#include "math/pack.hpp"
 
 namespace hdlab::regression {
 
@@ -15,33 +15,21 @@ struct Rows {
   int stride;
 };
 
-// Calls `rule` with the place of each pack of a row, as a variable and a constant that addressing adds for
-// free.
-template <class Rule>
-HDLAB_INLINE void alongRow(int stride, Rule rule) {
-  int j = 0;
-  for (; kGoesWide && j + 4 <= stride; j += 4) {
-#pragma GCC unroll 2
-    for (int ahead = 0; ahead < 4; ahead += 2) rule(j, ahead);
-  }
-  for (; j < stride; j += 2) rule(j, 0);
-}
-
 // z[row · width + lane] = ⟨row, x of lane⟩ for kLanes lanes, whose vectors lie a stride apart.
 template <int kLanes>
-[[gnu::flatten]] void multiply(Rows rows, const double* x, double* z, int width) {
+void multiply(Rows rows, const double* x, double* z, int width) {
   for (int first = 0; first < rows.count; first += kTileRows, z += kTileRows * width) {
     const double* const* tile = rows.starts + first;
     const double* const starts[kTileRows] = {tile[0], tile[1], tile[2], tile[3]};
     Pack sums[kTileRows][kLanes] = {};
-    alongRow(rows.stride, [&](int j, int ahead) {
+    for (int j = 0; j < rows.stride; j += 2) {
 #pragma GCC unroll 4
       for (int row = 0; row < kTileRows; ++row) {
-        const auto a = load<Pack>(starts[row] + j + ahead);
-        sums[row][0] += a * load<Pack>(x + j + ahead);
-        if constexpr (kLanes == 2) sums[row][1] += a * load<Pack>(x + rows.stride + j + ahead);
+        const auto a = load<Pack>(starts[row] + j);
+        sums[row][0] += a * load<Pack>(x + j);
+        if constexpr (kLanes == 2) sums[row][1] += a * load<Pack>(x + rows.stride + j);
       }
-    });
+    }
 #pragma GCC unroll 4
     for (int row = 0; row < kTileRows; ++row) {
       const Pack left = sums[row][0];
@@ -59,7 +47,7 @@ template <int kLanes>
 
 // The sum of lane += Σ weights[row · width + lane] · row, likewise.
 template <int kLanes>
-[[gnu::flatten]] void accumulate(Rows rows, const double* weights, int width, double* sums) {
+void accumulate(Rows rows, const double* weights, int width, double* sums) {
   for (int first = 0; first < rows.count; first += kTileRows, weights += kTileRows * width) {
     const double* const* tile = rows.starts + first;
     const double* const starts[kTileRows] = {tile[0], tile[1], tile[2], tile[3]};
@@ -69,17 +57,17 @@ template <int kLanes>
       w[0][row] = splat<Pack>(weights[row * width]);
       if constexpr (kLanes == 2) w[1][row] = splat<Pack>(weights[row * width + 1]);
     }
-    alongRow(rows.stride, [&](int j, int ahead) {
-      const auto a = load<Pack>(starts[0] + j + ahead);
-      const auto b = load<Pack>(starts[1] + j + ahead);
-      const auto c = load<Pack>(starts[2] + j + ahead);
-      const auto d = load<Pack>(starts[3] + j + ahead);
+    for (int j = 0; j < rows.stride; j += 2) {
+      const auto a = load<Pack>(starts[0] + j);
+      const auto b = load<Pack>(starts[1] + j);
+      const auto c = load<Pack>(starts[2] + j);
+      const auto d = load<Pack>(starts[3] + j);
 #pragma GCC unroll 2
       for (int lane = 0; lane < kLanes; ++lane) {
-        double* sum = sums + lane * rows.stride + j + ahead;
+        double* sum = sums + lane * rows.stride + j;
         store(sum, load<Pack>(sum) + ((a * w[lane][0] + b * w[lane][1]) + (c * w[lane][2] + d * w[lane][3])));
       }
-    });
+    }
   }
 }
 
