@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from "p-limit";
+import type { Run } from "../api/types.ts";
 import type { Report, SweepGrid } from "./core.ts";
 import { type Experiment, sweptPart } from "./document.ts";
 import { Job, type JobOptions, NOTHING_RECORDED, type Share } from "./job.ts";
@@ -8,21 +9,6 @@ import type { Pool } from "./pool.ts";
 const ROUNDS_AHEAD = 3;
 
 const STATUSES = ["running", "completed", "converged", "diverged", "failed"] as const;
-
-export interface Run {
-  /** Only in a sweep, as is `minimum`. */
-  cell?: number[];
-  minimum?: number;
-  method: number;
-  replicate: number;
-  status: (typeof STATUSES)[number];
-  reason?: string;
-  steps: number;
-  f: number;
-  stepsToTarget: number;
-  gradientEvaluations: number;
-  x?: number[];
-}
 
 export function indicesOf({ first, second }: SweepGrid, cell: number): number[] | undefined {
   if (second.length > 0) return [Math.floor(cell / second.length), cell % second.length];
