@@ -2,10 +2,10 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { encodeFragment } from "../../web/share/link.ts";
 import { load, runsOf } from "../web/support.ts";
+import { firefoxPage } from "./firefox.ts";
 import { answer, blankPage, openShippedAssignment, ownHost } from "./hosting.ts";
 import { openTab, settled } from "./support.ts";
 
@@ -96,13 +96,7 @@ describe("in Chromium", () => {
 });
 
 test("in Firefox the one file gives the same bits, from a disk and in a sandboxed frame", async () => {
-  const firefox = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: process.env.HDLAB_FIREFOX,
-    timeout: 120_000,
-  });
-  onTestFinished(() => firefox.close());
-  const page = await firefox.newPage();
+  const page = await firefoxPage();
   await page.goto(onDisk);
   await expectSameBits(page);
 

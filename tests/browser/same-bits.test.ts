@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
-import puppeteer from "puppeteer-core";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { computedPart } from "../../web/engine/document.ts";
 import { NOTHING_RECORDED } from "../../web/engine/job.ts";
 import { summarize } from "../../web/engine/summarize.ts";
 import { decodeLink } from "../../web/share/link.ts";
 import { pool, read, readJson } from "../web/support.ts";
+import { firefoxPage } from "./firefox.ts";
 import { inAddress, site, visit } from "./support.ts";
 
 const links = readJson("released/links.json");
@@ -60,19 +60,6 @@ test("Chromium gives the released bits", async () => {
   const page = await visit();
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
 });
-
-async function firefoxPage() {
-  const firefox = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: process.env.HDLAB_FIREFOX,
-    timeout: 120_000,
-  });
-  onTestFinished(() => firefox.close());
-  const page = await firefox.newPage();
-  page.setDefaultTimeout(60_000);
-  await page.setViewport({ width: 1400, height: 900 });
-  return page;
-}
 
 test("Firefox gives the released bits, and shows them in the page", async () => {
   const page = await firefoxPage();

@@ -4,6 +4,8 @@ import { type LinkKind, LONGEST_SHARED_LINK, linkIfItFits } from "../share/link.
 import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
 
+const isOnThisComputer = (): boolean => ["", "localhost", "127.0.0.1"].includes(location.hostname);
+
 /** A document's link to copy, unless mail and chat would cut it. */
 export function LinkBox({ document, kind }: { document: object; kind: LinkKind }): JSX.Element | null {
   const [copied, setCopied] = useState<boolean>();
@@ -25,6 +27,12 @@ export function LinkBox({ document, kind }: { document: object; kind: LinkKind }
       <button type="button" onClick={async () => setCopied(await copy(link))}>
         Copy the link
       </button>
+      {kind === "assignment" && isOnThisComputer() && (
+        <p class="problem">
+          This link names your own computer, so it will not open for students. Hand out from a copy of the lab that is
+          on the web, or give them the file.
+        </p>
+      )}
       <p class="hint" role="status">
         {copied !== undefined &&
           (copied ? "Link copied." : "The browser would not copy it. Select it and copy it yourself.")}
