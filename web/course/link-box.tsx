@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type LinkKind, LONGEST_SHARED_LINK, linkIfItFits } from "../share/link.ts";
+import { IS_LOCAL } from "../share/local.ts";
 import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
-
-const isOnThisComputer = (): boolean => ["", "localhost", "127.0.0.1"].includes(location.hostname);
 
 /** A document's link to copy, unless mail and chat would cut it. */
 export function LinkBox({ document, kind }: { document: object; kind: LinkKind }): JSX.Element | null {
@@ -27,7 +26,7 @@ export function LinkBox({ document, kind }: { document: object; kind: LinkKind }
       <button type="button" onClick={async () => setCopied(await copy(link))}>
         Copy the link
       </button>
-      {kind === "assignment" && isOnThisComputer() && (
+      {kind === "assignment" && IS_LOCAL && (
         <p class="problem">
           This link names your own computer, so it will not open for students. Hand out from a copy of the lab that is
           on the web, or give them the file.

@@ -4,6 +4,7 @@ import { CheckField } from "../controls/fields.tsx";
 import { ownDataOf } from "../engine/document.ts";
 import { formatCount } from "../engine/wording.ts";
 import { LONGEST_SHARED_LINK, linkIfItFits } from "../share/link.ts";
+import { IS_LOCAL } from "../share/local.ts";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
@@ -15,7 +16,6 @@ import { QrCode } from "./qr-code.tsx";
 
 /** No table of more numbers than this compresses into a link. */
 const MOST_VALUES_IN_A_LINK = 200_000;
-const IS_LOCAL = ["", "localhost", "127.0.0.1"].includes(location.hostname);
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
   const { pool, experiment: present, computedText } = useLab();
