@@ -15,7 +15,7 @@ import { Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { looksLikeLink } from "../share/link.ts";
 import { assignmentAt, classListAt, fromFile } from "./course-assignment.ts";
-import { asRefusal } from "./input.ts";
+import { asRefusal, tell } from "./input.ts";
 import { aligned, printable, save } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
@@ -30,8 +30,6 @@ export interface GradeOptions extends FillOptions {
   gradescope?: string;
   metadata?: string;
 }
-
-const tell = (note: string): void => console.error(`hdlab: ${printable(note)}`);
 
 /** Symbolic links and pipes in a folder are not followed. */
 async function sourcesAt(path: string, at: number): Promise<Source[]> {

@@ -18,7 +18,7 @@ export function asRefusal(what: string): (error: unknown) => never {
   };
 }
 
-const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
+export const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
 
 export async function readText(source: string, field: string): Promise<string> {
   const chunks: Buffer<ArrayBuffer>[] = [];

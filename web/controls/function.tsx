@@ -5,6 +5,7 @@ import { asFormulas } from "../state/formula-moves.ts";
 import { type Lab, useLab } from "../state/lab.ts";
 import { withObjective } from "../state/moves.ts";
 import { lazy } from "../ui/lazy.tsx";
+import { linkButton } from "../ui/link-button.tsx";
 import { CatalogMath } from "../ui/math.tsx";
 import { Scroller } from "../ui/scroller.tsx";
 import { SelectField } from "./fields.tsx";
@@ -37,11 +38,6 @@ export function FunctionControl(): JSX.Element {
       ? startRegression(lab)
       : lab.edit(withObjective(lab.catalog, experiment, freshKind(named(kinds, name))));
   const hasOwnControls = isTyped || kind.needsData;
-  const link = (label: string, onClick: () => void): JSX.Element => (
-    <button type="button" class="link" onClick={onClick}>
-      {label}
-    </button>
-  );
   return (
     <section class="stack" aria-label="Function">
       <div class="lead">
@@ -65,9 +61,9 @@ export function FunctionControl(): JSX.Element {
         </Scroller>
       )}
       <p class="hint links">
-        {link("Gallery", () => setDialog("gallery"))}
-        {!hasOwnControls && link("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
-        {!kind.matchedTex && link("Suggest a kinetic energy", () => setDialog("suggestion"))}
+        {linkButton("Gallery", () => setDialog("gallery"))}
+        {!hasOwnControls && linkButton("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
+        {!kind.matchedTex && linkButton("Suggest a kinetic energy", () => setDialog("suggestion"))}
         {kind.convex === false && <span>Not convex: outside the theory</span>}
       </p>
       {!hasOwnControls && (

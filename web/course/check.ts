@@ -3,11 +3,11 @@
 import { counted } from "../data/cells.ts";
 import type { Core } from "../engine/core.ts";
 import type { Experiment } from "../engine/document.ts";
+import { valueAt, withValue } from "../engine/paths.ts";
 import type { Pool } from "../engine/pool.ts";
 import { formatNumber } from "../engine/wording.ts";
 import type { Assignment, Task } from "./assignment.ts";
 import type { RunOptions } from "./judge.ts";
-import { valueAt, withValue } from "./paths.ts";
 import { followsVariant } from "./settings.ts";
 import { type Fault, Trial } from "./trial.ts";
 import { valuesOf, variantOf } from "./variant.ts";

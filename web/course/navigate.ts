@@ -1,12 +1,9 @@
 // Going to the course's pages. A file's text travels in the tab's history, which outlasts a reload.
 import { Refusal } from "../engine/document.ts";
 import { documentIn } from "../share/file.ts";
-import { encodeFragment } from "../share/link.ts";
+import { encodeFragment, LONGEST_FRAGMENT } from "../share/link.ts";
 import type { Assignment } from "./assignment.ts";
 import { MOST_SUBMISSION_BYTES, readSubmission } from "./submission.ts";
-
-/** Below what every browser allows in an address. */
-const LONGEST_FRAGMENT = 60_000;
 
 export function goTo(page: string, carried?: string): void {
   history.pushState({ carried }, "", `#${page}`);

@@ -3,9 +3,9 @@ import { type Catalog, named } from "../engine/catalog.ts";
 import type { Core } from "../engine/core.ts";
 import { type Experiment, type Kinded, type Method, Refusal } from "../engine/document.ts";
 import { numbersOf } from "../engine/numbers-of.ts";
+import { valueAt, withValue } from "../engine/paths.ts";
 import { formatDuration, methodNames } from "../engine/wording.ts";
 import type { Allowed, Assignment, GoalTask, NumberTask, Settings, Task } from "./assignment.ts";
-import { valueAt, withValue } from "./paths.ts";
 import { textFor } from "./variant.ts";
 
 /** A run that is estimated to take longer than this is not started, so a class is graded in bounded time. */

@@ -1,6 +1,7 @@
 // Tries one task on one variant: can it be solved, does it need solving, and is the verdict firm?
 import type { Core, MethodResult } from "../engine/core.ts";
 import { type Experiment, type Method, Refusal } from "../engine/document.ts";
+import { withValue } from "../engine/paths.ts";
 import type { Pool } from "../engine/pool.ts";
 import { tune } from "../engine/tune.ts";
 import { describeResult, formatNumber } from "../engine/wording.ts";
@@ -15,7 +16,6 @@ import {
   Unfinished,
   type Verdict,
 } from "./judge.ts";
-import { withValue } from "./paths.ts";
 import { settingsOf, withSettings, withSolution } from "./settings.ts";
 
 const TUNING_BUDGET = 400;

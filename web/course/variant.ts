@@ -1,9 +1,9 @@
 // A student's id, and the experiment that it picks.
 import type { Core } from "../engine/core.ts";
 import { type Experiment, Refusal, type SweepAxis } from "../engine/document.ts";
+import { valueAt, withValue } from "../engine/paths.ts";
 import { formatNumber } from "../engine/wording.ts";
 import type { Assignment, Task } from "./assignment.ts";
-import { valueAt, withValue } from "./paths.ts";
 
 const LONGEST_ID = 100;
 

@@ -8,6 +8,8 @@ export type LinkKind = (typeof KINDS)[number];
 const LINK_VERSION = 1;
 /** Longer links are often cut by mail programs and web servers. */
 export const LONGEST_SHARED_LINK = 8000;
+/** Below what every browser allows in an address. */
+export const LONGEST_FRAGMENT = 60_000;
 const MOST_INFLATED_BYTES = 8_000_000;
 /** Deflate expands at most a thousandfold, so small pieces let the limit stop it early. */
 const PIECE_BYTES = 4096;

@@ -1,7 +1,7 @@
 // Keeps the address and the browser's history in step with the experiment.
 import { signal } from "@preact/signals";
 import { type Experiment, Refusal } from "../engine/document.ts";
-import { decodeLink, encodeFragment } from "../share/link.ts";
+import { decodeLink, encodeFragment, LONGEST_FRAGMENT } from "../share/link.ts";
 
 import type { Keeper } from "./rules.ts";
 import { viewOf } from "./view.ts";
@@ -12,8 +12,6 @@ interface Entry {
   text: string;
 }
 
-/** Below what every browser allows in an address. */
-const LONGEST_FRAGMENT = 60_000;
 const TOO_LARGE = "too-large-for-a-link";
 /** Safari refuses more than ten changes to its history a second. */
 const WRITE_DELAY_MS = 200;

@@ -1,7 +1,8 @@
 // What an embedded figure can hold. `?embed=` lists the parts by these names, which snippets in the wild rely on.
-import type { Catalog, Parameter } from "../engine/catalog.ts";
+import type { Catalog } from "../engine/catalog.ts";
 import type { Experiment } from "../engine/document.ts";
 import { type NumberOfDocument, numbersOf } from "../engine/numbers-of.ts";
+import { withValue } from "../engine/paths.ts";
 import { type Move, withFittingReplicates } from "./moves.ts";
 import { withMethodView } from "./view.ts";
 
@@ -18,17 +19,9 @@ export interface EmbedControl {
   name: string;
   title: string;
   number?: NumberOfDocument;
-  isWhole?: boolean;
-}
-
-/** The catalog's parameters that take whole numbers. */
-function wholeParameters({ document, everyMethod, method, objective, kinetic, noise, schedule }: Catalog): Parameter[] {
-  const ofKinds = [method, objective, kinetic, noise, schedule].flat().flatMap(({ parameters }) => parameters);
-  return [...document, ...everyMethod, ...ofKinds].filter(({ type }) => type === "whole");
 }
 
 export function embedControls(catalog: Catalog, experiment: Experiment): EmbedControl[] {
-  const whole = wholeParameters(catalog);
   // The lab's own controls serve for these, as they make the other changes that each needs.
   const numbers = numbersOf(catalog, experiment).filter(
     ({ path }) => !/^(dimension|noise\.(variance|size))$/.test(path),
@@ -45,24 +38,18 @@ export function embedControls(catalog: Catalog, experiment: Experiment): EmbedCo
           ? `${number.group}: ${number.title}`
           : number.title.replace(/^f: (.)/, (_, first) => first.toUpperCase()),
         number,
-        isWhole: whole.some(({ name, slider }) => number.path.endsWith(name) && slider === number.slider),
       })),
   ];
 }
 
 /** Sets the number at `path`; with `methods.*`, in every method that has it. */
 export function withNumber(catalog: Catalog, before: Experiment, path: string, value: number): Move {
-  let experiment = structuredClone(before);
+  let experiment = before;
   for (const { path: own } of numbersOf(catalog, before)) {
     if (own.includes("*") || (own !== path && own.replace(/\d+/, "*") !== path)) continue;
-    const keys = own.split(".");
-    const last = keys.pop() as string;
-    Reflect.set(
-      keys.reduce<object>((part, key) => Reflect.get(part, key), experiment),
-      last,
-      value,
-    );
-    if (last === "stepSize") experiment = withMethodView(experiment, Number(keys[1]), { stepSizeBy: "user" });
+    experiment = withValue(experiment, own, value);
+    if (own.endsWith(".stepSize"))
+      experiment = withMethodView(experiment, Number(own.split(".")[1]), { stepSizeBy: "user" });
   }
-  return withFittingReplicates(before, { ...experiment, sweep: before.sweep });
+  return withFittingReplicates(before, experiment);
 }

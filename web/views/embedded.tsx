@@ -20,7 +20,7 @@ import "../style/embedded.css";
 
 const shows = (view: keyof typeof EMBED_VIEWS): boolean => embeddedParts.includes(view);
 
-function Control({ control: { name, title, number, isWhole } }: { control: EmbedControl }): JSX.Element {
+function Control({ control: { name, title, number } }: { control: EmbedControl }): JSX.Element {
   const lab = useLab();
   if (!number) return name === "noise" ? <NoiseControl levelOnly /> : <DimensionControl />;
   return (
@@ -28,8 +28,8 @@ function Control({ control: { name, title, number, isWhole } }: { control: Embed
       <NumberField
         label={title}
         value={number.value}
-        whole={isWhole}
-        stops={number.slider && stopsOf(number.slider, isWhole)}
+        whole={number.isWhole}
+        stops={number.slider && stopsOf(number.slider, number.isWhole)}
         onChange={(value) => lab.edit(withNumber(lab.catalog, lab.experiment.value, name, value))}
       />
     </div>

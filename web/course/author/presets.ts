@@ -1,12 +1,12 @@
 // What a new assignment and a new task start as, from the lab's present experiment.
 import type { Experiment, Method, SweepAxis } from "../../engine/document.ts";
 import { numbersOf } from "../../engine/numbers-of.ts";
+import { valueAt, withValue } from "../../engine/paths.ts";
 import { formatNumber } from "../../engine/wording.ts";
 import type { Lab } from "../../state/lab.ts";
 import type { Assignment, Goal, Settings, Task } from "../assignment.ts";
 import { bareExperiment } from "../assignment-file.ts";
 import { randomName } from "../drafts.ts";
-import { valueAt, withValue } from "../paths.ts";
 import { VERSION } from "../schema.ts";
 
 export const PRESETS = {

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { CheckField, NumberField, SelectField } from "../../controls/fields.tsx";
 import type { Experiment } from "../../engine/document.ts";
+import { valueAt, withValue } from "../../engine/paths.ts";
 import { methodNames } from "../../engine/wording.ts";
 import { useLab } from "../../state/lab.ts";
+import { linkButton } from "../../ui/link-button.tsx";
 import { type Goal, type GoalTask, MEASURES, type Measure, type NumberTask, type Task } from "../assignment.ts";
 import { describeGoal, measures } from "../judge.ts";
-import { valueAt, withValue } from "../paths.ts";
 import { settingsOf } from "../settings.ts";
 import { textFor } from "../variant.ts";
 import { experimentText } from "../wording.ts";
@@ -79,23 +80,18 @@ function Exchange({ task, onChange }: TaskProps): JSX.Element {
       (all, [path, value]) => withValue(all, path, value),
       task.experiment,
     );
-  const link = (label: string, onClick: () => void): JSX.Element => (
-    <button type="button" class="link" onClick={onClick}>
-      {label}
-    </button>
-  );
   return (
     <section class="stack" aria-label="Experiment">
       <h3>Experiment</h3>
       <p class="hint">{experimentText(lab.catalog, task.experiment)}</p>
       <p class="hint links">
-        What students start from: {link("show it in the lab", () => show(task.experiment))}{" "}
-        {link("take it from the lab", takeExperiment)}
+        What students start from: {linkButton("show it in the lab", () => show(task.experiment))}{" "}
+        {linkButton("take it from the lab", takeExperiment)}
       </p>
       {task.kind !== "written" && (
         <p class="hint links">
-          Your solution: {link("show it", () => show(solved(task.solution ?? {})))}
-          {link("take the lab's values", () =>
+          Your solution: {linkButton("show it", () => show(solved(task.solution ?? {})))}
+          {linkButton("take the lab's values", () =>
             onChange({ ...task, solution: JSON.parse(JSON.stringify(settingsOf(task, lab.experiment.value))) }),
           )}
         </p>

@@ -9,10 +9,10 @@ import { SuggestionDialog } from "../../controls/suggestion.tsx";
 import { freshKind, named } from "../../engine/catalog.ts";
 import type { Kinded, Method } from "../../engine/document.ts";
 import { type NumberOfDocument, numbersOf } from "../../engine/numbers-of.ts";
+import { valueAt, withValue } from "../../engine/paths.ts";
 import { methodNames } from "../../engine/wording.ts";
 import { useLab } from "../../state/lab.ts";
 import type { Allowed } from "../assignment.ts";
-import { valueAt, withValue } from "../paths.ts";
 import { allowsKinetic, allowsMethod } from "../settings.ts";
 import type { Attempt } from "./attempt.ts";
 
