@@ -79,11 +79,10 @@ test.each([
     NO_MEMORY,
   ],
   ["cannot load its script", ensemble, (page) => page.route(WORKER, (route) => route.abort()), NOT_LOADED],
-  ["cannot load its module", ensemble, (page) => page.route(/core.*wasm/, (route) => route.abort()), NOT_LOADED],
   [
-    "gets a login page for its module",
+    "gets a login page for its script",
     ensemble,
-    (page) => page.route(/core.*wasm/, (route) => route.fulfill({ contentType: "text/html", body: "<p>Log in" })),
+    (page) => page.route(WORKER, (route) => route.fulfill({ contentType: "text/html", body: "<p>Log in" })),
     NOT_LOADED,
   ],
 ])("a worker %s: the page says so, and runs the experiment on request", async (_, document, prepare, words) => {
@@ -153,7 +152,7 @@ test("a dialog that cannot be loaded can be given up, tried again, or had by a r
 });
 
 test("a view whose worker cannot be loaded is computed on request", async () => {
-  const page = await badDay((page) => page.route(/core.*wasm/, (route) => route.abort()), { ...small, steps: 20 });
+  const page = await badDay((page) => page.route(WORKER, (route) => route.abort()), { ...small, steps: 20 });
   await settled(page);
   await openTab(page, "Theory");
   await alert(page, /A view could not be computed.*check your connection/);

@@ -39,7 +39,7 @@ async function withWorkersHeld() {
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route(/core.*wasm/, (route) => released.then(() => route.continue()));
+  await page.route(/browser-worker/, (route) => released.then(() => route.continue()));
   await page.goto(await linkOf({ objective: { kind: "quadratic" }, dimension: 400, steps: 5, methods }));
   await expect.poll(() => column(page, 1)).toEqual(["completed"]);
   await page.getByText("Steps, replicates and seed").click();

@@ -102,7 +102,7 @@ test("the first view has loaded before the service worker is asked for, and does
   await open(await blankPage(), host.address);
   await expect.poll(() => host.asked).toContain("/sw.js");
   const before = host.asked.slice(0, host.asked.indexOf("/sw.js"));
-  expect(before).toContainEqual(expect.stringMatching(/page-.*\.wasm$/));
+  expect(before).toContainEqual(expect.stringMatching(/core-.*\.wasm$/));
 });
 
 test("an open tab keeps its release and its work through an update; the next load gets the new one", async () => {

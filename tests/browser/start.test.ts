@@ -31,7 +31,7 @@ test("so is one whose WebAssembly is switched off", async () => {
   expect(await page.getByRole("alert").innerText()).toContain("WebAssembly SIMD");
 });
 
-const MODULE = /\/page-.*\.wasm$/;
+const MODULE = /\/core-.*\.wasm$/;
 const SCRIPT = /\/index-.*\.js$/;
 
 test.each([

@@ -47,14 +47,6 @@ EMSCRIPTEN_BINDINGS(runs) {
       .numbers("path", &Report::path)
       .texts("reasons", &Report::reasons)
       .texts("minima", &Report::minima);
-  function(
-      "canRun", +[](const Experiment& experiment) {
-        for (int method = 0; method < experiment.methodCount(); ++method) {
-          if (experiment.settings(1).element("methods", method).entryIn(methods()).make == nullptr)
-            return false;
-        }
-        return true;
-      });
   function("estimateSeconds", &estimateSeconds);
   function("runsPerTask", &runsPerTask);
   class_<RunTask>("RunTask")

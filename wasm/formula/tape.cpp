@@ -42,7 +42,7 @@ HDLAB_INLINE bool runIfFused(const Instruction& instruction, std::integer_sequen
 
 template <int... codes>
 constexpr std::array<Kernel, kFusedCodes> wideKernels(std::integer_sequence<int, codes...>) {
-  return {runFused < codes, kGoesWide ? kWidePackSize / 2 : 1 > ...};
+  return {runFused<codes, kWidePackSize / 2>...};
 }
 
 // Calls `rule` with a type and a place for each wide pack below `wideSize`, then each pack, then the number

@@ -6,14 +6,6 @@
 
 namespace hdlab {
 
-// The page's own module runs only the smallest jobs, and goes a pack at a time to stay small. CMakeLists.txt
-// lists the files that are built so for it.
-#ifdef HDLAB_PAGE_MODULE
-inline constexpr bool kGoesWide = false;
-#else
-inline constexpr bool kGoesWide = true;
-#endif
-
 // The operands of `forEach`. A const Block stands for Read, and `shape.spread(lanes)` for PerLane.
 struct Read {
   const double* data;
@@ -110,9 +102,9 @@ HDLAB_INLINE void apply(Shape shape, Rule& rule, Operands... operands) {
   const int size = shape.size();
   const int lastLane = shape.width - 1;
   // A lone run in the plane has no time to spare for loops.
-  if (kGoesWide && size == 2) return applyTo(rule, true, Cell(operands, 0, true)...);
+  if (size == 2) return applyTo(rule, true, Cell(operands, 0, true)...);
   int at = 0;
-  if (kGoesWide && size >= kWidePackSize) {
+  if (size >= kWidePackSize) {
     at = size & -kWidePackSize;
     if ((std::is_same_v<Operands, PerLane> || ...) && shape.width < kWidePackSize) {
       applyWide(at, lastLane, rule, held(operands, lastLane)...);
@@ -140,7 +132,7 @@ inline Shape lanesOf(Shape shape) { return {shape.storedLanes(), 1}; }
 template <class Kernel>
 HDLAB_INLINE void transform(const double* in, double* out, int size, Kernel kernel) {
   int at = 0;
-  for (; kGoesWide && at + kWidePackSize <= size; at += kWidePackSize)
+  for (; at + kWidePackSize <= size; at += kWidePackSize)
     store(out + at, kernel(load<WidePack>(in + at), at));
   for (; at < size; at += 2) {
     const bool whole = at + 1 < size;

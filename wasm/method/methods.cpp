@@ -14,28 +14,13 @@
 #include "method/second_explicit.hpp"
 
 namespace hdlab {
-namespace {
-
-// The page's own module describes every method, but has the code of the paper's four alone.
-template <std::size_t count>
-constexpr std::array<MethodEntry, count> linked(std::array<MethodEntry, count> entries) {
-#ifdef HDLAB_PAGE_MODULE
-  for (MethodEntry& entry : entries) {
-    const std::string_view name = entry.kind.name;
-    if (!name.ends_with("-explicit") && name != "momentum" && name != "gradient-descent")
-      entry.make = nullptr;
-  }
-#endif
-  return entries;
-}
-
-}  // namespace
 
 std::span<const MethodEntry> methods() {
   using namespace method;
-  static constexpr std::array kAll = linked(std::array{
-      kFirstExplicit, kSecondExplicit, kImplicit, kFlow, kMomentum, kGradientDescent, kHeavyBall, kNesterov,
-      kAdagrad, kRmsprop, kAdam, kLion, kRelativisticDescent, kLineSearch, kNewton, kLbfgs});
+  static constexpr std::array kAll = {
+      kFirstExplicit,       kSecondExplicit, kImplicit, kFlow,    kMomentum, kGradientDescent,
+      kHeavyBall,           kNesterov,       kAdagrad,  kRmsprop, kAdam,     kLion,
+      kRelativisticDescent, kLineSearch,     kNewton,   kLbfgs};
   return kAll;
 }
 

@@ -13,7 +13,7 @@ export async function openPool(folder: URL, workers: number, localSeconds = LOCA
   const code = await WebAssembly.compile(await readFile(new URL("core.wasm", folder)));
   return new Pool({
     core: await Core.instantiate(glue, code),
-    workerCode: async () => code,
+    code,
     workers,
     localSeconds,
     spawn(onCrash) {

@@ -1,6 +1,6 @@
 // The one place where a browser loads the module and starts workers.
-import glue from "#page";
-import { pageCode, Script, workerCode } from "#sources";
+import glue from "#core";
+import { compileModule, Script } from "#sources";
 import { Core } from "./core.ts";
 import { Pool } from "./pool.ts";
 
@@ -9,9 +9,10 @@ const MOST_WORKERS = 16;
 const LOCAL_SECONDS = 0.005;
 
 export async function openPool(workers = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS)): Promise<Pool> {
+  const code = await compileModule();
   return new Pool({
-    core: await Core.instantiate(glue, await pageCode()),
-    workerCode,
+    core: await Core.instantiate(glue, code),
+    code,
     workers,
     localSeconds: LOCAL_SECONDS,
     spawn(onCrash) {

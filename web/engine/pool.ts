@@ -112,8 +112,7 @@ export class Pool {
 
   private async onThread<T>(text: string, seconds: number, use: (thread: Thread) => Promise<T>): Promise<T> {
     const fitting = Math.max(1, Math.floor(MOST_VALUES_IN_WORKERS / this.data.sizeOf(text)));
-    const isLocal = this.staysLocal(seconds) && this.core.api.canRun(this.core.open(text));
-    const thread = isLocal ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
+    const thread = this.staysLocal(seconds) ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
     thread.tasks++;
     try {
       return await use(thread);

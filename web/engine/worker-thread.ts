@@ -6,8 +6,7 @@ import { Recipient } from "./handover.ts";
 import type { WorkerService } from "./worker.ts";
 
 export interface Workers {
-  /** The whole module, for workers. */
-  workerCode(): Promise<WebAssembly.Module>;
+  code: WebAssembly.Module;
   spawn(onCrash: (error: Error) => void): { endpoint: Endpoint; terminate(): void };
 }
 
@@ -35,8 +34,7 @@ export function startWorker(host: Workers, onEnd: () => void): Thread {
   };
   const { endpoint, terminate } = host.spawn(crash);
   const service = wrap<WorkerService>(endpoint);
-  const loaded = host.workerCode().then(async (code) => {
-    await service.load(code);
+  const loaded = service.load(host.code).then(() => {
     isLoaded = true;
   });
   loaded.catch(crash);

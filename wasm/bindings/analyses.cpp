@@ -5,7 +5,7 @@
 
 namespace hdlab::bindings {
 
-EMSCRIPTEN_BINDINGS(worker_analyses) {
+EMSCRIPTEN_BINDINGS(analyses) {
   class_<StepInspection>("StepInspection")
       .constructor<Experiment, int, int, int, int, int>()
       .function("advance", &StepInspection::advance)

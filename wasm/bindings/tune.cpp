@@ -3,7 +3,7 @@
 
 namespace hdlab::bindings {
 
-EMSCRIPTEN_BINDINGS(worker_tune) {
+EMSCRIPTEN_BINDINGS(tune) {
   class_<Tuning>("Tuning")
       .constructor(
           +[](const Experiment& experiment, int method, bool toTarget, bool byGradients, int budget) {
