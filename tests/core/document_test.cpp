@@ -18,7 +18,7 @@ Json read(const Json& document) { return Json::parse(Experiment(document.dump())
 
 TEST(Document, WritesOutDefaultsButNotWhatFollowsOtherFields) {
   EXPECT_EQ(read(kShort),
-            Json::parse(R"({"version": 1, "engine": 1, "objective": {"kind": "skewed-power", "power": 4},
+            Json::parse(R"({"version": 1, "engine": 2, "objective": {"kind": "skewed-power", "power": 4},
     "dimension": 2, "start": {"kind": "default"}, "startMomentum": {"kind": "default"},
     "noise": {"kind": "multiplicative", "variance": 0.1, "perCoordinate": true},
     "steps": 10000, "replicates": 1, "seed": 1, "tolerance": 1e-300, "targetGap": 1e-8,
@@ -48,7 +48,7 @@ TEST(Document, RefusalsNameTheFieldAndWhatIsAllowed) {
       {R"({"startMomentum": {"kind": "point", "x": [1]}, "dimension": 2})",
        "startMomentum.x: has 1 coordinates"},
       {R"({"methods": [{"kind": "momentum", "stepSize": 1}]})", "methods.0.damping: is missing."},
-      {R"({"engine": 2, "colour": 1})", "engine: this experiment is from a newer version"},
+      {R"({"engine": 3, "colour": 1})", "engine: this experiment is from a newer version"},
       {R"({"view": []})", "view: must be an object."}};
   for (const auto& [patch, message] : cases) {
     EXPECT_EQ(refusalOf(patched(patch).dump()).substr(0, std::strlen(message)), message);

@@ -11,7 +11,7 @@ namespace hdlab {
 
 inline constexpr int kFormatVersion = 1;
 // Rises with every change to the bits of a result.
-inline constexpr int kEngine = 1;
+inline constexpr int kEngine = 2;
 inline constexpr int kMostMethods = 24;
 inline constexpr double kDefaultTolerance = 1e-300;
 inline constexpr std::size_t kMostDocumentBytes = 16'000'000;

@@ -58,6 +58,12 @@ function problemOf(task: unknown): string {
   return JSON.stringify([{ ...experiment, engine: 0, targetGap: 0 }, vary], sorted);
 }
 
+/** Whether engine 1 could have given other results: it read some tables otherwise, and overflowed in exponentials. */
+function changedInEngine2({ objective, methods }: Experiment): boolean {
+  const formulas = [objective, ...methods.map(({ kinetic }) => kinetic)].map((kinded) => kinded?.expression ?? "");
+  return objective.kind === "regression" || /exp|cosh|sinh|e\s*(\^|\*\*)/.test(formulas.join(" "));
+}
+
 class Grader {
   private readonly problems: string[];
   /** Students with one variant share the run behind a number. */
@@ -90,17 +96,20 @@ class Grader {
       });
       scores.push({ ...score, answer });
     }
+    const { engine } = this.pool.core.catalog;
+    const mayHaveLost = scores.some(
+      ({ points, experiment }) => points === 0 && experiment && changedInEngine2(experiment),
+    );
+    if (submission.engine !== engine && (submission.engine !== 1 || mayHaveLost))
+      flags.unshift(
+        `It was made with engine ${submission.engine} and graded with engine ${engine}: the student may have seen other results.`,
+      );
     const fingerprint = fingerprintOf(JSON.stringify([student, savedAt, submission.answers, senderOf(file)]));
     return { file, fingerprint, student, savedAt, scores, flags };
   }
 
   private flagsOf(submission: Submission): string[] {
     const flags: string[] = [];
-    const { engine } = this.pool.core.catalog;
-    if (submission.engine !== engine)
-      flags.push(
-        `It was made with engine ${submission.engine} and graded with engine ${engine}: the student may have seen other results.`,
-      );
     const theirs = Array.isArray(submission.assignment.tasks) ? submission.assignment.tasks : [];
     for (const [at, { id, title, free }] of this.assignment.tasks.entries()) {
       const copy = theirs.find((task) => task?.id === id);
