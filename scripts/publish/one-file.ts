@@ -13,7 +13,7 @@ export function oneFile(notices: Notices): Plugin {
     },
     transformIndexHtml: {
       order: "pre",
-      handler: (html) => html.replace(/ *<link rel="(preload|apple-touch).*\n/g, ""),
+      handler: (html) => html.replace(/\s*<link rel="(preload|apple-touch)[^>]*>/g, ""),
     },
     generateBundle: {
       order: "post",
