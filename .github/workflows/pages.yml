@@ -1,4 +1,4 @@
-# Publishes dist/site. In the repository's settings, set Pages → Source to "GitHub Actions".
+# Tests the lab, then publishes dist/site. In the repository's settings, set Pages → Source to "GitHub Actions".
 name: Pages
 
 on:
@@ -18,20 +18,21 @@ jobs:
       contents: read
       pages: read
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
-      # The build installs Emscripten, Eigen and nlohmann_json with it.
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/configure-pages@v5
+          node-version: 24
+      # The tests install Emscripten, the libraries and the linters with it. The runner has Chrome and Firefox.
+      - uses: mamba-org/setup-micromamba@v3
+      - run: npm test
+      - uses: actions/configure-pages@v6
         id: pages
       - run: npm run build
         env:
           HDLAB_ADDRESS: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -45,5 +46,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deployment
