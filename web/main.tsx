@@ -22,4 +22,4 @@ async function start(): Promise<void> {
   if (import.meta.env.MODE === "production") setTimeout(() => keepForOffline().catch(() => {}), OFFLINE_DELAY_MS);
 }
 
-start().catch((error: Error) => cannotStart(error.message));
+if (isAble) start().catch((error: Error) => cannotStart(error.message));

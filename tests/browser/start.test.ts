@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { answer, blankPage, fragmentOf, ownHost } from "./hosting.ts";
@@ -9,6 +10,21 @@ const fragment = await fragmentOf({
   methods: [{ kind: "gradient-descent", stepSize: 0.5 }],
 });
 
+const OLDEST = /Chrome \d+, Firefox \d+/.exec(readFileSync("README.md", "utf8"))[0];
+const TOO_OLD = new RegExp(`^This browser is too old to run the lab.*${OLDEST}`);
+
+test.each([":has(", "color-mix("])(
+  "a browser whose CSS lacks %s is told which ones the README names",
+  async (feature) => {
+    const page = await blankPage();
+    await page.addInitScript((lacking) => {
+      CSS.supports = (...parts) => !parts.join().includes(lacking);
+    }, feature);
+    await page.goto(site.address, { waitUntil: "networkidle" });
+    expect(await page.getByRole("alert").innerText()).toMatch(TOO_OLD);
+  },
+);
+
 test.each(["", "hdlab.html"])("a browser without WebAssembly SIMD is told so by /%s", async (file) => {
   const page = await blankPage();
   // Such a browser takes the vector type, 0x7b, for a fault in the module.
@@ -18,7 +34,7 @@ test.each(["", "hdlab.html"])("a browser without WebAssembly SIMD is told so by 
     WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("invalid value type 0x7b"));
   });
   await page.goto(site.address + file + fragment, { waitUntil: "networkidle" });
-  expect(await page.getByRole("alert").innerText()).toMatch(/^This browser cannot run the lab.*WebAssembly SIMD/);
+  expect(await page.getByRole("alert").innerText()).toMatch(TOO_OLD);
   expect(page.url()).toBe(site.address + file + fragment);
 });
 
@@ -28,7 +44,7 @@ test("so is one whose WebAssembly is switched off", async () => {
   onTestFinished(() => browser.close());
   const page = await blankPage(browser);
   await page.goto(site.address, { waitUntil: "networkidle" });
-  expect(await page.getByRole("alert").innerText()).toContain("WebAssembly SIMD");
+  expect(await page.getByRole("alert").innerText()).toMatch(TOO_OLD);
 });
 
 const MODULE = /\/core-.*\.wasm$/;
