@@ -1,5 +1,6 @@
 import { build } from "vite";
 import { expect, test } from "vitest";
+import { ALIGNED, edgesOfSymbols, expectAligned } from "./aligned-rows.ts";
 import { site } from "./support.ts";
 
 const lib = { entry: "tests/browser/markdown-page.ts", formats: ["iife"], name: "page" };
@@ -18,6 +19,11 @@ test("mathematics is typeset, inline and displayed", async () => {
   );
   expect(await page.locator(".inline mfrac").count()).toBe(1);
   expect(await page.locator("math[display=block] mtable mtable mtd").allTextContents()).toEqual(["1", "2", "3", "4"]);
+});
+
+test("the rows of an align meet at their equals signs", async () => {
+  await show(ALIGNED);
+  expectAligned(await page.evaluate(edgesOfSymbols));
 });
 
 test.each([
