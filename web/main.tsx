@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { openPool } from "./engine/browser-host.ts";
 import { openPage } from "./pages.tsx";
+import { guardDoubleClicks } from "./ui/double-click.ts";
 
 /** Lets the first view load and draw before the rest of the site is fetched. */
 const OFFLINE_DELAY_MS = 1000;
@@ -16,6 +17,7 @@ async function start(): Promise<void> {
   // The guard takes any early error for a failure, even one from a browser's extension.
   root.textContent = "";
   render(page, root);
+  guardDoubleClicks();
   // The opening example needs no worker; the first thing that someone does may.
   addEventListener("pointerdown", () => pool.warmUp(), { once: true });
   // Without HTTPS or storage there is no service worker, and the lab works online as before.

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
+import { ConfirmButton } from "../ui/confirm.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { openEditor } from "./author/editor.tsx";
 import { newAssignment } from "./author/presets.ts";
@@ -13,7 +14,6 @@ import { goTo } from "./navigate.ts";
 import { openCourseFile } from "./open-file.ts";
 
 function DraftLine({ draft, onEdit, onRemoved }: { draft: Draft; onEdit(): void; onRemoved(): void }): JSX.Element {
-  const [isAsking, setAsking] = useState(false);
   return (
     <li class="buttons">
       <span>{draftName(draft)}</span>
@@ -23,14 +23,17 @@ function DraftLine({ draft, onEdit, onRemoved }: { draft: Draft; onEdit(): void;
       <button type="button" class="small" onClick={() => goTo(`grading-${draft.key}`)}>
         Grade
       </button>
-      <button
-        type="button"
+      <ConfirmButton
+        label="Remove"
         class="small"
-        onClick={() => (isAsking ? removeDraft(draft).then(onRemoved) : setAsking(true))}
-        onBlur={() => setAsking(false)}
+        question="Remove this assignment?"
+        onConfirm={() => removeDraft(draft).then(onRemoved)}
       >
-        {isAsking ? "Remove for good?" : "Remove"}
-      </button>
+        <p>
+          {draftName(draft)} will be removed from this browser. Without the instructor's copy as a file, you could not
+          grade it.
+        </p>
+      </ConfirmButton>
     </li>
   );
 }

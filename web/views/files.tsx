@@ -9,6 +9,7 @@ import { useLab } from "../state/lab.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { askToPersist } from "../ui/persist.ts";
 import { SiteLinks } from "./site-links.tsx";
 import "../style/dialogs.css";
 
@@ -45,6 +46,7 @@ function KeptExperiments({ onOpened }: { onOpened(): void }): JSX.Element {
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const name = String(new FormData(event.target as HTMLFormElement).get("name")).trim() || suggested;
+    askToPersist();
     keep(lab.pool, experiment, name).then(() => setStatus({ done: `Kept as “${name}”.` }), fail);
   };
   const open = (kept: Kept): void =>
@@ -69,7 +71,8 @@ function KeptExperiments({ onOpened }: { onOpened(): void }): JSX.Element {
       </form>
       <Problem text={status.problem} />
       <p class="hint" role="status">
-        {status.done ?? "They last until this site's data is cleared. For anything that matters, save a file too."}
+        {status.done ??
+          "A browser may clear them, as Safari does after a week without a visit. For anything that matters, save a file too."}
       </p>
       <ul class="choices kept" aria-label="Kept experiments">
         {list?.map((kept) => (

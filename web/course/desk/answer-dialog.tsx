@@ -17,7 +17,9 @@ import { StudentRun } from "./student-run.tsx";
 
 function MarkFields({ desk, row, cell, onEnter }: { desk: Desk; row: Row; cell: Cell; onEnter(): void }): JSX.Element {
   const { task, score, mark } = cell;
-  const [typed, setTyped] = useState(String(mark?.points ?? ""));
+  const [before] = useState(mark);
+  const asBefore = String(before?.points ?? "");
+  const [typed, setTyped] = useState(asBefore);
   const [problem, setProblem] = useState<string>();
   const decide = (change: Partial<Mark>): void =>
     void desk.decide({
@@ -25,9 +27,10 @@ function MarkFields({ desk, row, cell, onEnter }: { desk: Desk; row: Row; cell: 
       comment: "",
       ...mark,
       task: task.id,
-      answer: score && answerFingerprint(task, score.answer),
+      answer: answerFingerprint(task, score?.answer ?? {}),
       ...change,
     });
+  const putBack = (): void => decide({ points: before?.points, ...(before && { answer: before.answer }) });
   const type = (text: string): void => {
     setTyped(text);
     let points: number | undefined;
@@ -39,8 +42,21 @@ function MarkFields({ desk, row, cell, onEnter }: { desk: Desk; row: Row; cell: 
     const isSound = points === undefined || (points >= 0 && points <= task.points);
     setProblem(isSound ? undefined : `Give 0 to ${task.points} points.`);
     // On the way to a refused "25" came "2", which nobody meant.
-    decide({ points: isSound ? points : undefined });
+    if (isSound) decide({ points });
+    else putBack();
   };
+  const isChanged = before?.points !== undefined && typed !== asBefore;
+  const press = (event: KeyboardEvent): void => {
+    if (event.key === "Enter" && !problem) onEnter();
+    if (event.key !== "Escape" || !isChanged) return;
+    // The dialog stays open, to show the mark that is back.
+    event.preventDefault();
+    setTyped(asBefore);
+    setProblem(undefined);
+    putBack();
+    requestAnimationFrame(() => (event.target as HTMLInputElement).select());
+  };
+  const usualHint = task.kind === "written" ? "Enter goes to the next student." : "Empty keeps the computed score.";
   return (
     <>
       <label class="buttons">
@@ -55,11 +71,10 @@ function MarkFields({ desk, row, cell, onEnter }: { desk: Desk; row: Row; cell: 
           aria-invalid={problem !== undefined}
           ref={focusOnce}
           onInput={({ currentTarget }) => type(currentTarget.value)}
-          onKeyDown={({ key }) => key === "Enter" && !problem && onEnter()}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+          onKeyDown={press}
         />
-        <span class="hint">
-          {task.kind === "written" ? "Enter goes to the next student." : "Empty keeps the computed score."}
-        </span>
+        <span class="hint">{isChanged ? `Escape puts back ${asBefore}.` : usualHint}</span>
       </label>
       <Problem text={problem} />
       <label class="stack">
@@ -119,7 +134,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
   const goOn = (): void => (next ? onStudent(next.student) : onClose());
   return (
     <Dialog wide title={`${row.name ? `${row.name} (${student})` : student}: ${task.title}`} onClose={onClose}>
-      <div class="marking" key={student}>
+      <div class="marking">
         <div class="stack">
           {row.notes.map((note) => (
             <p key={note} class="problem">
@@ -127,7 +142,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
             </p>
           ))}
           {row.submissions.some((one) => one !== row.counted) && <Picks desk={desk} row={row} />}
-          <Fold summary="The task">
+          <Fold key={student} summary="The task">
             <Markdown text={textFor(task.text, experiment ?? task.experiment)} />
           </Fold>
           {score?.answer.text && <p class="written">{score.answer.text}</p>}
@@ -145,7 +160,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
               <Markdown text={textFor(task.guide, experiment ?? task.experiment)} />
             </div>
           )}
-          <MarkFields {...{ desk, row, cell }} onEnter={goOn} />
+          <MarkFields key={`marks of ${student}`} {...{ desk, row, cell }} onEnter={goOn} />
           <p class="buttons">
             <button type="button" disabled={!previous} onClick={() => previous && onStudent(previous.student)}>
               Previous student
@@ -157,7 +172,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
         </div>
         <div class="stack">
           {experiment && <p class="hint">{experimentText(catalog, experiment)}</p>}
-          {experiment && <StudentRun pool={desk.pool} experiment={experiment} />}
+          {experiment && <StudentRun key={student} pool={desk.pool} experiment={experiment} />}
         </div>
       </div>
     </Dialog>

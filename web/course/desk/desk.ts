@@ -1,14 +1,25 @@
-// The grading page's state. The class's files, roster and marks are kept in the browser by the assignment's id.
+// The grading page's state. The class's files, roster and marks are stored in the browser by the assignment's id.
 import { computed, signal } from "@preact/signals";
-import { delMany, get, update } from "idb-keyval";
+import { delMany, getMany, update } from "idb-keyval";
 import type { Pool } from "../../engine/pool.ts";
+import { askToPersist } from "../../ui/persist.ts";
 import type { Assignment } from "../assignment.ts";
 import { teachingStore } from "../drafts.ts";
 import type { ClassList } from "../grading/class-list.ts";
 import { type Grading, gradeAll } from "../grading/grade.ts";
 import type { Entry } from "../grading/intake.ts";
-import { type Conflict, type Decision, type Marks, merged, noMarks, withDecision } from "../grading/marks.ts";
+import {
+  type Conflict,
+  countOf,
+  type Decision,
+  type Marks,
+  merged,
+  noMarks,
+  refiled,
+  withDecision,
+} from "../grading/marks.ts";
 import { sheetOf } from "../grading/sheet.ts";
+import { isInFile, noteInFile } from "../not-in-file.tsx";
 
 const store = teachingStore("grading");
 
@@ -16,6 +27,14 @@ interface Kept {
   entries: Entry[];
   roster: ClassList | undefined;
   marks: Marks;
+}
+
+const PARTS = ["entries", "roster", "marks"] as const;
+
+interface Change {
+  part: keyof Kept;
+  /** Making it twice does no more than making it once. */
+  change(old: never): unknown;
 }
 
 export class Desk {
@@ -29,33 +48,51 @@ export class Desk {
     sheetOf(this.assignment, this.grading.value, this.kept.value.marks, this.kept.value.roster),
   );
   private job?: AbortController;
-  private writing = 0;
+  /** Changes that the store does not have: it has yet to take them, or has refused them. */
+  private unwritten: Change[] = [];
+  private readonly otherTabs: BroadcastChannel;
 
   private constructor(
     readonly pool: Pool,
     readonly assignment: Assignment,
   ) {
     this.kept = signal<Kept>(this.nothing());
+    this.otherTabs = new BroadcastChannel(`hdlab-grading ${assignment.id}`);
+    this.otherTabs.onmessage = async ({ data }: MessageEvent<(keyof Kept)[]>) => {
+      await this.load(data);
+      if (data.includes("entries")) await this.grade();
+    };
   }
 
-  static async open(pool: Pool, assignment: Assignment): Promise<Desk> {
+  /** A corrected copy takes over from the `former` desk whatever the browser has not stored. */
+  static async open(pool: Pool, assignment: Assignment, former?: Desk): Promise<Desk> {
     const desk = new Desk(pool, assignment);
-    try {
-      const [entries = [], roster, marks = noMarks(assignment)] = await Promise.all(
-        ["entries", "roster", "marks"].map((part) => get(desk.keyOf(part), store)),
-      );
-      desk.kept.value = { entries, roster, marks };
-    } catch {
-      desk.isKept.value = false;
+    if (former) former.otherTabs.onmessage = null;
+    former?.job?.abort();
+    if (former?.assignment.id === assignment.id) {
+      desk.unwritten = former.isKept.value ? [] : former.unwritten;
+      desk.isKept.value = former.isKept.value;
     }
+    await desk.load(PARTS);
     void desk.grade();
     return desk;
   }
 
+  get hasMarks(): boolean {
+    return countOf(this.kept.value.marks) > 0;
+  }
+
+  get hasUnfiledMarks(): boolean {
+    return this.hasMarks && !isInFile(this.keyOf("marks"), this.kept.value.marks);
+  }
+
   /** True if closing the page now would lose marks. */
   get wouldLose(): boolean {
-    const { scores, picks } = this.kept.value.marks;
-    return (this.writing > 0 || !this.isKept.value) && scores.length + picks.length > 0;
+    return this.unwritten.some(({ part }) => part === "marks") && this.hasUnfiledMarks;
+  }
+
+  noteMarksInFile(): void {
+    noteInFile(this.keyOf("marks"), this.kept.value.marks);
   }
 
   /** Late submissions join the others. A file that is already there is not added again. */
@@ -71,17 +108,27 @@ export class Desk {
     await this.grade();
   }
 
-  setRoster(roster: ClassList | undefined): Promise<void> {
-    return this.change("roster", () => roster);
+  async setRoster(roster: ClassList | undefined): Promise<void> {
+    const ids = this.givenIds();
+    await Promise.all([
+      ids.size > 0 && this.change("marks", (marks) => refiled(marks, ids)),
+      this.change("roster", () => roster),
+    ]);
   }
 
   decide(decision: Decision): Promise<void> {
-    return this.change("marks", (marks) => withDecision(marks, decision));
+    const ids = this.givenIds();
+    const student = ids.get(decision.student) ?? decision.student;
+    return this.change("marks", (marks) => withDecision(refiled(marks, ids), { ...decision, student }));
   }
 
   async merge(theirs: Marks): Promise<Conflict[]> {
-    const { conflicts } = merged(this.kept.value.marks, theirs);
-    await this.change("marks", (marks) => merged(marks, theirs).marks);
+    const ids = this.givenIds();
+    const mergedInto = (ours: Marks) => merged(refiled(ours, ids), refiled(theirs, ids));
+    const { conflicts } = mergedInto(this.kept.value.marks);
+    const wasEmpty = !this.hasMarks;
+    await this.change("marks", (marks) => mergedInto(marks).marks);
+    if (wasEmpty) this.noteMarksInFile();
     return conflicts;
   }
 
@@ -92,12 +139,33 @@ export class Desk {
 
   async removeAll(): Promise<void> {
     this.kept.value = this.nothing();
-    if (this.isKept.value)
+    this.unwritten = [];
+    noteInFile(this.keyOf("marks"));
+    try {
       await delMany(
-        Object.keys(this.kept.value).map((part) => this.keyOf(part)),
+        PARTS.map((part) => this.keyOf(part)),
         store,
       );
+      this.otherTabs.postMessage(PARTS);
+    } catch {
+      this.isKept.value = false;
+    }
     await this.grade();
+  }
+
+  /**
+   * For each id that only the roster knows, the one that the student gave. Marks are filed under that, so that they
+   * find the submission with another roster, or with none.
+   */
+  private givenIds(): Map<string, string> {
+    const { rows } = this.sheet.value;
+    const taken = new Set(rows.map(({ student }) => student));
+    const ids = new Map<string, string>();
+    for (const { student, submissions } of rows) {
+      const [given, another] = new Set(submissions.map((one) => one.student));
+      if (given && !another && !taken.has(given)) ids.set(student, given);
+    }
+    return ids;
   }
 
   private nothing(): Kept {
@@ -108,23 +176,51 @@ export class Desk {
     return `${this.assignment.id} ${part}`;
   }
 
-  /** The change is made to what is stored, so that a second tab's marks are kept too. */
-  private async change<Part extends keyof Kept>(part: Part, changed: (old: Kept[Part]) => Kept[Part]): Promise<void> {
-    const show = (value: Kept[Part]): void => {
-      this.kept.value = { ...this.kept.value, [part]: value };
-    };
-    let stored = changed(this.kept.value[part]);
-    show(stored);
-    this.writing++;
+  /** A part as it is stored, with this page's unwritten changes. */
+  private withUnwritten<Part extends keyof Kept>(part: Part, stored?: Kept[Part]): Kept[Part] {
+    const changes = this.unwritten.filter((one) => one.part === part);
+    return changes.reduce((value, { change }) => change(value as never) as Kept[Part], stored ?? this.nothing()[part]);
+  }
+
+  private show<Part extends keyof Kept>(part: Part, value: Kept[Part]): void {
+    this.kept.value = { ...this.kept.value, [part]: value };
+  }
+
+  private async load(parts: readonly (keyof Kept)[]): Promise<void> {
+    let stored: (Kept[keyof Kept] | undefined)[] = [];
     try {
-      // After a failure the store lacks some changes, so this page's state is written whole.
-      const isWhole = !this.isKept.value;
-      await update<Kept[Part]>(this.keyOf(part), (old) => (stored = old && !isWhole ? changed(old) : stored), store);
-      if (this.writing === 1) show(stored);
+      stored = await getMany(
+        parts.map((part) => this.keyOf(part)),
+        store,
+      );
     } catch {
       this.isKept.value = false;
     }
-    this.writing--;
+    for (const [at, part] of parts.entries()) this.show(part, this.withUnwritten(part, stored[at]));
+  }
+
+  /** The change is made to what is stored, so that a second tab's marks are kept too. */
+  private async change<Part extends keyof Kept>(part: Part, change: (old: Kept[Part]) => Kept[Part]): Promise<void> {
+    if (!this.hasMarks) askToPersist();
+    this.unwritten = [...this.unwritten, { part, change }];
+    this.show(part, change(this.kept.value[part]));
+    let written = this.unwritten;
+    let stored = this.kept.value[part];
+    const write = (old?: Kept[Part]): Kept[Part] => {
+      written = this.unwritten.filter((one) => one.part === part);
+      stored = this.withUnwritten(part, old);
+      return stored;
+    };
+    try {
+      await update(this.keyOf(part), write, store);
+    } catch {
+      this.isKept.value = false;
+      return;
+    }
+    this.unwritten = this.unwritten.filter((one) => !written.includes(one));
+    if (this.unwritten.length === 0) this.isKept.value = true;
+    this.show(part, this.withUnwritten(part, stored));
+    this.otherTabs.postMessage([part]);
   }
 
   private async grade(): Promise<void> {

@@ -8,11 +8,8 @@ import { download } from "../../ui/download.ts";
 import { FileButton } from "../file-button.tsx";
 import { type ClassList, readClassListFile } from "../grading/class-list.ts";
 import { columnNamed, filledGradebook, gradeColumns, takesNewColumn } from "../grading/gradebook.ts";
-import { type Conflict, describeDecision, keyOf, MOST_MARKS_BYTES, readMarks } from "../grading/marks.ts";
 import { feedbackFiles, gradescopeFiles, scoresCsv } from "../grading/reports.ts";
 import type { Sheet } from "../grading/sheet.ts";
-import { jsonFile } from "../schema.ts";
-import type { Desk } from "./desk.ts";
 
 /** Runs an action, and shows its refusal. */
 export type Trying = (action: () => Promise<unknown>) => Promise<void>;
@@ -110,40 +107,5 @@ export function Exports({ sheet, trying }: { sheet: Sheet; trying: Trying }): JS
       </button>
       {book && <GradebookDialog sheet={sheet} {...book} onClose={() => setBook(undefined)} />}
     </p>
-  );
-}
-
-export function MarksFile({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element {
-  const [conflicts, setConflicts] = useState<Conflict[]>();
-  const merge = async (file: File): Promise<void> =>
-    setConflicts(await desk.merge(readMarks(await file.slice(0, MOST_MARKS_BYTES + 1).text(), desk.assignment)));
-  const takeTheirs = (conflict: Conflict): void => {
-    void desk.decide(conflict.theirs);
-    setConflicts(conflicts?.filter((other) => other !== conflict));
-  };
-  return (
-    <>
-      <p class="buttons">
-        <button type="button" onClick={() => download(jsonFile(desk.kept.value.marks, `${desk.assignment.id}-marks`))}>
-          Save my marks
-        </button>
-        <FileButton label="Merge a marks file" onFiles={([file]) => file && trying(() => merge(file))} />
-      </p>
-      <p role="status">
-        {conflicts && (conflicts.length > 0 ? "Merged. Where the two differ, yours stand:" : "Merged.")}
-      </p>
-      {conflicts?.map((conflict) => (
-        <p key={keyOf(conflict.ours)} class="buttons">
-          <span>
-            {conflict.ours.student}
-            {"task" in conflict.ours && `, ${conflict.ours.task}`}: yours {describeDecision(conflict.ours)}; theirs{" "}
-            {describeDecision(conflict.theirs)}.
-          </span>
-          <button type="button" class="small" onClick={() => takeTheirs(conflict)}>
-            Use theirs
-          </button>
-        </p>
-      ))}
-    </>
   );
 }

@@ -4,7 +4,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Problem } from "../../controls/fields.tsx";
 import { counted } from "../../data/cells.ts";
+import { Refusal } from "../../engine/document.ts";
 import type { Pool } from "../../engine/pool.ts";
+import { ConfirmButton } from "../../ui/confirm.tsx";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { readInstructorsCopy } from "../assignment-file.ts";
 import { type Draft, draftName, draftOf, keptDrafts } from "../drafts.ts";
@@ -17,7 +19,8 @@ import { AnswerDialog } from "./answer-dialog.tsx";
 import { ClassSummary, ClassTable } from "./class-table.tsx";
 import { Desk } from "./desk.ts";
 import { droppedSources, sourceOf } from "./dropped.ts";
-import { Exports, MarksFile, type Trying } from "./exports.tsx";
+import { Exports, type Trying } from "./exports.tsx";
+import { MarksFile, UnfiledMarks } from "./marks-card.tsx";
 
 function Card({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -39,7 +42,6 @@ function useDrop(onDrop: (transfer: DataTransfer) => void): void {
 function Results({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element {
   const sheet = desk.sheet.value;
   const [open, setOpen] = useState<{ student: string; task: number }>();
-  const [isAsking, setAsking] = useState(false);
   return (
     <>
       {sheet.reports.length > 0 && (
@@ -59,9 +61,6 @@ function Results({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element 
         </Card>
         <Card title="Export">
           <Exports sheet={sheet} trying={trying} />
-          <p class="hint">
-            Your scores, comments and picks are kept in this browser. Save them as a backup, or to share the marking.
-          </p>
           <MarksFile desk={desk} trying={trying} />
         </Card>
       </div>
@@ -69,17 +68,6 @@ function Results({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element 
         <p class="hint">A score opens that student's answer and experiment, where you can change it. ✎ marks yours.</p>
         <ClassTable sheet={sheet} onOpen={(student, task) => setOpen({ student, task })} />
       </Card>
-      <p>
-        <button
-          type="button"
-          onClick={() => (isAsking ? trying(() => desk.removeAll()) : setAsking(true))}
-          onBlur={() => setAsking(false)}
-        >
-          {isAsking
-            ? "Remove the submissions, the roster and your marks for good?"
-            : "Remove this class from the browser"}
-        </button>
-      </p>
       {open && (
         <AnswerDialog
           desk={desk}
@@ -88,6 +76,38 @@ function Results({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element 
           onClose={() => setOpen(undefined)}
         />
       )}
+    </>
+  );
+}
+
+function RemoveClass({ desk }: { desk: Desk }): JSX.Element {
+  return (
+    <div>
+      <ConfirmButton
+        label="Remove this class from the browser"
+        question="Remove this class?"
+        onConfirm={() => desk.removeAll()}
+      >
+        <p>The submissions, the roster and your marks will be removed from this browser. That cannot be undone.</p>
+        <UnfiledMarks desk={desk} />
+      </ConfirmButton>
+    </div>
+  );
+}
+
+/** Without the files there are no scores to show or export, but the marks are still there. */
+function Class({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element {
+  const { entries, roster } = desk.kept.value;
+  return (
+    <>
+      {entries.length > 0 && <Results {...{ desk, trying }} />}
+      {entries.length === 0 && desk.hasMarks && (
+        <Card title="Your marks">
+          <p>They will apply again when you add the submissions.</p>
+          <MarksFile {...{ desk, trying }} />
+        </Card>
+      )}
+      {(entries.length > 0 || roster || desk.hasMarks) && <RemoveClass desk={desk} />}
     </>
   );
 }
@@ -105,7 +125,7 @@ function ClassFiles({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Eleme
         <p>
           {entries.length > 0
             ? `${counted(entries.length, "file")}. Drop late ones to add them.`
-            : "Drop the course site's ZIP, a folder or files anywhere on this page. They stay in this browser."}
+            : "Drop the course site's ZIP, a folder or files anywhere on this page. Nothing is uploaded."}
         </p>
         <p class="buttons">
           <FileButton label="Choose a ZIP or files" takes="files" primary={entries.length === 0} onFiles={addFiles} />
@@ -150,10 +170,12 @@ interface Opened {
   problem?: string;
 }
 
-async function openDraft(pool: Pool, draft: Draft): Promise<Opened> {
+async function openDraft(pool: Pool, draft: Draft, former?: Desk): Promise<Opened> {
   const assignment = await readInstructorsCopy(pool, JSON.stringify(draft.assignment));
+  if (former?.wouldLose && !former.isKept.value && former.assignment.id !== assignment.id)
+    throw new Refusal("This browser cannot store your marks. Save them as a file before you open another assignment.");
   history.replaceState(null, "", `#grading-${draft.key}`);
-  return { draft, desk: await Desk.open(pool, assignment) };
+  return { draft, desk: await Desk.open(pool, assignment, former) };
 }
 
 function DeskPage({ pool, drafts, first }: { pool: Pool; drafts: Draft[]; first: Opened }): JSX.Element {
@@ -164,7 +186,7 @@ function DeskPage({ pool, drafts, first }: { pool: Pool; drafts: Draft[]; first:
     await action().catch((error: Error) => setProblem(error.message));
   };
   const open = (chosen: () => Promise<Draft>): Promise<void> =>
-    trying(async () => setOpened(await openDraft(pool, await chosen())));
+    trying(async () => setOpened(await openDraft(pool, await chosen(), desk)));
   const openFile = (file?: File): unknown =>
     file && open(async () => draftOf(pool, await readInstructorsCopy(pool, await courseText(file))));
   const progress = desk?.progress.value;
@@ -202,21 +224,20 @@ function DeskPage({ pool, drafts, first }: { pool: Pool; drafts: Draft[]; first:
               )}
             </p>
           </Card>
-          {desk ? <ClassFiles key={draft?.key} desk={desk} trying={trying} /> : <DropForAssignment onFile={openFile} />}
+          {desk ? <ClassFiles key={desk} desk={desk} trying={trying} /> : <DropForAssignment onFile={openFile} />}
         </div>
         <Problem text={problem ?? desk?.failure.value} />
         {desk?.isKept.value === false && (
           <Problem text="This browser cannot keep the class: its storage is full or blocked. Save your marks as a file before you close the page." />
         )}
+        {desk && <UnfiledMarks desk={desk} />}
         {progress !== undefined && (
           <label class="stack">
             Running each submission again…
             <progress value={progress} />
           </label>
         )}
-        {desk && progress === undefined && desk.kept.value.entries.length > 0 && (
-          <Results desk={desk} trying={trying} />
-        )}
+        {desk && progress === undefined && <Class {...{ desk, trying }} />}
       </main>
     </>
   );

@@ -65,6 +65,20 @@ export function withDecision(marks: Marks, decision: Decision): Marks {
   return withDecisions(marks, byKey(marks).set(keyOf(decision), decision).values());
 }
 
+export const countOf = (marks: Marks): number => byKey(marks).size;
+
+/** Moves decisions to the ids that `ids` gives for their students. One that moves replaces any that is there. */
+export function refiled(marks: Marks, ids: Map<string, string>): Marks {
+  const all = byKey(marks);
+  for (const [key, decision] of [...all]) {
+    const moved = { ...decision, student: ids.get(decision.student) ?? decision.student };
+    if (moved.student === decision.student) continue;
+    all.delete(key);
+    all.set(keyOf(moved), moved);
+  }
+  return withDecisions(marks, all.values());
+}
+
 export function describeDecision(decision: Decision): string {
   if ("submission" in decision) return `submission ${decision.submission}`;
   return [decision.points !== undefined && `${decision.points} points`, decision.comment && `"${decision.comment}"`]
