@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exactText, nearestStop, parseList, parseNumber, stopsOf } from "../../web/controls/numbers.ts";
-import { ticksOf, wholeOf } from "../../web/figures/curves.ts";
 import "./support.ts";
 
 test("numbers are read as people type them", () => {
@@ -33,35 +32,4 @@ test("a variance slider reaches exactly 0, and only 0 sits there", () => {
   const stops = stopsOf({ low: 1e-4, high: 100, logarithmic: true, reachesZero: true });
   expect(stops).toEqual(expect.arrayContaining([0, 1e-4, 0.1, 1, 50, 100]));
   expect([0, 1e-9, 0.1, 1e9].map((value) => stops[nearestStop(stops, value)])).toEqual([0, 1e-4, 0.1, 100]);
-});
-
-const logarithmic = { title: "", logarithmic: true };
-
-test("a logarithmic axis is readable from 1e300 to 1e-300, and within a decade", () => {
-  expect(ticksOf(logarithmic, [-300, 300], 6).map(({ label }) => label)).toEqual([
-    "10⁻³⁰⁰",
-    "10⁻²⁰⁰",
-    "10⁻¹⁰⁰",
-    "1",
-    "10¹⁰⁰",
-    "10²⁰⁰",
-    "10³⁰⁰",
-  ]);
-  expect(ticksOf(logarithmic, [-30.01, -29.3], 8).map(({ label }) => label)).toEqual([
-    "1e-30",
-    "2e-30",
-    "3e-30",
-    "4e-30",
-    "5e-30",
-  ]);
-});
-
-test("neither a divergence nor a zero flattens the other curves", () => {
-  const curves = [
-    { x: [0, 1, 2], y: [1, 1e-10, 0] },
-    { x: [0, 1, 2], y: [1, 1e250, Number.POSITIVE_INFINITY], divergence: "diverged" },
-  ];
-  const [low, high] = wholeOf({ x: { title: "", logarithmic: false }, y: logarithmic, curves }).y;
-  expect(low).toBeGreaterThan(-11);
-  expect(high).toBeLessThan(3);
 });

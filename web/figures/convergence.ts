@@ -2,9 +2,9 @@ import type { Catalog } from "../engine/catalog.ts";
 import type { Core, MethodResult } from "../engine/core.ts";
 import type { Experiment } from "../engine/document.ts";
 import { passesPerGradient } from "../engine/regression.ts";
-import { formatCount, methodNames, type Reference } from "../engine/wording.ts";
+import { formatCount, formatNumber, formatShare, methodNames, type Reference } from "../engine/wording.ts";
 import { viewOf } from "../state/view.ts";
-import type { Axis, Curve, CurveFigure } from "./curves.ts";
+import { type Axis, type Curve, type CurveFigure, extentOf, scaleSetters } from "./curves.ts";
 
 const COSTS = { gradients: "gradient evaluations", passes: "passes over the data" };
 
@@ -22,31 +22,45 @@ export function shownMethods(catalog: Catalog, experiment: Experiment): ShownMet
   );
 }
 
-export function divergenceOf(
-  { finalGap, diverged, failed, endStep }: MethodResult,
+/** A run that ends this many times above its start is on its way to overflow. */
+const RUNAWAY_FACTOR = 1e6;
+/** Past this ratio to the start, a linear axis would show a flat line and a cliff. */
+const WIDEST_LINEAR_RATIO = 1e9;
+
+/** What a chart says of runs that diverged: of the median run, or of only some. */
+export function remarksOf(
+  { finalGap, diverged, failed, endStep, values }: MethodResult,
   replicates: number,
-): string | undefined {
-  if (finalGap.median !== Number.POSITIVE_INFINITY) return undefined;
+): Pick<Curve, "divergence" | "note"> {
   const word = failed > diverged ? "failed" : "diverged";
-  if (replicates === 1) return `${word} at step ${formatCount(endStep)}`;
-  return `${formatCount(diverged + failed)} of ${formatCount(replicates)} ${word}`;
+  const shares = Object.entries({ diverged, failed }).filter(([, count]) => count > 0);
+  const note = shares.map(([status, count]) => `${formatShare(count, replicates)} ${status}`).join(", ") || undefined;
+  if (note && Math.abs(finalGap.median) === Number.POSITIVE_INFINITY)
+    return { divergence: replicates === 1 ? `${word} at step ${formatCount(endStep)}` : note };
+  const [first = 0, last = 0] = [values[0], values.at(-1)];
+  if (last > RUNAWAY_FACTOR * Math.max(Math.abs(first), 1))
+    return { divergence: `grew to ${formatNumber(last, 1)}${note ? `, ${note}` : ""}` };
+  return { note };
 }
 
-/** The axis for a gap, or with no stated minimum for f itself. It is logarithmic where the values allow. */
-export function gapAxis({ minimum, floor }: Reference, lists: ArrayLike<number>[], prefix = ""): Axis {
-  let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const list of lists) {
-    // A plain loop, as a sweep's lists are long. NaN passes neither test.
-    for (let at = 0; at < list.length; at++) {
-      if ((list[at] as number) < lowest) lowest = list[at] as number;
-      if ((list[at] as number) > highest) highest = list[at] as number;
-    }
-  }
-  if (lowest > highest) [lowest, highest] = [1, 1];
-  const title = prefix + (Number.isNaN(minimum) ? "f(x), as no minimum is stated" : "gap  f(x) − f*");
-  return lowest >= -floor && Math.max(highest, floor) > 0
-    ? { title, logarithmic: true, floor }
-    : { title, logarithmic: false };
+/** An axis for these curves' values: logarithmic if none is negative, else linear if that can show them. */
+export function valueAxis(title: string, floor: number, curves: Curve[]): Axis {
+  const linear = { title, logarithmic: false };
+  const lists = curves.flatMap(({ y, band }) => (band ? [y, band.low] : [y]));
+  const [lowest, highest] = extentOf(linear, lists);
+  if (Number.isNaN(lowest) || (lowest >= -floor && Math.max(highest, floor) > 0))
+    return { title, logarithmic: true, floor };
+  const lines = scaleSetters(curves).map(({ y }) => y);
+  const ends = lines.flatMap((y) => [y[0], y[y.length - 1]] as number[]).filter(Number.isFinite);
+  const modest = Math.max(1, Math.min(...ends.map(Math.abs)));
+  const largest = Math.max(...extentOf(linear, lines).map(Math.abs));
+  return largest > Math.min(WIDEST_LINEAR_RATIO * modest, 1e300) ? { ...linear, signed: true } : linear;
+}
+
+/** The axis for a gap, or with no stated minimum for f itself. */
+export function gapAxis({ minimum, floor }: Reference, curves: Curve[], prefix = ""): Axis {
+  const title = Number.isNaN(minimum) ? "f(x), as no minimum is stated" : "gap  f(x) − f*";
+  return valueAxis(prefix + title, floor, curves);
 }
 
 function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
@@ -83,7 +97,7 @@ export function convergenceFigure(
         y: values,
         band: isEnsemble ? { low, high } : undefined,
         singles: isEnsemble && view.singles ? singlesOf(curve) : undefined,
-        divergence: divergenceOf(result, experiment.replicates),
+        ...remarksOf(result, experiment.replicates),
       },
     ];
   });
@@ -99,12 +113,7 @@ export function convergenceFigure(
       logarithmic: view.logSteps === true,
       range: [0, view.logSteps ? Math.log10(Math.max(last, 10)) : last],
     },
-    y: view.measure
-      ? { title: titles[view.measure], logarithmic: true }
-      : gapAxis(
-          reference,
-          curves.map(({ y, band }) => (band?.low ?? y) as Float64Array),
-        ),
+    y: view.measure ? { title: titles[view.measure], logarithmic: true } : gapAxis(reference, curves),
     curves,
   };
 }
@@ -116,7 +125,7 @@ export function withPinned(figure: CurveFigure, pinned: CurveFigure): CurveFigur
     a.length === b.length && Array.from(a).every((value, at) => Object.is(value, b[at]));
   const earlier = pinned.curves
     .filter((curve) => !figure.curves.some(({ x, y }) => isSame(y, curve.y) && isSame(x, curve.x)))
-    .map(({ name, band: _band, singles: _singles, ...curve }) => ({
+    .map(({ name, band: _band, singles: _singles, note: _note, ...curve }) => ({
       ...curve,
       y: pinned.y.floor ? Array.from(curve.y, (value) => Math.max(value, pinned.y.floor ?? 0)) : curve.y,
       name: `${name}, pinned`,

@@ -1,7 +1,6 @@
 // A chart of curves, as data. Logarithmic axes are drawn as log₁₀ on a linear scale, since Chart.js's own
 // mislabels tiny values and drops zeros.
-import { bisectLeft, bisectRight, ticks } from "d3-array";
-import { formatCount, formatNumber } from "../engine/wording.ts";
+import { bisectLeft, bisectRight } from "d3-array";
 import { markerShares } from "./markers.tsx";
 import { dashOf } from "./palette.ts";
 
@@ -15,9 +14,16 @@ export interface Zoom {
   y: Range;
 }
 
+export interface Tick {
+  value: number;
+  label: string;
+}
+
 export interface Axis {
   title: string;
   logarithmic: boolean;
+  /** Not logarithmic, but by powers of ten on both sides of 0, for huge values of either sign. */
+  signed?: boolean;
   /** In drawn coordinates; by default, what fits the data. */
   range?: Range;
   /** Values below this are rounding noise, and are drawn at it. */
@@ -37,9 +43,9 @@ export interface Curve {
   /** Fainter curves behind this one, over the same x. */
   singles?: ArrayLike<number>[];
   band?: { low: ArrayLike<number>; high: ArrayLike<number> };
-  /** The curve blew up: it is named so, and its climb does not set the scale. */
+  /** The curve blew up: it is named so, and it does not set the scale. */
   divergence?: string;
-  /** Said of a curve that leaves the chart in places, but is otherwise sound. */
+  /** Said of a curve that diverged in some runs or places, but is otherwise sound. */
   note?: string;
   /** An earlier result to compare against, which is drawn faint. */
   isPinned?: boolean;
@@ -51,8 +57,19 @@ export interface CurveFigure {
   curves: Curve[];
 }
 
-export function drawn({ logarithmic, floor = 0 }: Axis, value: number): number {
-  return logarithmic ? Math.log10(Math.max(value, floor)) : value;
+export function drawn({ logarithmic, signed, floor = 0 }: Axis, value: number): number {
+  if (logarithmic) return Math.log10(Math.max(value, floor));
+  if (!signed) return value;
+  // Linear up to ±10, which is drawn at ±1.
+  return Math.abs(value) < 10 ? value / 10 : Math.sign(value) * Math.log10(Math.abs(value));
+}
+
+export function undrawn({ logarithmic, signed }: Axis, position: number): number {
+  if (logarithmic) return 10 ** position;
+  if (!signed) return position;
+  return Math.abs(position) < 1
+    ? position * 10
+    : Math.sign(position) * Math.min(10 ** Math.abs(position), Number.MAX_VALUE);
 }
 
 /** Keeps 0 and ∞ on a logarithmic axis just outside the picture, where a line can still be drawn to them. */
@@ -65,11 +82,13 @@ export function indexAtStep(steps: ArrayLike<number>, step: number): number {
   return bisectRight(steps, step) - 1;
 }
 
-export function undrawn({ logarithmic }: Axis, position: number): number {
-  return logarithmic ? 10 ** position : position;
-}
+/** A linear axis ends here, so that its length, and `withinReach` of it, are finite. */
+const FARTHEST = 1e305;
+/** How far bands and diverged curves may extend the scale on each side, as a share of the sound curves' span. */
+const MOST_EXTENSION = 0.25;
 
-function extentOf(axis: Axis, lists: ArrayLike<number>[]): Range {
+/** In drawn coordinates; NaN if there is nothing to draw. */
+export function extentOf(axis: Axis, lists: ArrayLike<number>[]): Range {
   let low = Number.POSITIVE_INFINITY;
   let high = Number.NEGATIVE_INFINITY;
   for (const list of lists) {
@@ -80,29 +99,37 @@ function extentOf(axis: Axis, lists: ArrayLike<number>[]): Range {
       if (value > high) high = value;
     }
   }
-  return low <= high ? [drawn(axis, low), drawn(axis, high)] : [Number.NaN, Number.NaN];
+  if (low > high) return [Number.NaN, Number.NaN];
+  return [low, high].map((end) => Math.min(Math.max(drawn(axis, end), -FARTHEST), FARTHEST)) as Range;
 }
 
-function widened([low, high]: Range, share: number): Range {
+/** The range itself, or if labels could not tell its ends apart, a range around it. */
+export function opened({ logarithmic, signed }: Axis, [low, high]: Range): Range {
   if (Number.isNaN(low)) return [0, 1];
-  const margin =
-    high - low > 1e-12 * Math.abs(high) ? (high / 2 - low / 2) * 2 * share : Math.max(0.5, Math.abs(high) * 1e-3);
+  const size = Math.max(Math.abs(low), Math.abs(high), logarithmic || signed ? 1 : 1e-290);
+  if (high - low > 1e-12 * size) return [low, high];
+  const margin = Math.max(0.5, size * 1e-3);
   return [low - margin, high + margin];
 }
 
-/** The part that shows everything but the climb of diverged curves, unless there is nothing else. */
+/** The curves that set the scale: those that do not diverge, unless all do. */
+export function scaleSetters(curves: Curve[]): Curve[] {
+  const sound = curves.filter(({ divergence, y }) => !divergence && y.length > 0);
+  return sound.length > 0 ? sound : curves;
+}
+
+/** The part that is shown without a zoom. The curves that set the scale fill over half of its height. */
 export function wholeOf({ x, y, curves }: CurveFigure): Zoom {
-  const listsOf = (curve: Curve): ArrayLike<number>[] =>
-    curve.band ? [curve.y, curve.band.low, curve.band.high] : [curve.y];
-  const [low, highest] = extentOf(y, curves.flatMap(listsOf));
-  const sound = curves.filter((curve) => !curve.divergence);
-  const [, high] = extentOf(y, [...sound.flatMap(listsOf), curves.map((curve) => curve.y[0] as number)]);
-  const xs = curves.map((curve) => curve.x);
-  // Room above the rest for diverged curves to be seen leaving.
-  const top = sound.length === curves.length ? high : high + (high - low) * 0.15;
+  const lines = scaleSetters(curves).map((curve) => curve.y);
+  const [low, high] = opened(y, extentOf(y, lines));
+  const everything = curves.flatMap(({ y: line, band }) => (band ? [line, band.low, band.high] : [line]));
+  const [lowest, highest] = extentOf(y, everything);
+  const room = (needed: number): number =>
+    Math.min(Math.max(needed || 0, 0), MOST_EXTENSION * (high - low)) + 0.04 * (high - low);
+  const places = curves.map((curve) => curve.x);
   return {
-    x: x.range ?? widened(extentOf(x, xs), 0),
-    y: y.range ?? widened([low, sound.length > 0 ? top : highest], 0.04),
+    x: x.range ?? opened(x, extentOf(x, places)),
+    y: y.range ?? [low - room(low - lowest), high + room(highest - high)],
   };
 }
 
@@ -135,29 +162,4 @@ export function markedPoints({ x, y, curves }: CurveFigure, shown: Zoom, index: 
       (at) =>
         isWithin(drawn(x, curve.x[at] ?? Number.NaN), shown.x) && isWithin(drawn(y, curve.y[at] as number), shown.y),
     );
-}
-
-export function powerOfTen(exponent: number): string {
-  if (exponent === 0 || exponent === 1) return String(10 ** exponent);
-  return `10${String(exponent).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻")}`;
-}
-
-export interface Tick {
-  value: number;
-  label: string;
-}
-
-export function ticksOf(axis: Axis, [low, high]: Range, count: number): Tick[] {
-  if (axis.ticks) return axis.ticks;
-  if (axis.logarithmic && high - low >= 2) {
-    return ticks(low, high, Math.min(count, Math.floor(high - low))).map((value) => ({
-      value,
-      label: low > -4 && high < 6 ? (value < 0 ? formatNumber : formatCount)(10 ** value) : powerOfTen(value),
-    }));
-  }
-  const values = ticks(undrawn(axis, low), undrawn(axis, high), axis.logarithmic ? count / 2 : count);
-  return values.map((value) => ({
-    value: drawn(axis, value),
-    label: Number.isInteger(value) && Math.abs(value) < 1e9 ? formatCount(value) : formatNumber(value, 12),
-  }));
 }

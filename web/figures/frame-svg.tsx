@@ -1,8 +1,9 @@
 // Axes and legends in SVG. Colours are attributes, so a drawing looks the same outside the page.
 import type { ComponentChildren, JSX } from "preact";
-import { type Axis, PINNED_OPACITY, ticksOf, type Zoom } from "./curves.ts";
+import { type Axis, PINNED_OPACITY, type Zoom } from "./curves.ts";
 import { Marker } from "./markers.tsx";
 import { dashOf, type Palette, PRINT } from "./palette.ts";
+import { ticksOf } from "./ticks.ts";
 
 export interface Drawing {
   width: number;

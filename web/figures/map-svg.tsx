@@ -1,9 +1,9 @@
 import type { ComponentType, JSX } from "preact";
-import { ticksOf } from "./curves.ts";
 import { CHARACTER_WIDTH, type Drawing, Frame, type Plot, plotFor } from "./frame-svg.tsx";
 import { DIVERGED, type MapFigure } from "./map.ts";
 import { shapeOf } from "./markers.tsx";
 import type { Palette } from "./palette.ts";
+import { ticksOf } from "./ticks.ts";
 
 const COLOUR_BAR_ROOM = 92;
 const OVERLAY = "#ff3b6b";

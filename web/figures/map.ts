@@ -4,9 +4,10 @@ import { interpolateViridis } from "d3-scale-chromatic";
 import { coarsestStride, type MethodCells } from "../engine/sweep.ts";
 import { formatNumber, formatShare } from "../engine/wording.ts";
 import { shownMethods } from "./convergence.ts";
-import { type Axis, drawn, type Range, type Tick, ticksOf } from "./curves.ts";
+import { type Axis, drawn, opened, type Range, type Tick } from "./curves.ts";
 import type { Palette } from "./palette.ts";
 import { type Quantity, quantityAxis, type SweepData, type SweepFigureName, sweptAxis } from "./sweep.ts";
+import { ticksOf } from "./ticks.ts";
 
 export const DIVERGED = "diverged";
 export const NO_VALUE = "#b9bec6";
@@ -97,13 +98,14 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
     }
   }
   const hasScale = least <= most;
-  const [low, high] = quantity === "diverged" || !hasScale ? [0, 1] : [drawn(axis, least), drawn(axis, most)];
+  const [low, high] =
+    quantity === "diverged" || !hasScale ? [0, 1] : opened(axis, [drawn(axis, least), drawn(axis, most)]);
   // Bright is good.
   const shades = Array.from({ length: SHADES }, (_, shade) =>
     interpolateViridis(quantity === "rate" ? shade / (SHADES - 1) : 1 - shade / (SHADES - 1)),
   );
   return {
-    scale: hasScale ? { axis, range: [low, high > low ? high : low + 1], shades } : undefined,
+    scale: hasScale ? { axis, range: [low, high], shades } : undefined,
     keys: [
       ...(anyDiverged ? [{ name: "diverged", fill: DIVERGED }] : []),
       ...(anyGrown ? [{ name: "ended above its start", fill: GROWN }] : []),
@@ -113,7 +115,7 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
     fill(cell) {
       if (hasDiverged(cell)) return DIVERGED;
       if (hasGrown(cell)) return GROWN;
-      const shade = Math.floor(((drawn(axis, values[cell] as number) - low) / (high - low || 1)) * SHADES);
+      const shade = Math.floor(((drawn(axis, values[cell] as number) - low) / (high - low)) * SHADES);
       return missed(cell) ? NO_VALUE : (shades[Math.min(Math.max(shade, 0), SHADES - 1)] ?? NO_VALUE);
     },
     text(cell) {

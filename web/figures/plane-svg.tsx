@@ -2,11 +2,12 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Extent, Grid } from "../engine/core.ts";
-import { ticksOf } from "./curves.ts";
+import type { Range, Tick } from "./curves.ts";
 import { type Drawing, type LegendEntry, legendDrawing } from "./frame-svg.tsx";
 import { contourRegions, type Frame, type PlanePoint, pathPixels, pointAtStep, toPixels } from "./landscape.ts";
 import { LineMarkers, Marker, markerShares } from "./markers.tsx";
 import { dashOf, type Palette, PRINT } from "./palette.ts";
+import { ticksOf } from "./ticks.ts";
 
 export interface Terrain {
   grid: Grid;
@@ -66,31 +67,27 @@ function Graph({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.
 function Axes({ frame, names, palette }: { frame: Frame; names: [string, string]; palette: Palette }): JSX.Element {
   const { extent, width, height } = frame;
   const { scale } = palette;
-  const linear = { title: "", logarithmic: false };
-  const along = ticksOf(linear, [extent.left, extent.right], width / 80 / scale).map(({ value, label }) => ({
-    label,
-    x: toPixels(frame, value, extent.bottom)[0],
-  }));
-  const up = ticksOf(linear, [extent.bottom, extent.top], height / 80 / scale).map(({ value, label }) => ({
-    label,
-    y: toPixels(frame, extent.left, value)[1],
-  }));
+  // The labels keep clear of the corners, which hold the names.
+  const inner = (from: number, to: number, length: number, [before, after]: Range): Tick[] => {
+    const at = (pixels: number): number => from + ((to - from) * pixels) / length;
+    return ticksOf(
+      { title: "", logarithmic: false },
+      [at(before * scale), at(length - after * scale)],
+      length / 100 / scale,
+    );
+  };
   return (
     <g fill={palette.muted} font-size={11.5 * scale}>
-      {along
-        .filter(({ x }) => x > 24 * scale && x < width - 16 * scale)
-        .map(({ x, label }) => (
-          <text key={label} x={x} y={height - 5} text-anchor="middle">
-            {label}
-          </text>
-        ))}
-      {up
-        .filter(({ y }) => y > 28 * scale && y < height - 20 * scale)
-        .map(({ y, label }) => (
-          <text key={label} x={5} y={y + 4}>
-            {label}
-          </text>
-        ))}
+      {inner(extent.left, extent.right, width, [24, 16]).map(({ value, label }) => (
+        <text key={label} x={toPixels(frame, value, extent.bottom)[0]} y={height - 5} text-anchor="middle">
+          {label}
+        </text>
+      ))}
+      {inner(extent.bottom, extent.top, height, [20, 28]).map(({ value, label }) => (
+        <text key={label} x={5} y={toPixels(frame, extent.left, value)[1] + 4}>
+          {label}
+        </text>
+      ))}
       <g fill={palette.text} font-size={13 * scale}>
         <text x={width - 6} y={height - 20 * scale} text-anchor="end">
           {names[0]}

@@ -1,5 +1,5 @@
 // One method's search: its candidates over its first two parameters, or its only one against the order tried.
-import { group, range as indices, ticks } from "d3-array";
+import { group, range as indices } from "d3-array";
 import { interpolateViridis } from "d3-scale-chromatic";
 import type { ComponentChildren, JSX } from "preact";
 import type { Catalog } from "../engine/catalog.ts";
@@ -8,6 +8,7 @@ import { type Candidate, type MethodTuning, parameterOf, type SearchedRange } fr
 import { formatNumber } from "../engine/wording.ts";
 import { CHARACTER_WIDTH, type Drawing } from "./frame-svg.tsx";
 import { type Palette, PRINT } from "./palette.ts";
+import { ticksOf } from "./ticks.ts";
 
 const [WIDTH, HEIGHT] = [280, 200];
 const FRAME = { left: 56, right: 270, top: 6, bottom: 166 };
@@ -28,10 +29,16 @@ function axisOf({ scale, now, first }: Pick<SearchedRange, "scale" | "now" | "fi
   const inset = Math.sign(end - start) * INSET;
   const place = (value: number): number =>
     Math.round(start + inset + (end - start - 2 * inset) * Math.min(1, Math.max(0, (to(value) - low) / (high - low))));
-  const positions = ticks(low - 1e-9, high + 1e-9, 4).filter((at) => scale === "linear" || Number.isInteger(at));
+  // A scale of nines is logarithmic in 1 − value, and runs the other way.
+  const isNines = scale === "nines";
+  const axis = { title: "", logarithmic: scale !== "linear" };
+  const marks = ticksOf(axis, isNines ? [-high, -low] : [low, high], 3).map((tick) => {
+    const value = from(isNines ? -tick.value : tick.value);
+    return { value, label: isNines ? formatNumber(value, 9) : tick.label };
+  });
   return {
     place,
-    marks: positions.map(from),
+    marks,
     firstEnds: [first[0] === now[0] ? start : place(first[0]), first[1] === now[1] ? end : place(first[1])],
   };
 }
@@ -107,19 +114,19 @@ export function SearchPlot({ figure, palette }: { figure: SearchFigure; palette:
     >
       <path {...inks.widened} d={frame + firstFrame} />
       <path {...inks.faint} d={frame} />
-      {x.marks.map((value) => (
+      {x.marks.map(({ value, label }) => (
         <g key={value} transform={`translate(${x.place(value)} ${bottom})`}>
           <path {...inks.faint} d="M0 0v3" />
           <text y={14} text-anchor="middle">
-            {formatNumber(value, 9)}
+            {label}
           </text>
         </g>
       ))}
-      {y.marks.map((value) => (
+      {y.marks.map(({ value, label }) => (
         <g key={value} transform={`translate(${left} ${y.place(value)})`}>
           <path {...inks.faint} d="M0 0h-3" />
           <text x={-5} y={3} text-anchor="end">
-            {formatNumber(value, 9)}
+            {label}
           </text>
         </g>
       ))}

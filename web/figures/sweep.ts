@@ -38,7 +38,7 @@ export function quantityAxis({ experiment, reference, methods }: SweepData, quan
     case "gap":
       return gapAxis(
         reference,
-        methods.map(({ low }) => low),
+        methods.map(({ gap, low, high }, colour) => ({ name: "", colour, x: [], y: gap, band: { low, high } })),
         median || "final ",
       );
     case "stepsToTarget":

@@ -23,11 +23,10 @@ import {
   drawn,
   PINNED_OPACITY,
   type Range,
-  ticksOf,
   withinReach,
   type Zoom,
 } from "../figures/curves.ts";
-
+import { ticksOf } from "../figures/ticks.ts";
 import type { Scene } from "./chart-marks.ts";
 
 const PINNED_ALPHA = Math.round(255 * PINNED_OPACITY).toString(16);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { MethodResult } from "../../engine/core.ts";
-import { divergenceOf } from "../../figures/convergence.ts";
+import { remarksOf, valueAxis } from "../../figures/convergence.ts";
 import type { Curve, CurveFigure } from "../../figures/curves.ts";
 import { useLab } from "../../state/lab.ts";
 import { useRecording } from "../../state/use-runs.ts";
@@ -12,7 +12,7 @@ import { alone, FocusOptions, hasMomentum, NeedsMomentum, useFocus } from "./foc
 export function loneCurve(name: string, colour: number, results: MethodResult[] | undefined): Curve[] {
   const [result] = results ?? [];
   return result
-    ? [{ name, colour, steps: result.steps, x: result.steps, y: result.values, divergence: divergenceOf(result, 1) }]
+    ? [{ name, colour, steps: result.steps, x: result.steps, y: result.values, ...remarksOf(result, 1) }]
     : [];
 }
 
@@ -31,8 +31,7 @@ export function EnergyTab(): JSX.Element {
       ...loneCurve("k(p)", 2, kinetic),
       ...loneCurve(potential, 0, gap),
     ];
-    const logarithmic = isKnown || !gap?.[0]?.values.some((f) => f < 0);
-    return { x: { title: "step", logarithmic: false }, y: { title: "energy", logarithmic, floor }, curves };
+    return { x: { title: "step", logarithmic: false }, y: valueAxis("energy", floor, curves), curves };
   }, [total, kinetic, gap]);
   if (!focus) return <NeedsMomentum />;
   return (
