@@ -45,6 +45,7 @@ test("it installs alone, with nothing to compile", () => {
     "LICENSE",
     "README.md",
     "dist",
+    "gradescope",
     "package.json",
     "web",
   ]);

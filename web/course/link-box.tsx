@@ -32,6 +32,13 @@ export function LinkBox({ document, kind }: { document: object; kind: LinkKind }
           on the web, or give them the file.
         </p>
       )}
+      {kind === "assignment" && !IS_LOCAL && location.search !== "" && (
+        <p class="problem">
+          The link leaves out the part of this page's address from “?” on, which may be your own key to a course site.
+          Try it in a private window. If it does not open there, hand out from a copy of the lab on the open web, or
+          give students the file.
+        </p>
+      )}
       <p class="hint" role="status">
         {copied !== undefined &&
           (copied ? "Link copied." : "The browser would not copy it. Select it and copy it yourself.")}

@@ -74,10 +74,13 @@ export async function decodeLink(link: string, wanted: LinkKind = "experiment"):
   return inflate(packed);
 }
 
-/** Undefined for a document that is too large for any link. */
-export function linkIfItFits(base: string, document: object, kind?: LinkKind): Promise<string | undefined> {
+/** A page's address without its query, which may hold a course site's token for whoever is signed in. */
+export const bareAddress = (address: string): string => address.replace(/[?#].*/s, "");
+
+/** A link to the page at this address. Undefined for a document that is too large for any link. */
+export function linkIfItFits(address: string, document: object, kind?: LinkKind): Promise<string | undefined> {
   return encodeFragment(document, kind).then(
-    (fragment) => linkTo(base, fragment),
+    (fragment) => linkTo(bareAddress(address), fragment),
     () => undefined,
   );
 }
