@@ -1,15 +1,17 @@
 #!/usr/bin/env node
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
+import { version } from "../../package.json";
 import { causeOf } from "../engine/breakdown.ts";
 import { Refusal } from "../engine/document.ts";
 import { BUDGET } from "../engine/tune.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
 import { baseOption, wholeNumber, workersOption } from "./arguments.ts";
 import { addCourseCommands } from "./course.ts";
+import { checkOutputs, STANDARD } from "./files.ts";
 import { experimentCommand, portable, readExperiment, type SourceOptions } from "./input.ts";
 import { openPool } from "./node-host.ts";
-import { type Outputs, printable, runAndReport } from "./output.ts";
+import { type Outputs, pathsOf, printable, runAndReport } from "./output.ts";
 import { serve, USUAL_PORT } from "./serve.ts";
 import { type TuneOptions, tuneAndReport } from "./tune.ts";
 
@@ -18,16 +20,18 @@ const here = new URL(import.meta.url);
 
 const program = new Command("hdlab")
   .description("Hamiltonian Descent Lab: runs experiments on the page's own engine.")
+  .version(version, "--version", "print the version")
   .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : REFUSED));
 
 experimentCommand(program, "run", "run an experiment and print its results")
   .option("--json", "print every run as JSON, not a table")
   .option("--no-x", "leave the final points out of the JSON")
-  .option("--csv <file>", "write the curves, or the sweep's cells, as CSV")
-  .option("--svg <file>", "write the chart, or the sweep's, as SVG")
+  .option("--csv <file>", "write the curves, or the sweep's cells, as CSV; - is standard output")
+  .option("--svg <file>", "write the chart, or the sweep's, as SVG; - is standard output")
   .addOption(baseOption("the page's address, for the link in the SVG"))
   .addOption(workersOption())
   .action(async (source: string, options: SourceOptions & Outputs & { workers?: number }) => {
+    await checkOutputs(pathsOf(options), { "the experiment": source, "--data": options.data });
     const pool = await (options.workers ? openPool(here, options.workers, 0) : openPool(here, availableParallelism()));
     try {
       const experiment = await readExperiment(pool, source, options);
@@ -47,9 +51,12 @@ experimentCommand(program, "tune", "tune every method with the same budget of ru
   .option("--gradients", "count gradient evaluations, not steps")
   .option("--budget <n>", "runs for each method", wholeNumber(BUDGET.least, BUDGET.most), BUDGET.usual)
   .option("--json", "print the tuned document, and send the table to standard error")
-  .option("--out <file>", "write the tuned document to a file")
+  .option("--out <file>", "write the tuned document to a file; - is standard output")
   .addOption(workersOption())
   .action(async (source: string, options: SourceOptions & TuneOptions & { workers?: number }) => {
+    // The tuned document may take the place of its source.
+    const out = options.out === STANDARD ? undefined : options.out;
+    await checkOutputs({ "the results": STANDARD, "--out": out }, { "--data": options.data });
     const pool = await openPool(here, options.workers ?? availableParallelism());
     try {
       await tuneAndReport(pool, await readExperiment(pool, source, options), options);

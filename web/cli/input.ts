@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 import type { Command } from "commander";
 import type { Core } from "../engine/core.ts";
 
@@ -7,24 +6,19 @@ import { type Experiment, MissingData, type OwnData, ownDataOf, Refusal } from "
 import type { Pool } from "../engine/pool.ts";
 import { designOf } from "../engine/regression.ts";
 import { olderEngineNote } from "../engine/wording.ts";
-import { documentIn, refuseOversized } from "../share/file.ts";
+import { documentIn, refuseOversized, utf8Text } from "../share/file.ts";
 import { decodeLink, looksLikeLink } from "../share/link.ts";
+import { asRefusal, STANDARD } from "./files.ts";
 
-/** Turns the system's complaint about a file into a refusal. */
-export function asRefusal(what: string): (error: unknown) => never {
-  return (error) => {
-    const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
-    throw cause ? new Refusal(`${what}: ${cause}`) : error;
-  };
-}
+export { asRefusal };
 
 export const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
 
-export async function readText(source: string, field: string): Promise<string> {
+async function readBytes(source: string, field: string): Promise<Uint8Array> {
   const chunks: Buffer<ArrayBuffer>[] = [];
   let size = 0;
   try {
-    for await (const chunk of source === "-" ? process.stdin : createReadStream(source)) {
+    for await (const chunk of source === STANDARD ? process.stdin : createReadStream(source)) {
       size += chunk.length;
       refuseOversized(field, size);
       chunks.push(chunk);
@@ -32,8 +26,11 @@ export async function readText(source: string, field: string): Promise<string> {
   } catch (error) {
     asRefusal(`cannot read ${source.slice(0, 200)}`)(error);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
+
+export const readText = async (source: string, field: string): Promise<string> =>
+  utf8Text(await readBytes(source, field), field);
 
 /** The document with the table of a CSV file. If it names one that it left out, this must be the same. */
 async function withTable(pool: Pool, text: string, path: string): Promise<string> {

@@ -1,6 +1,4 @@
 // What `hdlab run` prints and writes.
-import { once } from "node:events";
-import { writeFile } from "node:fs/promises";
 import { computedPart, type Experiment } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { indicesOf, streamRuns } from "../engine/stream.ts";
@@ -13,20 +11,15 @@ import { convergenceFigure } from "../figures/convergence.ts";
 import { figureNameOf, type Quantity, type SweepData, sweepCurves } from "../figures/sweep.ts";
 import { linkIfItFits } from "../share/link.ts";
 import { viewOf } from "../state/view.ts";
-import { asRefusal } from "./input.ts";
+import { type Paths, STANDARD, save, write } from "./files.ts";
 import { progressBar } from "./progress.ts";
+
+export { save };
 
 /** Text from a document, without the control characters that a terminal would obey. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
-
-export async function write(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
-}
-
-export const save = (path: string, content: string | Iterable<string>): Promise<void> =>
-  writeFile(path, content).catch(asRefusal(`cannot write ${path}`));
 
 export async function printJson(pool: Pool, experiment: Experiment, finalPoints: boolean): Promise<void> {
   const { version, engine } = pool.core.catalog;
@@ -125,26 +118,35 @@ export interface Outputs {
   base: string;
 }
 
+/** Where each output of a run goes. The table of results gives way to one that takes standard output. */
+export function pathsOf({ json, csv, svg }: Outputs): Paths {
+  const printed = json ? { "--json": STANDARD } : [csv, svg].includes(STANDARD) ? {} : { "the results": STANDARD };
+  return { ...printed, "--csv": csv, "--svg": svg };
+}
+
 async function saveFiles(
   pool: Pool,
   experiment: Experiment,
   subject: Subject,
   { csv, svg, base }: Outputs,
 ): Promise<void> {
-  if (svg) {
+  const picture = async (): Promise<void> => {
+    if (!svg) return;
     const { pictureOf } = await import("../export/svg.tsx");
     const link = await linkIfItFits(base, experiment);
     await save(svg, pictureOf(subject, experiment.title, link).svg);
-  }
-  if (csv) {
+  };
+  const numbers = async (): Promise<void> => {
+    if (!csv) return;
     const { curvesCsv, sweepCsv } = await import("../export/csv.ts");
     const bar = progressBar();
-    await save(
-      csv,
-      subject.sweep ? sweepCsv(subject.sweep.data) : await curvesCsv(pool, experiment, { onProgress: bar.update }),
-    );
+    const pieces = subject.sweep
+      ? sweepCsv(subject.sweep.data)
+      : await curvesCsv(pool, experiment, { onProgress: bar.update });
     bar.clear();
-  }
+    await save(csv, pieces);
+  };
+  for (const output of svg === STANDARD ? [numbers, picture] : [picture, numbers]) await output();
 }
 
 export async function runAndReport(pool: Pool, experiment: Experiment, outputs: Outputs): Promise<void> {
@@ -154,7 +156,9 @@ export async function runAndReport(pool: Pool, experiment: Experiment, outputs: 
   const { table, subject } = await summaryOf(pool, experiment, bar.update);
   bar.clear();
   // Files come first, since a reader that closes the pipe ends the program.
-  await saveFiles(pool, experiment, subject, outputs).finally(() =>
-    json ? printJson(pool, experiment, x) : write(headline(experiment) + table),
-  );
+  await saveFiles(pool, experiment, subject, outputs).finally(() => {
+    if (json) return printJson(pool, experiment, x);
+    const report = headline(experiment) + table;
+    return [csv, svg].includes(STANDARD) ? process.stderr.write(report) : write(report);
+  });
 }

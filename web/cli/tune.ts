@@ -14,8 +14,9 @@ import {
 } from "../engine/tune.ts";
 import { formatCount } from "../engine/wording.ts";
 import { fileOf } from "../share/file.ts";
+import { STANDARD, save, write } from "./files.ts";
 import { portable, type SourceOptions } from "./input.ts";
-import { aligned, printable, save, write } from "./output.ts";
+import { aligned, printable } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
 export interface TuneOptions {
@@ -48,13 +49,8 @@ export async function tuneAndReport(
   options: SourceOptions & TuneOptions,
 ): Promise<void> {
   const { core } = pool;
-  const {
-    goal = goalsFor(core.reference(computedPart(experiment)))[0],
-    gradients = false,
-    budget,
-    json,
-    out,
-  } = options;
+  const { goal = goalsFor(core.reference(computedPart(experiment)))[0], gradients = false, budget, out } = options;
+  const json = options.json || out === STANDARD;
   const bar = progressBar();
   const tuning = await tune(pool, experiment, { goal, budget, byGradients: gradients }, { onProgress: bar.update });
   bar.clear();
@@ -63,7 +59,7 @@ export async function tuneAndReport(
   const document = await fileOf(await portable(pool, tuned, options)).text();
   const table = report(core.catalog, experiment, tuning);
   try {
-    if (out) await save(out, document);
+    if (out && out !== STANDARD) await save(out, document);
   } finally {
     if (json) process.stderr.write(table);
     await write(json ? document : table);

@@ -8,6 +8,14 @@ export function refuseOversized(field: string, bytes: number): void {
     throw new Refusal(`${field}: is larger than the limit of ${MOST_BYTES_WITH_DATA / 1e6} MB.`);
 }
 
+export function utf8Text(bytes: Uint8Array | ArrayBuffer, field: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal(`${field}: is not UTF-8 text. Save the file with the encoding UTF-8.`);
+  }
+}
+
 const looksLikeJson = (text: string): boolean => /^\s*\{/.test(text);
 
 /** True for an assignment or a submission, a link to one, or a ZIP of them. */
@@ -30,7 +38,7 @@ export const documentIn = async (text: string, kind?: LinkKind): Promise<string>
 
 export async function documentText(file: Blob): Promise<string> {
   refuseOversized("document", file.size);
-  return documentIn(await file.text());
+  return documentIn(utf8Text(await file.arrayBuffer(), "document"));
 }
 
 /** A file name's stem, from the title. */
