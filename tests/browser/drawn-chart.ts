@@ -8,16 +8,6 @@ import { viewOf } from "../../web/state/view.ts";
 import { catalog, load, pool } from "../web/support.ts";
 import { inAddress } from "./support.ts";
 
-/** In the page, before its scripts. The bundle hides Chart.js, but a chart stores itself under a known key. */
-export function exposeCharts() {
-  Object.defineProperty(Object.prototype, "_responsiveListeners", {
-    set(value) {
-      Object.defineProperty(this, "_responsiveListeners", { value, writable: true });
-      this.canvas.chart = this;
-    },
-  });
-}
-
 /** Zoomed in on a long run, the chart records the steps in view anew. */
 function recordingOf({ zoom, cost, logSteps, measure = "gap" }, { steps }) {
   if (!zoom || cost || steps <= 250) return { measure };
@@ -52,7 +42,7 @@ function differenceOf(figure, curve, text, shown) {
     const height = drawn(figure.y, curve.y[at]);
     const wanted = [
       withinReach(drawn(figure.x, curve.x[at]), shown.x),
-      height === Number.NEGATIVE_INFINITY ? shown.y[0] : withinReach(height, shown.y),
+      figure.y.logarithmic && height === Number.NEGATIVE_INFINITY ? shown.y[0] : withinReach(height, shown.y),
     ];
     if (!isNear(x, wanted[0]) || !isNear(y, wanted[1])) return `${curve.name} has ${[x, y]} for ${wanted}`;
   }

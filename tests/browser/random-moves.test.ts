@@ -5,7 +5,7 @@ import { exampleText } from "../../web/examples/example.ts";
 import { opening } from "../../web/examples/opening.ts";
 import { decodeLink } from "../../web/share/link.ts";
 import { load, pool } from "../web/support.ts";
-import { chartAgainstAddress, exposeCharts } from "./drawn-chart.ts";
+import { chartAgainstAddress } from "./drawn-chart.ts";
 import { makeMoves, prepare } from "./random-hand.ts";
 import { linkOf, settled, visit } from "./support.ts";
 
@@ -38,7 +38,6 @@ test("2,000 random moves cause no error, and after each pause the chart is that 
     thrown = true;
   });
   await page.addInitScript(prepare);
-  await page.addInitScript(exposeCharts);
   await page.reload();
   await settled(page);
   const scripts = new Set();

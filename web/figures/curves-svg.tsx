@@ -1,101 +1,56 @@
 // A figure of curves as a vector drawing that stands alone.
 import type { JSX } from "preact";
-import {
-  type Curve,
-  type CurveFigure,
-  dashesOf,
-  drawn,
-  markedPoints,
-  PINNED_OPACITY,
-  wholeOf,
-  withinReach,
-  type Zoom,
-} from "./curves.ts";
-import { type Drawing, Frame, legendDrawing, type Plot, plotFor } from "./frame-svg.tsx";
+import { type CurveFigure, legendOf, wholeOf, type Zoom } from "./curves.ts";
+import { CHARACTER_WIDTH, type Drawing, Frame, legendDrawing, plotFor } from "./frame-svg.tsx";
 import { Marker } from "./markers.tsx";
+import { linesOf, type Mark, marksBehind, marksInFront, type Pixel } from "./marks.ts";
 import { PRINT } from "./palette.ts";
 
-function lineThrough(
-  { figure, plot }: { figure: CurveFigure; plot: Plot },
-  x: ArrayLike<number>,
-  y: ArrayLike<number>,
-): string[] {
-  return Array.from(x, (value, at) => [
-    plot.xAt(withinReach(drawn(figure.x, value), plot.shown.x)),
-    plot.yAt(withinReach(drawn(figure.y, y[at] as number), plot.shown.y)),
-  ])
-    .filter((point) => point.every(Number.isFinite))
-    .map((point) => point.map((pixel) => pixel.toFixed(2)).join(","));
+function elementOf(mark: Mark): JSX.Element {
+  const opacity = mark.opacity === 1 ? undefined : mark.opacity;
+  if (mark.kind === "marker") return <Marker {...mark} opacity={opacity} palette={PRINT} />;
+  if (mark.kind === "text") {
+    const [x, y] = mark.at;
+    return (
+      <text x={x} y={y + 4} font-size={12} fill={mark.ink} stroke={PRINT.surface} stroke-width={3} paint-order="stroke">
+        {mark.text}
+      </text>
+    );
+  }
+  const points = mark.points.map((point) => point.map((pixel) => pixel.toFixed(2))).join(" ");
+  if (mark.kind === "area") return <polygon points={points} fill={mark.ink} opacity={opacity} />;
+  const stroke = {
+    stroke: mark.ink,
+    "stroke-width": mark.width,
+    "stroke-dasharray": mark.dash?.join(" ") || undefined,
+  };
+  return <polyline points={points} fill="none" opacity={opacity} {...stroke} />;
 }
 
-export function curvesDrawing(figure: CurveFigure, zoom?: Zoom): Drawing {
-  const plot = plotFor(zoom ?? wholeOf(figure), 720, 440);
-  const line = (curve: Curve, y: ArrayLike<number>): string[] => lineThrough({ figure, plot }, curve.x, y);
-  const dashes = dashesOf(figure, plot.shown);
-  const entries = figure.curves.map(({ name, colour, isPinned, divergence, note = divergence }, index) => ({
-    name: note ? `${name}: ${note}` : name,
-    colour,
-    isPinned,
-    dash: dashes[index],
-  }));
-  const floor = figure.y.floor ? plot.yAt(drawn(figure.y, figure.y.floor)) : Number.NaN;
-  const marks = figure.curves.map((curve, index): JSX.Element => {
-    const stroke = PRINT.colourOf(curve.colour);
-    const { band, singles = [] } = curve;
-    return (
-      <g
-        key={curve.name}
-        fill="none"
-        stroke={stroke}
-        stroke-linejoin="round"
-        opacity={curve.isPinned ? PINNED_OPACITY : undefined}
-      >
-        {band && (
-          <polygon
-            points={[...line(curve, band.high), ...line(curve, band.low).reverse()].join(" ")}
-            fill={stroke}
-            fill-opacity={0.2}
-            stroke="none"
-          />
-        )}
-        {singles.map((single, at) => (
-          <polyline key={at} points={line(curve, single).join(" ")} stroke-width={0.6} stroke-opacity={0.45} />
-        ))}
-        <polyline
-          points={line(curve, curve.y).join(" ")}
-          stroke-width={1.5}
-          stroke-dasharray={dashes[index]?.join(" ") || undefined}
-        />
-        {markedPoints(figure, plot.shown, index).map((at) => (
-          <Marker
-            key={at}
-            at={[plot.xAt(drawn(figure.x, curve.x[at] as number)), plot.yAt(drawn(figure.y, curve.y[at] as number))]}
-            colour={curve.colour}
-            palette={PRINT}
-          />
-        ))}
-      </g>
-    );
-  });
-  const legend = legendDrawing(entries, plot.width, plot.height);
-  return {
-    width: plot.width,
-    height: plot.height + legend.height,
-    content: (
-      <>
-        <Frame plot={plot} x={figure.x} y={figure.y} palette={PRINT}>
-          {marks.reverse()}
-          {floor < plot.bottom && (
-            <>
-              <path d={`M${plot.left} ${floor}H${plot.right}`} stroke={PRINT.muted} stroke-dasharray="2 3" />
-              <text x={plot.left + 6} y={floor - 4} fill={PRINT.muted}>
-                rounding floor
-              </text>
-            </>
-          )}
-        </Frame>
-        {legend.content}
-      </>
-    ),
+export function curvesDrawing(figure: CurveFigure, zoom?: Zoom, width = 720, height = 440): Drawing {
+  const shown = zoom ?? wholeOf(figure);
+  const plot = plotFor(shown, width, height, undefined, figure.y);
+  const scene = {
+    figure,
+    plot,
+    palette: PRINT,
+    nameWidth: 0,
+    widthOf: (text: string) => text.length * CHARACTER_WIDTH,
   };
+  // Two columns to a pixel are as fine as 200 dots an inch.
+  const lines = linesOf(figure, shown, PRINT, 2 * width).map(({ points, ...line }): Mark => {
+    const pixels = points.map(({ x, y }): Pixel => [plot.xAt(x), plot.yAt(y)]);
+    return { ...line, kind: "line", width: 1.5, points: pixels.filter(([x, y]) => Number.isFinite(x + y)) };
+  });
+  const legend = legendDrawing(legendOf(figure, shown), width, height);
+  const content = (
+    <g stroke-linejoin="round">
+      <Frame plot={plot} x={figure.x} y={figure.y} palette={PRINT}>
+        {[...marksBehind(scene), ...lines.reverse()].map(elementOf)}
+      </Frame>
+      {marksInFront(scene).map(elementOf)}
+      {legend.content}
+    </g>
+  );
+  return { width, height: height + legend.height, content };
 }

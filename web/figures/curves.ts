@@ -152,10 +152,16 @@ export function dashesOf({ x, y, curves }: CurveFigure, shown: Zoom): number[][]
   });
 }
 
+export function legendOf(figure: CurveFigure, shown: Zoom): Curve[] {
+  const dashes = dashesOf(figure, shown);
+  return figure.curves.map((curve, index) => ({ ...curve, dash: dashes[index] }));
+}
+
 /** The points of one curve that carry its marker. */
 export function markedPoints({ x, y, curves }: CurveFigure, shown: Zoom, index: number): number[] {
   const curve = curves[index] as Curve;
   const isWithin = (position: number, [low, high]: Range): boolean => position >= low && position <= high;
+  if (curve.x.length === 1) return isWithin(drawn(y, curve.y[0] as number), shown.y) ? [0] : [];
   return markerShares(3, index, curves.length)
     .map((share) => bisectLeft(curve.x, undrawn(x, shown.x[0] + share * (shown.x[1] - shown.x[0]))))
     .filter(

@@ -1,6 +1,6 @@
 // Axes and legends in SVG. Colours are attributes, so a drawing looks the same outside the page.
 import type { ComponentChildren, JSX } from "preact";
-import { type Axis, PINNED_OPACITY, type Zoom } from "./curves.ts";
+import { type Axis, PINNED_OPACITY, type Tick, type Zoom } from "./curves.ts";
 import { Marker } from "./markers.tsx";
 import { dashOf, type Palette, PRINT } from "./palette.ts";
 import { ticksOf } from "./ticks.ts";
@@ -11,26 +11,36 @@ export interface Drawing {
   content: ComponentChildren;
 }
 
-export interface Plot {
-  width: number;
-  height: number;
+interface Box {
   left: number;
   right: number;
   top: number;
   bottom: number;
+}
+
+export interface Plot extends Box {
   shown: Zoom;
   /** From drawn coordinates to pixels. */
   xAt(position: number): number;
   yAt(position: number): number;
 }
 
-export function plotFor(shown: Zoom, width: number, height: number, rightMargin = 28): Plot {
-  const [left, right, top, bottom] = [68, width - rightMargin, 10, height - 42];
+export function plotIn({ left, right, top, bottom }: Box, shown: Zoom): Plot {
   const xAt = (position: number): number =>
     left + ((position - shown.x[0]) / (shown.x[1] - shown.x[0])) * (right - left);
   const yAt = (position: number): number =>
     bottom - ((position - shown.y[0]) / (shown.y[1] - shown.y[0])) * (bottom - top);
-  return { width, height, left, right, top, bottom, shown, xAt, yAt };
+  return { left, right, top, bottom, shown, xAt, yAt };
+}
+
+const upTicks = (y: Axis, shown: Zoom, height: number): Tick[] => ticksOf(y, shown.y, Math.max(3, height / 50));
+
+/** The plot of a drawing of this size. Given the y-axis, it leaves room for long labels. */
+export function plotFor(shown: Zoom, width: number, height: number, rightMargin = 28, y?: Axis): Plot {
+  const [top, bottom] = [10, height - 42];
+  const labels = y ? upTicks(y, shown, bottom - top) : [];
+  const left = Math.max(68, ...labels.map(({ label }) => 28 + label.length * CHARACTER_WIDTH));
+  return plotIn({ left, right: width - rightMargin, top, bottom }, shown);
 }
 
 interface FrameProps {
@@ -49,7 +59,7 @@ export function Frame({ plot, x, y, palette, children }: FrameProps): JSX.Elemen
     label,
     at: plot.xAt(value),
   }));
-  const up = ticksOf(y, shown.y, Math.max(3, height / 50)).map(({ value, label }) => ({ label, at: plot.yAt(value) }));
+  const up = upTicks(y, shown, height).map(({ value, label }) => ({ label, at: plot.yAt(value) }));
   return (
     <g fill={palette.muted} font-size={12}>
       <path

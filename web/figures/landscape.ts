@@ -1,7 +1,7 @@
 // The geometry of the landscape: what part of the plane is shown, and its contours and paths as SVG paths.
-import { extent as span } from "d3-array";
+import { mean, min, extent as span } from "d3-array";
 import { contours } from "d3-contour";
-import type { Extent, Grid } from "../engine/core.ts";
+import type { Extent, Grid, MethodResult } from "../engine/core.ts";
 
 export type PlanePoint = [a: number, b: number];
 
@@ -29,6 +29,53 @@ export function extentAround(centre: PlanePoint, points: PlanePoint[], aspect: n
     bottom: centre[1] - half,
     top: centre[1] + half,
   };
+}
+
+/** Where each method's first replicate came down to, lowest first. Runs that rose, diverged or ran away are left out. */
+export function restingPlaces(results: MethodResult[], paths: ArrayLike<number>[]): PlanePoint[] {
+  const ends = results.flatMap(({ values, finalGap, finalGaps }, method) => {
+    const path = paths[method] ?? [];
+    const [height, lastStep] = [finalGaps[0] ?? finalGap.median, path[path.length - 3] ?? 0];
+    const [start, halfway, end] = [0, lastStep / 2, lastStep].map((step) => pointAtStep(path, step)) as [
+      PlanePoint,
+      PlanePoint,
+      PlanePoint,
+    ];
+    const travel = ([a, b]: PlanePoint): number => Math.abs(a - start[0]) + Math.abs(b - start[1]);
+    // Where f has no lower bound, a run descends ever faster.
+    const ranAway = travel(end) > 100 * (1 + Math.hypot(...start)) && travel(end) > 10 * travel(halfway);
+    const cameDown = Number.isFinite(height + travel(end)) && height <= (values[0] as number);
+    return cameDown && !ranAway ? [{ height, end }] : [];
+  });
+  return ends.sort((a, b) => a.height - b.height).map(({ end }) => end);
+}
+
+export interface Landmarks {
+  start: PlanePoint;
+  minima: PlanePoint[];
+  /** From `restingPlaces`. */
+  ends: PlanePoint[];
+}
+
+/** A view of all the landmarks, about the known minima, or else about where the best run ended. */
+export function landscapeExtent({ start, minima, ends }: Landmarks, aspect: number): Extent {
+  const [best = [0, 0]] = ends;
+  // Rounded, so that the view holds still while that end moves a little.
+  const unit = roundedUp(Math.hypot(best[0] - start[0], best[1] - start[1]) / 8) || 1;
+  const centre = [0, 1].map(
+    (axis) => mean(minima, (minimum) => minimum[axis]) ?? Math.round((best[axis] as number) / unit) * unit,
+  ) as PlanePoint;
+  return extentAround(centre, [start, ...minima, ...ends], aspect);
+}
+
+/** In one dimension the landscape is the graph of f, from its lowest known point up to twice the start's height. */
+export function graphExtent({ start, minima, ends }: Landmarks): Extent {
+  const level = ([a]: PlanePoint): PlanePoint => [a, 0];
+  const { left, right } = landscapeExtent({ start: level(start), minima: minima.map(level), ends: ends.map(level) }, 1);
+  const lowest = min([...minima, ...ends], ([, b]) => b) ?? Math.min(0, 2 * start[1]);
+  const rise = start[1] - lowest;
+  const height = rise > 0 && rise < 1e300 ? 2 * rise : 1;
+  return { left, right, bottom: lowest - 0.12 * height, top: lowest + height };
 }
 
 /** Contours are closed along a grid's edge, so the grid reaches a little past the picture. */

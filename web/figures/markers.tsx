@@ -25,13 +25,16 @@ interface MarkerProps {
   at: number[];
   colour: number;
   palette: Palette;
+  size?: number;
+  opacity?: number;
 }
 
-export function Marker({ at, colour, palette }: MarkerProps): JSX.Element {
+export function Marker({ at, colour, palette, size = 1, opacity }: MarkerProps): JSX.Element {
   return (
     <path
       d={shapeOf(colour)}
-      transform={`translate(${at.map((pixel) => pixel.toFixed(1))}) scale(${palette.scale})`}
+      transform={`translate(${at.map((pixel) => pixel.toFixed(1))}) scale(${size * palette.scale})`}
+      opacity={opacity}
       fill={palette.colourOf(colour)}
       stroke={palette.surface}
       stroke-width={2}

@@ -5,7 +5,7 @@ import { titleOfPath } from "../engine/numbers-of.ts";
 import type { MethodCells, SweepResult } from "../engine/sweep.ts";
 import { formatNumber, type Reference } from "../engine/wording.ts";
 import { gapAxis, shownMethods } from "./convergence.ts";
-import type { Axis, CurveFigure } from "./curves.ts";
+import { type Axis, type CurveFigure, wholeOf } from "./curves.ts";
 
 export const SWEEP_FIGURES = {
   gap: "Final gap",
@@ -75,5 +75,13 @@ export function sweepCurves(data: SweepData, quantity: Quantity): CurveFigure {
       note: diverged > 0 && quantity !== "diverged" ? `diverged at ${diverged} of ${values.length} values` : undefined,
     };
   });
-  return { x, y: quantityAxis(data, quantity), curves };
+  const y = quantityAxis(data, quantity);
+  if (quantity !== "gap") return { x, y, curves };
+  // Runs on their way to overflow do not set the scale.
+  const sound = shownMethods(data.catalog, data.experiment).map(({ index, name, colour }) => {
+    const { gap, rate } = data.methods[index] as MethodCells;
+    return { name, colour, x: [], y: gap.filter((_, cell) => !((rate[cell] as number) < 0)) };
+  });
+  const range = wholeOf({ x, y, curves: [...sound, ...curves.map((curve) => ({ ...curve, divergence: "grew" }))] }).y;
+  return { x, y: { ...y, range }, curves };
 }

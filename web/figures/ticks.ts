@@ -17,7 +17,7 @@ function labelOf(value: number, shift = 0, digits = 1): string {
   const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
   const power = Number(exponent) + shift;
   const text = `${Number(mantissa)}e${power}`;
-  if (value !== 0 && (power < -3 || power > 8)) return text;
+  if (value !== 0 && (power < -3 || power > (text.length > 7 ? 8 : 6))) return text;
   return Number.isInteger(Number(text)) ? formatCount(Number(text)) : String(Number(text));
 }
 
@@ -55,7 +55,7 @@ function logarithmicTicks([low, high]: Range, count: number): Tick[] {
       .filter(({ value }) => value >= low - SLACK && value <= high + SLACK);
   const [fine, coarse] = [multiples([1, 2, 5]), multiples([1, 3])];
   if (fine.length > count + 2 && coarse.length >= FEWEST) return coarse;
-  if (fine.length >= (count > FEWEST ? FEWEST + 1 : FEWEST)) return fine;
+  if (fine.length >= FEWEST && high - low > 0.8) return fine;
   return roundNumbers(10 ** (low - first), 10 ** (high - first), Math.min(count, 5), first).map(({ value, label }) => ({
     value: first + Math.log10(value),
     label,

@@ -1,19 +1,23 @@
 import { useMemo } from "preact/hooks";
-import { borrowing, type Extent } from "../engine/core.ts";
+import { borrowing, type Extent, type MethodResult } from "../engine/core.ts";
 import type { PlaneChoice } from "../engine/executor.ts";
 import { shownMethods } from "../figures/convergence.ts";
-import { extentAround, type PlanePoint, subscript, withMargin } from "../figures/landscape.ts";
+import {
+  graphExtent,
+  type Landmarks,
+  landscapeExtent,
+  type PlanePoint,
+  restingPlaces,
+  subscript,
+  withMargin,
+} from "../figures/landscape.ts";
 import type { PlaneFigure } from "../figures/plane-svg.tsx";
 import type { Size } from "../ui/use-size.ts";
 import { type Lab, useLab } from "./lab.ts";
 import { useJob } from "./use-job.ts";
-import { planeChoiceOf, usePaths } from "./use-runs.ts";
+import { firstReplicate, planeChoiceOf, usePaths, useRecording } from "./use-runs.ts";
 
-interface Landmarks {
-  start: PlanePoint;
-  minima: PlanePoint[];
-  isUniform: boolean;
-}
+const NO_RESULTS: MethodResult[] = [];
 
 type PlaneHandle = InstanceType<Lab["pool"]["core"]["api"]["Plane"]>;
 
@@ -23,7 +27,7 @@ export function withPlane<T>(lab: Lab, use: (plane: PlaneHandle) => T): T {
   return borrowing(new core.api.Plane(core.open(lab.readyText.value), across, up), use);
 }
 
-function landmarksOf(plane: PlaneHandle): Landmarks {
+function landmarksOf(plane: PlaneHandle): Omit<Landmarks, "ends"> & { isUniform: boolean } {
   const flat = plane.minimizers();
   const minima = Array.from(
     { length: flat.length / 2 },
@@ -44,14 +48,6 @@ function axisNames(
   return [dimension > 4 ? "x₁ = x₃ = …" : "x₁ = x₃", ["x₂", "x₂ = x₄"][Math.floor(dimension / 2) - 1] ?? "x₂ = x₄ = …"];
 }
 
-/** In one dimension the landscape is the graph of f, up to twice the start's height. */
-function graphExtent(start: PlanePoint, centre: number, lowest: number): Extent {
-  const { left, right } = extentAround([centre, 0], [[start[0], 0]], 1);
-  const rise = start[1] - lowest;
-  const height = rise > 0 && rise < 1e300 ? 2 * rise : 1;
-  return { left, right, bottom: lowest - 0.12 * height, top: lowest + height };
-}
-
 /** The landscape of the present experiment at this size. `held` keeps the view still during a drag. */
 export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: PlanePoint } {
   const lab = useLab();
@@ -63,20 +59,20 @@ export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: 
 
   const place = JSON.stringify([objective, dimension, startSetting, seed, choice]);
   const { start, minima, isUniform } = useMemo(() => withPlane(lab, landmarksOf), [place]);
-  const centre = [0, 1].map((axis) =>
-    minima.reduce((sum, minimum) => sum + (minimum[axis] as number) / minima.length, 0),
-  ) as PlanePoint;
-  const lowest = hasMinimum
-    ? 0
-    : Math.max(
-        -1e3 * Math.abs(start[1]) - 1,
-        Math.min(0, ...(results?.methods ?? []).map(({ finalGap }) => finalGap.median || 0)),
-      );
+  const recording = { path: "landscape", ...choice } as const;
+  const inChosenPlane = useRecording(choice.across < 0 ? undefined : { ...recording, curves: false }, firstReplicate);
+  const whole = (choice.across < 0 ? results?.methods : inChosenPlane.value) ?? NO_RESULTS;
+  const ends = useMemo(
+    () =>
+      restingPlaces(
+        results?.methods ?? [],
+        whole.map(({ path }) => path),
+      ),
+    [results, whole],
+  );
+  const landmarks = { start, minima, ends };
   const extent =
-    held ??
-    (dimension === 1
-      ? graphExtent(start, centre[0], lowest)
-      : extentAround(centre, [start, ...minima], size.width / size.height));
+    held ?? (dimension === 1 ? graphExtent(landmarks) : landscapeExtent(landmarks, size.width / size.height));
 
   // Moving the start within the plane leaves the plane, and so the contours, as they are.
   const terrainKey = JSON.stringify([objective, dimension, extent, choice, isUniform || place]);
@@ -90,7 +86,7 @@ export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: 
     };
   });
 
-  const paths = usePaths({ path: "landscape", ...choice }, choice.across < 0 ? (results?.methods ?? []) : undefined);
+  const paths = usePaths(recording, whole);
   const methods = results ? shownMethods(lab.catalog, results.experiment) : [];
   return {
     frame: { extent, ...size },

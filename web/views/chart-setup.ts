@@ -16,27 +16,10 @@ import {
 import type {} from "chartjs-plugin-zoom";
 import { bisector } from "d3-array";
 import { formatCount, formatNumber } from "../engine/wording.ts";
-import {
-  type Axis,
-  type Curve,
-  dashesOf,
-  drawn,
-  PINNED_OPACITY,
-  type Range,
-  withinReach,
-  type Zoom,
-} from "../figures/curves.ts";
+import type { Axis, Curve, Range, Zoom } from "../figures/curves.ts";
+import { type DrawnPoint, linesOf } from "../figures/marks.ts";
 import { ticksOf } from "../figures/ticks.ts";
-import type { Scene } from "./chart-marks.ts";
-
-const PINNED_ALPHA = Math.round(255 * PINNED_OPACITY).toString(16);
-
-interface DrawnPoint {
-  x: number;
-  y: number;
-  /** Its place in the curve. */
-  at: number;
-}
+import { type Setting, shownBy } from "./chart-marks.ts";
 
 export type CurveChartJs = Chart<"line", DrawnPoint[]>;
 
@@ -62,52 +45,32 @@ Interaction.modes.eachCurve = (chart, { x }) =>
     return inSight ? [{ element, datasetIndex, index }] : [];
   });
 
-/** The lowest and the highest point in each column of pixels: the same picture from far fewer points. */
-function pointsOf({ figure }: Scene, curve: Curve, shown: Zoom, columns: number): DrawnPoint[] {
-  const points: DrawnPoint[] = [];
-  const perUnit = columns / (shown.x[1] - shown.x[0]);
-  const xOf = (at: number): number => withinReach(drawn(figure.x, curve.x[at] as number), shown.x);
-  const columnOf = (at: number): number => Math.floor((xOf(at) - shown.x[0]) * perUnit);
-  const pointAt = (at: number): DrawnPoint => {
-    const y = drawn(figure.y, curve.y[at] as number);
-    return { x: xOf(at), y: y === Number.NEGATIVE_INFINITY ? shown.y[0] : withinReach(y, shown.y), at };
-  };
-  for (let first = 0, next = 1; first < curve.x.length; first = next++) {
-    let [lowest, highest] = [first, first];
-    // The first and the last point always stand alone.
-    for (const column = columnOf(first); first > 0 && next < curve.x.length - 1 && columnOf(next) === column; next++) {
-      if ((curve.y[next] as number) < (curve.y[lowest] as number)) lowest = next;
-      if ((curve.y[next] as number) > (curve.y[highest] as number)) highest = next;
-    }
-    points.push(pointAt(Math.min(lowest, highest)));
-    if (lowest !== highest) points.push(pointAt(Math.max(lowest, highest)));
-  }
-  return points;
-}
-
-export function datasetsOf(scene: Scene, shown: Zoom, width: number): ChartDataset<"line", DrawnPoint[]>[] {
-  const dashes = dashesOf(scene.figure, shown);
-  return scene.figure.curves.map((curve, index) => ({
-    label: curve.name,
-    data: pointsOf(scene, curve, shown, width / 2),
-    borderColor: scene.theme.colourOf(curve.colour) + (curve.isPinned ? PINNED_ALPHA : ""),
-    backgroundColor: scene.theme.colourOf(curve.colour),
-    borderDash: dashes[index],
-    borderWidth: 1.75 * scene.theme.scale ** 1.5,
+export function datasetsOf(
+  { figure, palette }: Setting,
+  shown: Zoom,
+  width: number,
+): ChartDataset<"line", DrawnPoint[]>[] {
+  return linesOf(figure, shown, palette, width / 2).map(({ name, points, ink, opacity, dash }) => ({
+    label: name,
+    data: points,
+    borderColor: ink + (opacity < 1 ? Math.round(255 * opacity).toString(16) : ""),
+    backgroundColor: ink,
+    borderDash: dash,
+    borderWidth: 1.75 * palette.scale ** 1.5,
     borderJoinStyle: "round",
-    pointRadius: curve.x.length === 1 ? 3 : 0,
+    pointRadius: 0,
     pointHoverRadius: 3.5,
   }));
 }
 
 function scaleOf(
-  { theme, nameWidth }: Scene,
+  { palette, nameWidth }: Setting,
   axis: Axis,
   [min, max]: Range,
   count: number,
 ): NonNullable<ChartOptions<"line">["scales"]>[string] {
-  const ticks = ticksOf(axis, [min, max], Math.max(2, count / theme.scale));
-  const font = { family: theme.font, size: 12 * theme.scale };
+  const ticks = ticksOf(axis, [min, max], Math.max(2, count / palette.scale));
+  const font = { family: palette.font, size: 12 * palette.scale };
   return {
     type: "linear",
     min,
@@ -116,30 +79,27 @@ function scaleOf(
       scale.ticks = ticks.map(({ value }) => ({ value }));
     },
     afterFit(scale: Scale) {
-      if (scale.isHorizontal()) scale.paddingRight = Math.max(nameWidth, 22 * theme.scale);
+      if (scale.isHorizontal()) scale.paddingRight = Math.max(nameWidth, 22 * palette.scale);
     },
-    ticks: { color: theme.muted, font, autoSkip: false, maxRotation: 0, callback: (_, index) => ticks[index]?.label },
-    title: { display: axis.title !== "", text: axis.title, color: theme.muted, font, padding: 2 },
-    grid: { color: theme.grid, tickLength: 4 },
-    border: { color: theme.grid },
+    ticks: { color: palette.muted, font, autoSkip: false, maxRotation: 0, callback: (_, index) => ticks[index]?.label },
+    title: { display: axis.title !== "", text: axis.title, color: palette.muted, font, padding: 2 },
+    grid: { color: palette.grid, tickLength: 4 },
+    border: { color: palette.grid },
   };
 }
 
 export function optionsOf(
-  scene: Scene,
+  setting: Setting,
   shown: Zoom,
   size: { width: number; height: number },
   onZoom?: (zoom: Zoom) => void,
 ): ChartOptions<"line"> {
-  const { figure } = scene;
+  const { figure } = setting;
   const pointOf = ({ datasetIndex, raw }: TooltipItem<"line">): [Curve, number] => [
     figure.curves[datasetIndex] as Curve,
     (raw as DrawnPoint).at,
   ];
-  const report = ({ chart: { scales } }: { chart: Chart }): void => {
-    const [x, y] = [scales.x, scales.y].map((scale) => [scale?.min, scale?.max]) as [Range, Range];
-    onZoom?.({ x, y });
-  };
+  const report = ({ chart }: { chart: Chart }): void => onZoom?.(shownBy(chart));
   return {
     animation: false,
     responsive: false,
@@ -149,12 +109,12 @@ export function optionsOf(
 
     interaction: { mode: "eachCurve", intersect: false },
     scales: {
-      x: scaleOf(scene, figure.x, shown.x, (size.width - scene.nameWidth) / 110),
-      y: scaleOf(scene, figure.y, shown.y, size.height / 55),
+      x: scaleOf(setting, figure.x, shown.x, (size.width - setting.nameWidth) / 110),
+      y: scaleOf(setting, figure.y, shown.y, size.height / 55),
     },
     plugins: {
       tooltip: {
-        bodyFont: { size: 12 * scene.theme.scale },
+        bodyFont: { size: 12 * setting.palette.scale },
         callbacks: {
           title: () => "",
           label(item) {

@@ -1,12 +1,13 @@
 import { Chart } from "chart.js";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type CurveFigure, wholeOf, type Zoom } from "../figures/curves.ts";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type CurveFigure, legendOf, wholeOf, type Zoom } from "../figures/curves.ts";
 import type { LegendEntry } from "../figures/frame-svg.tsx";
+import { endName, NAME_INDENT } from "../figures/marks.ts";
 import { Swatch } from "../ui/swatch.tsx";
 import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
-import { endName, marksPlugin, NAME_INDENT, nameFont, type Scene } from "./chart-marks.ts";
+import { marksPlugin, nameFont, type Setting } from "./chart-marks.ts";
 import { type CurveChartJs, datasetsOf, loadZoom, optionsOf } from "./chart-setup.ts";
 
 interface CurveChartProps {
@@ -59,10 +60,11 @@ export function CurveChart({
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<CurveChartJs>(null);
-  const scene = useRef<Scene>(null);
+  const setting = useRef<Setting>(null);
   const size = useSize(frame);
   const [canZoom, setCanZoom] = useState(false);
   const colours = theme.value;
+  const shown = useMemo(() => zoom ?? wholeOf(figure), [figure, zoom]);
   const namesAtEnds =
     !unnamed && size.width >= LEAST_WIDTH_FOR_NAMES * colours.scale && figure.curves.length <= MOST_NAMES;
 
@@ -71,21 +73,21 @@ export function CurveChart({
     if (!context || size.width === 0) return;
     context.font = nameFont(colours);
     const longest = Math.max(0, ...figure.curves.map((curve) => context.measureText(endName(curve)).width));
-    const shown = zoom ?? wholeOf(figure);
-    scene.current = {
+    setting.current = {
       figure,
-      shown,
       step,
-      theme: colours,
+      palette: colours,
       nameWidth: namesAtEnds ? Math.min(longest + NAME_INDENT * colours.scale + 2, size.width / 3) : 0,
     };
-    const options = optionsOf(scene.current, shown, size, onZoom);
-    const datasets = datasetsOf(scene.current, shown, size.width);
+    const options = optionsOf(setting.current, shown, size, onZoom);
+    const datasets = datasetsOf(setting.current, shown, size.width);
     const { current } = chart;
     if (!current) {
       Object.assign(context.canvas, size);
-      const plugins = [marksPlugin(() => scene.current as Scene)];
+      const plugins = [marksPlugin(() => setting.current as Setting)];
       chart.current = new Chart(context, { type: "line", data: { datasets }, options, plugins });
+      // What Chart.getChart would give, for the console and the tests, from which the bundle hides Chart.
+      Object.assign(context.canvas, { chart: chart.current });
       return;
     }
     current.options = options;
@@ -97,8 +99,8 @@ export function CurveChart({
     current.update("none");
   }, [figure, zoom, size, colours, namesAtEnds, canZoom]);
   useLayoutEffect(() => {
-    if (!scene.current || scene.current.step === step) return;
-    scene.current.step = step;
+    if (!setting.current || setting.current.step === step) return;
+    setting.current.step = step;
     chart.current?.draw();
   }, [step]);
   useLayoutEffect(() => () => chart.current?.destroy(), []);
@@ -121,7 +123,7 @@ export function CurveChart({
           onClick={({ offsetX }) => onPick?.(chart.current?.scales.x?.getValueForPixel(offsetX) ?? 0)}
         />
       </div>
-      {!unnamed && !namesAtEnds && size.width > 0 && <Legend curves={figure.curves} />}
+      {!unnamed && !namesAtEnds && size.width > 0 && <Legend curves={legendOf(figure, shown)} />}
     </div>
   );
 }

@@ -21,7 +21,12 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
   const palette = theme.value;
   const { scale } = palette;
   const width = Math.min(useSize(element).width / scale, 760);
-  const { plot, height, content } = useMemo(
+  const {
+    plot,
+    width: drawnWidth,
+    height,
+    content,
+  } = useMemo(
     () =>
       mapDrawing(
         map,
@@ -63,9 +68,9 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
     <div ref={element}>
       <div class="map">
         <svg
-          width={plot.width * scale}
+          width={drawnWidth * scale}
           height={height * scale}
-          viewBox={`0 0 ${plot.width} ${height}`}
+          viewBox={`0 0 ${drawnWidth} ${height}`}
           aria-hidden="true"
         >
           {content}
