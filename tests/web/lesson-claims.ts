@@ -1,8 +1,9 @@
 // Runs what a lesson's text claims. See "Claims" in docs/lessons.md.
 import { parseNumber } from "../../web/controls/numbers.ts";
+import { withNumber } from "../../web/engine/numbers-of.ts";
 import { summarize } from "../../web/engine/summarize.ts";
 import { CLAIM } from "../../web/lessons/claims.ts";
-import { taskOf, valuesAt, withNumber } from "../../web/lessons/move.ts";
+import { taskOf, valuesAt } from "../../web/lessons/move.ts";
 import { markdownTokens } from "../../web/ui/markdown-tokens.ts";
 import { catalog, pool, read } from "./support.ts";
 
@@ -23,7 +24,7 @@ async function quantity(task, source) {
   for (const change of changes.filter((word) => word !== "before")) {
     const [path, value] = change.split("=");
     if (!value || valuesAt(catalog, experiment, path).length === 0) throw new Error(`"${change}" sets no number`);
-    experiment = read(withNumber(experiment, path, parseNumber(value)));
+    experiment = read(withNumber(catalog, experiment, path, parseNumber(value)));
   }
   const [setting] = valuesAt(catalog, experiment, name);
   if (setting !== undefined) return setting;

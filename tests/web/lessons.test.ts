@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { withNumber } from "../../web/engine/numbers-of.ts";
 import { withNumbers } from "../../web/lessons/claims.ts";
 import { readLesson } from "../../web/lessons/format.ts";
 import { lessons, linkedStep, problems } from "../../web/lessons/library.ts";
-import { taskOf, withNumber } from "../../web/lessons/move.ts";
+import { taskOf } from "../../web/lessons/move.ts";
 import { faultsOf, holds } from "./lesson-claims.ts";
 import { pool } from "./support.ts";
 
@@ -23,7 +24,9 @@ test.each(steps)("the slider of %s runs from the start to the goal, through vali
   const { before, after, stops, isDone } = await taskOf(pool, step);
   expect(before.view.lesson).toBe(id);
   expect([isDone(before), isDone(after)]).toEqual([false, true]);
-  const done = stops.filter((stop) => isDone(pool.core.read(JSON.stringify(withNumber(before, step.move.path, stop)))));
+  const done = stops.filter((stop) =>
+    isDone(pool.core.read(JSON.stringify(withNumber(pool.core.catalog, before, step.move.path, stop)))),
+  );
   expect(done).toEqual([step.move.to]);
 });
 

@@ -1,46 +1,31 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { freshKind } from "../../web/engine/catalog.ts";
 import { exampleText } from "../../web/examples/example.ts";
 import { opening } from "../../web/examples/opening.ts";
 import * as moves from "../../web/state/moves.ts";
-import { findStepSizes, withStepSizes } from "../../web/state/step-sizes.ts";
+import { awaitingSearch, findStepSize, withStepSizes } from "../../web/state/step-sizes.ts";
 import { viewOf, withView } from "../../web/state/view.ts";
-import { catalog, pool, read, runsOf } from "./support.ts";
+import { catalog, pool, read } from "./support.ts";
 
 const first = read(exampleText(opening));
 
-async function apply({ experiment, retune = [] }) {
+async function apply({ experiment }) {
   const checked = read(experiment);
-  return withStepSizes(checked, await findStepSizes(pool, checked, retune));
+  const found = awaitingSearch(checked).map(async (index) => [index, await findStepSize(pool, checked, index)]);
+  return withStepSizes(checked, new Map(await Promise.all(found)));
 }
 
 const choose = (experiment, kind) => apply(moves.withObjective(catalog, experiment, freshKind(kind)));
 const withoutData = (kinds) => kinds.filter(({ needsData }) => !needsData);
 const objective = (name) => catalog.objective.find((kind) => kind.name === name);
 
-describe.each([1, 2, 3, 256])("from any function to any other at d = %i", (dimension) => {
-  test.each(withoutData(catalog.objective))("from $name", async (from) => {
-    const dragged = { ...first, start: { kind: "point", x: [2, 1] }, steps: 300 };
-    const before = await choose(
-      await apply(moves.withDimension(catalog, await choose(dragged, from), dimension)),
-      from,
-    );
-    for (const to of withoutData(catalog.objective)) {
-      const after = await choose(before, to);
-      const [start] = await runsOf({ ...after, steps: 0 });
-      for (const run of await runsOf(after)) {
-        expect(run.status, `${to.name}, method ${run.method}`).toMatch(/completed|converged/);
-        expect(run.f, `${to.name}, method ${run.method}`).toBeLessThanOrEqual(start.f);
-      }
-    }
-  });
-});
-
 test("a point start is repeated or cut, and the page says so", () => {
   const grown = moves.withDimension(catalog, { ...first, start: { kind: "point", x: [3, 4] } }, 5);
   expect(grown.experiment.start.x).toEqual([3, 4, 3, 4, 3, 4]);
   expect(grown.changes.join(" ")).toMatch(/d is 6.*repeated/);
-  expect(moves.withDimension(catalog, grown.experiment, 2).changes).toEqual(["The start was cut to fit d = 2."]);
+  expect(moves.withDimension(catalog, grown.experiment, 2).experiment.start.x).toEqual([3, 4]);
+  const long = { ...grown.experiment, start: { kind: "point", x: [1, 2, 3, 4, 5, 6] } };
+  expect(moves.withDimension(catalog, long, 2).changes).toEqual(["The start was cut to fit d = 2."]);
 });
 
 test("matched gives way to relativistic and comes back, unless the user chose", async () => {

@@ -4,8 +4,9 @@
 
 namespace hdlab {
 
-// Finds a step size that works for one method. It tries short runs down the ladder 1, 0.7, 0.5, 0.3, 0.2,
-// 0.15, 0.1, …, a block of rungs at a time, and takes the best rung whose larger neighbour also descends.
+// Finds the best step size for one method on the ladder 1, 0.7, 0.5, 0.3, 0.2, 0.15, 0.1, …, by running the
+// experiment itself at each rung, with fewer replicates and steps only where it is costly. The ladder is
+// continued above 1 if f hardly falls there. The method's present step size plays no part.
 // A method that is stable at any step size names its own, and nothing is run.
 class StepSizeSearch {
  public:
@@ -17,25 +18,41 @@ class StepSizeSearch {
   double best() const;
 
  private:
-  // Steps to converge, then the gap.
-  using Score = std::pair<int, double>;
+  struct Trial {
+    double startGap = 0;
+    // The worst gap of the last tenth, so that a lucky dip does not win. -∞ for a run that converged.
+    double lateGap = -kInfinity;
+    double lastGap = 0;
+    int settledAt = 0;  // the last step at which the gap still moved
+  };
 
-  void startRungs();
-  void scoreRungs();
+  static bool isBetter(const Trial& trial, const Trial& other);
+  int rungAt(int place) const { return climbing_ ? -1 - place : place; }
+  void startBlock();
+  void watchBlock();
+  void endBlock();
+  void scoreRung();
+  bool isDirectionDone() const;
+  bool isBestFlat() const;
 
   Experiment experiment_;
   int method_;
   std::optional<double> natural_;
-  int width_;
   double workPerStep_;
   int trialSteps_;
+  int replicates_;
+  int width_;
+
   std::unique_ptr<Batch> batch_;
-  double startGap_ = 0;
-  Lanes worstLateGap_;
-  int rung_ = 0;
+  std::vector<Trial> block_;
+  std::vector<Trial> ofRung_;
+  bool climbing_ = false;
+  bool over_ = false;
+  int rungsScored_ = 0;  // in the present direction
+  int idleRungs_ = 0;    // in a row, at which the gap stayed where it started
   bool lastRungDescended_ = true;
-  int bestRung_ = -1;
-  Score bestScore_;
+  std::optional<int> bestRung_;
+  Trial best_;
 };
 
 }  // namespace hdlab

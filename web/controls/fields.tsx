@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { exactText, nearestStop, parseNumber, TypingError } from "./numbers.ts";
 
 /** Takes a new value, or returns why not. */
@@ -45,8 +45,7 @@ export function BoxField({ text, wide, longest, onEnter, children, ...labelled }
   const enter = (typed: string): void => {
     let problem: string | undefined;
     try {
-      // The field's path means nothing on the page; its label does.
-      problem = onEnter(typed)?.replace(/^[\w.]+: (?=must)/, `${labelled.label} `);
+      problem = onEnter(typed);
     } catch (error) {
       if (!(error instanceof TypingError)) throw error;
       problem = error.message;
@@ -64,6 +63,7 @@ export function BoxField({ text, wide, longest, onEnter, children, ...labelled }
         spellcheck={false}
         maxLength={longest}
         value={draft?.text ?? text}
+        data-entered={(draft?.text ?? text) === text || undefined}
         aria-invalid={draft?.problem !== undefined}
         aria-describedby={draft?.problem && `${id}-problem`}
         onInput={({ currentTarget }) => setDraft({ text: currentTarget.value })}
@@ -114,6 +114,8 @@ export interface Choice {
   name: string;
   title: string;
   group?: string;
+  /** Choosing it does more than the next key could take back, so the keyboard can pass over it. */
+  waitsForEnter?: boolean;
 }
 
 export function Options({ choices }: { choices: Choice[] }): JSX.Element[] {
@@ -135,6 +137,66 @@ export function Options({ choices }: { choices: Choice[] }): JSX.Element[] {
   });
 }
 
+interface ListProps extends Pick<JSX.IntrinsicElements["select"], "id" | "class" | "aria-label" | "disabled"> {
+  value: string;
+  choices: Choice[];
+  /** A first entry that cannot be chosen. */
+  prompt?: string;
+  onChoose(name: string): void;
+}
+
+/**
+ * A closed list reports a change at every arrow key and every letter. A choice that `waitsForEnter` is then only
+ * shown, and counts on Enter or on leaving the list, as the text in a box does.
+ */
+export function List({ value, choices, prompt, onChoose, ...attributes }: ListProps): JSX.Element {
+  // A new object even for the same choice, so that the list goes back to the value in force.
+  const [{ shown }, setState] = useState<{ shown?: Choice }>({});
+  const isByKey = useRef(false);
+  const choose = (name?: string): void => {
+    setState({});
+    if (name !== undefined) onChoose(name);
+  };
+  const onChange = (name: string): void => {
+    const choice = choices.find((other) => other.name === name);
+    if (isByKey.current && choice?.waitsForEnter && name !== value) setState({ shown: choice });
+    else choose(name === value && shown ? undefined : name);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // What is picked from an open list counts at once. A space opens it, unless it is within a typed name.
+    isByKey.current = !event.altKey && !["Enter", "Tab", "F4", shown ? "" : " "].includes(event.key);
+    if (!shown || (event.key !== "Enter" && event.key !== "Escape")) return;
+    event.preventDefault();
+    choose(event.key === "Enter" ? shown.name : undefined);
+  };
+  const endKey = (): void => void Object.assign(isByKey, { current: false });
+  return (
+    <>
+      <select
+        {...attributes}
+        value={shown?.name ?? value}
+        onChange={({ currentTarget }) => onChange(currentTarget.value)}
+        onKeyDown={onKeyDown}
+        onKeyUp={endKey}
+        onPointerDown={endKey}
+        onBlur={() => shown && choose(shown.name)}
+      >
+        {prompt && (
+          <option value="" disabled>
+            {prompt}
+          </option>
+        )}
+        <Options choices={choices} />
+      </select>
+      {shown && (
+        <p class="hint list-hint" role="status">
+          Press Enter to choose it, or Escape to cancel.
+        </p>
+      )}
+    </>
+  );
+}
+
 interface SelectProps extends Labelled {
   value: string;
   choices: Choice[];
@@ -143,20 +205,17 @@ interface SelectProps extends Labelled {
 
 export function SelectField({ value, choices, onChange, ...labelled }: SelectProps): JSX.Element {
   const id = useId();
-  const [refusal, setRefusal] = useState<{ text?: string }>({});
-  useLayoutEffect(() => setRefusal({}), [value]);
+  const [refusal, setRefusal] = useState<string>();
+  useLayoutEffect(() => setRefusal(undefined), [value]);
   const choose = (name: string): void => {
     const answer = onChange(name);
-    // A new object even for the same text, so that the list goes back to the value in force.
-    setRefusal({ text: typeof answer === "string" ? answer : undefined });
+    setRefusal(typeof answer === "string" ? answer : undefined);
   };
   return (
     <div class="field wide">
       <Label id={id} {...labelled} />
-      <select id={id} value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-        <Options choices={choices} />
-      </select>
-      <Problem text={refusal.text} />
+      <List {...{ id, value, choices }} onChoose={choose} />
+      <Problem text={refusal} />
     </div>
   );
 }

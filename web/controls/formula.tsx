@@ -130,7 +130,7 @@ export function ObjectiveFormula(): JSX.Element {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const formula = experiment.objective;
-  const change: Change<Kinded> = (objective) => lab.edit({ experiment: { ...experiment, objective }, mayRescue: true });
+  const change: Change<Kinded> = (objective) => lab.edit({ experiment: { ...experiment, objective } });
   const { parameters } = named(lab.catalog.objective, "formula");
   const { minimum } = formula;
   const minimizer = formula.minimizer as Kinded | undefined;

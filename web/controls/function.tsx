@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { freshKind, named } from "../engine/catalog.ts";
+import { named } from "../engine/catalog.ts";
 import { asFormulas } from "../state/formula-moves.ts";
 import { type Lab, useLab } from "../state/lab.ts";
-import { withObjective } from "../state/moves.ts";
+import { withFunction } from "../state/moves.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { linkButton } from "../ui/link-button.tsx";
 import { CatalogMath } from "../ui/math.tsx";
@@ -18,11 +18,12 @@ const SuggestionDialog = lazy(async () => (await import("./suggestion.tsx")).Sug
 const RegressionControl = lazy(async () => (await import("./regression.tsx")).RegressionControl);
 
 async function startRegression(lab: Lab): Promise<void> {
+  const from = lab.experiment.value.objective;
   const [{ datasets }, { chooseDataset }] = await Promise.all([
     import("../data/datasets.ts"),
     import("../state/regression-moves.ts"),
   ]);
-  if (datasets[0]) await chooseDataset(lab, datasets[0]);
+  if (datasets[0]) await chooseDataset(lab, datasets[0], from);
 }
 
 export function FunctionControl(): JSX.Element {
@@ -34,9 +35,7 @@ export function FunctionControl(): JSX.Element {
   const kind = named(kinds, experiment.objective.kind);
   const isTyped = kind.name === "formula";
   const choose = (name: string): unknown =>
-    named(kinds, name).needsData
-      ? startRegression(lab)
-      : lab.edit(withObjective(lab.catalog, experiment, freshKind(named(kinds, name))));
+    named(kinds, name).needsData ? startRegression(lab) : lab.edit(withFunction(lab.catalog, experiment, name));
   const hasOwnControls = isTyped || kind.needsData;
   return (
     <section class="stack" aria-label="Function">
@@ -45,10 +44,11 @@ export function FunctionControl(): JSX.Element {
           label="Function"
           help={kind.help}
           value={kind.name}
-          choices={kinds.map(({ name, title, gallery }) => ({
+          choices={kinds.map(({ name, title, gallery, needsData }) => ({
             name,
             title,
             group: gallery ? "Test functions" : undefined,
+            waitsForEnter: needsData,
           }))}
           onChange={choose}
         />
@@ -70,7 +70,7 @@ export function FunctionControl(): JSX.Element {
         <ParameterFields
           parameters={kind.parameters}
           object={experiment.objective}
-          onChange={(objective) => lab.edit({ experiment: { ...experiment, objective }, mayRescue: true })}
+          onChange={(objective) => lab.edit({ experiment: { ...experiment, objective } })}
         />
       )}
       {kind.needsData && <RegressionControl />}

@@ -5,11 +5,13 @@ import type { Method } from "../engine/document.ts";
 import { formatNumber, methodNames } from "../engine/wording.ts";
 import { useLab } from "../state/lab.ts";
 import { withDuplicate, withNewMethod, withoutMethod } from "../state/moves.ts";
+import { withChoosers } from "../state/step-sizes.ts";
 import { type MethodView, withMethodView } from "../state/view.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
+import { linkButton } from "../ui/link-button.tsx";
 import { Swatch } from "../ui/swatch.tsx";
-import { Options } from "./fields.tsx";
+import { List } from "./fields.tsx";
 
 const MethodEditor = lazy(async () => (await import("./method-editor.tsx")).MethodEditor);
 
@@ -68,10 +70,10 @@ export function MethodsControl(): JSX.Element {
   const experiment = lab.experiment.value;
   const names = methodNames(lab.catalog, experiment);
   const views = lab.view.value.methods;
-  const add = (select: HTMLSelectElement): void => {
-    lab.editOrSay(withNewMethod(lab.catalog, experiment, select.value));
-    select.value = "";
-  };
+  const results = lab.view.value.lesson ? undefined : lab.results.value;
+  const diverged = views.flatMap(({ stepSizeBy = "user" }, index) =>
+    stepSizeBy === "user" && results?.methods[index]?.finalGap.median === Number.POSITIVE_INFINITY ? [index] : [],
+  );
   return (
     <section class="stack" aria-label="Methods">
       <h2>Methods</h2>
@@ -85,18 +87,24 @@ export function MethodsControl(): JSX.Element {
           />
         ))}
       </ul>
-      <select
+      {diverged.length > 0 && (
+        <p class="hint links">
+          {linkButton("Find step sizes for the methods that diverge", () =>
+            lab.edit({
+              experiment: withChoosers(experiment, (by, index) => (diverged.includes(index) ? "search" : by)),
+            }),
+          )}
+        </p>
+      )}
+      <List
         class="add"
         aria-label="Add a method"
+        prompt="+ Add a method"
         value=""
         disabled={views.length >= lab.catalog.mostMethods}
-        onChange={({ currentTarget }) => add(currentTarget)}
-      >
-        <option value="" disabled>
-          + Add a method
-        </option>
-        <Options choices={lab.catalog.method} />
-      </select>
+        choices={lab.catalog.method.map(({ name, title }) => ({ name, title, waitsForEnter: true }))}
+        onChoose={(name) => lab.editOrSay(withNewMethod(lab.catalog, experiment, name))}
+      />
     </section>
   );
 }

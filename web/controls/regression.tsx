@@ -25,8 +25,7 @@ export function RegressionControl(): JSX.Element | null {
     <ParameterFields parameters={names.map((name) => named(parameters, name))} object={objective} onChange={onChange} />
   );
   const reshape: Change<Kinded> = (changed) => editRegression(lab, changed);
-  const adjust: Change<Kinded> = (changed) =>
-    lab.edit({ experiment: { ...experiment, objective: changed }, mayRescue: true });
+  const adjust: Change<Kinded> = (changed) => lab.edit({ experiment: { ...experiment, objective: changed } });
   const choose = (name: string): void => {
     const chosen = datasets.find((other) => other.name === name);
     if (chosen) void chooseDataset(lab, chosen);
@@ -35,7 +34,7 @@ export function RegressionControl(): JSX.Element | null {
   const choices = [
     ...datasets,
     ...(dataset ? [] : [{ name: OWN, title: "Your table" }]),
-    { name: ANOTHER, title: "Open your own table…" },
+    { name: ANOTHER, title: "Open your own table…", waitsForEnter: true },
   ];
   const ready = lab.ready.value;
   const design = ready.objective.kind === "regression" ? designOf(lab.pool.core, computedPart(ready)) : undefined;

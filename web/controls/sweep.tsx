@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { SweepAxis } from "../engine/document.ts";
-import { type NumberOfDocument, numbersOf } from "../engine/numbers-of.ts";
+import { type NumberOfDocument, numbersOf, titleOfPath } from "../engine/numbers-of.ts";
 import { useLab } from "../state/lab.ts";
+import { withView } from "../state/view.ts";
 import { CheckField, NumberField, SelectField } from "./fields.tsx";
 
 const FIRST_COUNT = 48;
@@ -33,11 +34,15 @@ function AxisRow({ index }: { index: number }): JSX.Element {
   const numbers = numbersOf(lab.catalog, experiment);
   const put = (changed: SweepAxis | undefined): string | undefined => {
     const axes = sweep.toSpliced(index, 1, ...(changed ? [changed] : []));
-    return lab.edit({ experiment: { ...experiment, sweep: axes.length > 0 ? axes : undefined } });
+    return lab.edit({
+      experiment: { ...withView(experiment, { tab: "sweep" }), sweep: axes.length > 0 ? axes : undefined },
+    });
   };
   const choices = [
     { name: "", title: index === 0 ? "Choose a number" : "Nothing else" },
-    ...(axis && !numbers.some(({ path }) => path === axis.path) ? [{ name: axis.path, title: axis.path }] : []),
+    ...(axis && !numbers.some(({ path }) => path === axis.path)
+      ? [{ name: axis.path, title: titleOfPath(lab.catalog, experiment, axis.path) }]
+      : []),
     ...numbers.map(({ path, title, group }) => ({
       name: path,
       title: path.startsWith("methods") ? `${title} (${group})` : title,

@@ -1,6 +1,7 @@
 // The numbers of a document by path, as a sweep names them.
 import { type Catalog, type Family, named, type Parameter, type Slider } from "./catalog.ts";
 import type { Experiment, Kinded, Value } from "./document.ts";
+import { withValue } from "./paths.ts";
 import { methodNames } from "./wording.ts";
 
 export interface NumberOfDocument {
@@ -77,6 +78,18 @@ export function numbersOf(catalog: Catalog, experiment: Experiment): NumberOfDoc
       everywhere.findLastIndex((other) => other.path === path) > at,
   );
   return [...shared, ...numbersIn(catalog, experiment, catalog.document, "", "The experiment"), ...byMethod.flat()];
+}
+
+/** The numbers at a path: several under `methods.*`, and none if the document has no such number. */
+export function numbersAt(catalog: Catalog, experiment: Experiment, path: string): NumberOfDocument[] {
+  return numbersOf(catalog, experiment).filter(
+    (number) => !number.path.includes("*") && [number.path, number.path.replace(/\d+/, "*")].includes(path),
+  );
+}
+
+/** Sets each of those numbers. */
+export function withNumber(catalog: Catalog, experiment: Experiment, path: string, value: number): Experiment {
+  return numbersAt(catalog, experiment, path).reduce((changed, own) => withValue(changed, own.path, value), experiment);
 }
 
 /** The title of a sweep's axis. */

@@ -2,27 +2,13 @@
 import { exactText, stopsOf } from "../controls/numbers.ts";
 import { type Catalog, named, type Parameter } from "../engine/catalog.ts";
 import { type Experiment, type Kinded, Refusal } from "../engine/document.ts";
-import { numbersOf } from "../engine/numbers-of.ts";
+import { numbersAt, withNumber } from "../engine/numbers-of.ts";
 import type { Pool } from "../engine/pool.ts";
 import { methodNames } from "../engine/wording.ts";
 import type { Step } from "./format.ts";
 
-/** The numbers at a path: several under `methods.*`, and none if the document has changed shape. */
 export function valuesAt(catalog: Catalog, experiment: Experiment, path: string): number[] {
-  return numbersOf(catalog, experiment)
-    .filter((number) => !number.path.includes("*") && [number.path, number.path.replace(/\d+/, "*")].includes(path))
-    .map(({ value }) => value);
-}
-
-export function withNumber<T>(part: T, path: string, value: number): T {
-  if (!path) return (part === undefined ? part : value) as T;
-  if (typeof part !== "object") return part;
-  const [key, ...rest] = path.split(".");
-  const entries = Object.entries(part as object).map(([name, inner]) => [
-    name,
-    key === "*" || key === name ? withNumber(inner, rest.join("."), value) : inner,
-  ]);
-  return (Array.isArray(part) ? entries.map(([, inner]) => inner) : Object.fromEntries(entries)) as T;
+  return numbersAt(catalog, experiment, path).map(({ value }) => value);
 }
 
 /** The catalog's entry for the number; one that has none, such as a formula's parameter, is named by its path. */
@@ -82,7 +68,7 @@ export async function taskOf(pool: Pool, { text, move: { path, to } }: Step): Pr
   const stops = stopsOf(slider ?? { low, high, logarithmic: false, reachesZero: false }, whole);
   return {
     before,
-    after: pool.core.read(JSON.stringify(withNumber(before, path, to))),
+    after: pool.core.read(JSON.stringify(withNumber(catalog, before, path, to))),
     label: path === "noise.variance" ? "Noise variance" : label,
     symbol,
     whole,

@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { NumberField } from "../controls/fields.tsx";
 import { computedPart } from "../engine/document.ts";
+import { withNumber } from "../engine/numbers-of.ts";
 import { useLab } from "../state/lab.ts";
+import { withSetStepSizes } from "../state/moves.ts";
 import { useJob } from "../state/use-job.ts";
 import { withView } from "../state/view.ts";
 import { IconButton } from "../ui/icon.tsx";
@@ -12,7 +14,7 @@ import { Markdown } from "../ui/markdown.tsx";
 import { withNumbers } from "./claims.ts";
 import type { Step } from "./format.ts";
 import { lessons, type Place, placeOf } from "./library.ts";
-import { type Task, taskOf, valuesAt, withNumber } from "./move.ts";
+import { type Task, taskOf, valuesAt } from "./move.ts";
 import { progressOf, record } from "./progress.ts";
 import { StepLink } from "./step-link.tsx";
 
@@ -76,10 +78,12 @@ function Move({ step, task, onDone }: { step: Step; task: Task; onDone(): void }
       {value !== undefined && (
         <NumberField
           {...{ label, symbol, whole, stops, value }}
-          onChange={(moved) => lab.edit({ experiment: withNumber(experiment, path, moved) })}
+          onChange={(moved) =>
+            lab.edit({ experiment: withSetStepSizes(experiment, withNumber(lab.catalog, experiment, path, moved)) })
+          }
         />
       )}
-      {computedPart(withNumber(experiment, path, to)) !== computedPart(after) && (
+      {computedPart(withNumber(lab.catalog, experiment, path, to)) !== computedPart(after) && (
         <p class="hint">You have changed other settings, so your numbers may differ. “Do it for me” puts them back.</p>
       )}
     </>

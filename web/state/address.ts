@@ -10,6 +10,8 @@ interface Entry {
   index: number;
   /** The document. Browsers keep it through a reload, also when it is too large for the address. */
   text: string;
+  /** There is an entry after this one, which a reload would otherwise forget. */
+  hasNext?: boolean;
 }
 
 const TOO_LARGE = "too-large-for-a-link";
@@ -50,6 +52,10 @@ export class Address implements Keeper {
     return decodeLink(location.hash);
   }
 
+  isRevisit(): boolean {
+    return this.entry() !== undefined;
+  }
+
   /** Writes a new entry or amends the present one: now, or once a stream of edits pauses. */
   write(experiment: Experiment, { isNew, soon = false }: { isNew: boolean; soon?: boolean }): void {
     if (isNew) this.flush();
@@ -69,9 +75,11 @@ export class Address implements Keeper {
       // The entry that this was for has been left.
       if (navigations !== this.navigations) return;
       const text = JSON.stringify(experiment);
-      const entry: Entry = { index: this.index + Number(isNew), text };
+      const present = this.entry();
+      if (isNew && present && !present.hasNext) history.replaceState({ ...present, hasNext: true }, "");
+      const entry: Entry = { index: this.index + Number(isNew), text, hasNext: !isNew && this.index < this.lastIndex };
       // A lesson's short link stays until something is changed.
-      const isShort = location.hash === `#lesson-${viewOf(experiment).lesson}` && (this.entry()?.text ?? text) === text;
+      const isShort = location.hash === `#lesson-${viewOf(experiment).lesson}` && (present?.text ?? text) === text;
       // A bare fragment keeps the path and the query, and is all that a file or a sandboxed frame may change.
       history[isNew ? "pushState" : "replaceState"](
         entry,
@@ -108,7 +116,7 @@ export class Address implements Keeper {
 
   private moveTo(index: number): void {
     this.index = index;
-    this.lastIndex = Math.max(this.lastIndex, index);
+    this.lastIndex = Math.max(this.lastIndex, this.entry()?.hasNext ? index + 1 : index);
     this.canUndo.value = index > 0;
     this.canRedo.value = index < this.lastIndex;
   }

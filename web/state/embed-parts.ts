@@ -1,10 +1,8 @@
 // What an embedded figure can hold. `?embed=` lists the parts by these names, which snippets in the wild rely on.
 import type { Catalog } from "../engine/catalog.ts";
 import type { Experiment } from "../engine/document.ts";
-import { type NumberOfDocument, numbersOf } from "../engine/numbers-of.ts";
-import { withValue } from "../engine/paths.ts";
-import { type Move, withFittingReplicates } from "./moves.ts";
-import { withMethodView } from "./view.ts";
+import { type NumberOfDocument, numbersOf, withNumber } from "../engine/numbers-of.ts";
+import { type Move, withFittingReplicates, withSetStepSizes } from "./moves.ts";
 
 /** The convergence chart is always there. */
 export const EMBED_VIEWS = {
@@ -42,14 +40,7 @@ export function embedControls(catalog: Catalog, experiment: Experiment): EmbedCo
   ];
 }
 
-/** Sets the number at `path`; with `methods.*`, in every method that has it. */
-export function withNumber(catalog: Catalog, before: Experiment, path: string, value: number): Move {
-  let experiment = before;
-  for (const { path: own } of numbersOf(catalog, before)) {
-    if (own.includes("*") || (own !== path && own.replace(/\d+/, "*") !== path)) continue;
-    experiment = withValue(experiment, own, value);
-    if (own.endsWith(".stepSize"))
-      experiment = withMethodView(experiment, Number(own.split(".")[1]), { stepSizeBy: "user" });
-  }
-  return withFittingReplicates(before, experiment);
+/** What one of those controls does. */
+export function withEmbeddedNumber(catalog: Catalog, before: Experiment, path: string, value: number): Move {
+  return withFittingReplicates(before, withSetStepSizes(before, withNumber(catalog, before, path, value)));
 }

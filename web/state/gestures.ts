@@ -5,6 +5,8 @@ const TYPED = "[data-live]";
 export class Gestures {
   /** The same object for as long as a gesture lasts. */
   current?: object;
+  /** True while that gesture moves a slider or a handle. */
+  isDragging = false;
 
   constructor(onEnd: () => void) {
     const listen = (types: string[], selector: string, action: () => void): void => {
@@ -12,15 +14,17 @@ export class Gestures {
         addEventListener(type, ({ target }) => target instanceof Element && target.closest(selector) && action(), true);
       }
     };
-    const begin = (): void => {
+    const begin = (isDragging: boolean) => (): void => {
       this.current ??= {};
+      this.isDragging = isDragging;
     };
     const end = (): void => {
       this.current = undefined;
+      this.isDragging = false;
       onEnd();
     };
-    listen(["pointerdown", "keydown"], DRAGGED, begin);
-    listen(["input"], TYPED, begin);
+    listen(["pointerdown", "keydown"], DRAGGED, begin(true));
+    listen(["input"], TYPED, begin(false));
     listen(
       ["pointerup", "pointercancel", "keyup"],
       `:not(${TYPED})`,

@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { knownCause } from "../engine/breakdown.ts";
 import type { Catalog } from "../engine/catalog.ts";
+import { inPageWords } from "../engine/control-names.ts";
 import { computedPart, type Experiment, MissingData, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { olderEngineNote, type Reference } from "../engine/wording.ts";
@@ -16,7 +17,7 @@ import type { Move } from "./moves.ts";
 import type { Keeper, Rules } from "./rules.ts";
 import { Runner } from "./runner.ts";
 import { StepSizeSearch } from "./step-size-search.ts";
-import { withStepSizes } from "./step-sizes.ts";
+import { withoutSearch, withStaleStepSizesMarked } from "./step-sizes.ts";
 import { type TableRequest, Tables } from "./tables.ts";
 import { Timeline } from "./timeline.ts";
 import { type View, viewOf, withView } from "./view.ts";
@@ -27,6 +28,10 @@ export interface Notice {
 }
 
 const EDITED = " (edited)";
+
+/** A view that spells out its defaults is the same as one that leaves them out. */
+const isSameDocument = (a: Experiment, b: Experiment): boolean =>
+  JSON.stringify(withView(a, {})) === JSON.stringify(withView(b, {}));
 
 export class Lab {
   readonly catalog: Catalog;
@@ -59,7 +64,7 @@ export class Lab {
   private recordedGesture?: object;
   private openings = 0;
   private readonly tables: Tables;
-  private readonly search: StepSizeSearch = new StepSizeSearch(this, (found) => this.takeStepSizes(found));
+  private readonly search: StepSizeSearch = new StepSizeSearch(this, (settled) => this.takeStepSizes(settled));
 
   private constructor(
     readonly pool: Pool,
@@ -71,7 +76,7 @@ export class Lab {
     this.tables = new Tables(pool, (text) => this.say(text));
     this.ready = this.tables.ready;
     this.tables.ready.value = pool.core.read(exampleText(opening));
-    this.runner = new Runner(pool, mainRuns(pool), (results) => this.search.rescue(results));
+    this.runner = new Runner(pool, mainRuns(pool), () => this.search.afterRun());
   }
 
   static async open(pool: Pool, keeper: (onNavigate: () => void) => Keeper, rules?: Rules): Promise<Lab> {
@@ -82,26 +87,31 @@ export class Lab {
 
   /** Makes a move, as one step of the history. If the core refuses it, nothing changes and the reason is returned. */
   edit(wanted: Move): string | undefined {
+    const before = this.experiment.value;
     const move = this.rules?.confine(wanted) ?? wanted;
-    if (typeof move === "string") return move;
-    const { experiment, changes = [], retune = [], mayRescue = false } = move;
+    if (typeof move === "string") return inPageWords(this.catalog, move, wanted.experiment);
+    const { experiment, changes = [] } = move;
     let next: Experiment;
     try {
       next = this.pool.core.read(JSON.stringify({ ...experiment, engine: this.catalog.engine }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // An edit elsewhere is not held up by a sweep that it leaves without meaning.
-      if (!error.message.startsWith("sweep") || experiment.sweep !== this.experiment.value.sweep) return error.message;
-      const withoutSweep = { ...experiment, sweep: undefined };
+      if (!error.message.startsWith("sweep") || experiment.sweep !== before.sweep)
+        return inPageWords(this.catalog, error.message, experiment);
       return this.edit({
-        experiment: withoutSweep,
+        ...move,
+        experiment: { ...experiment, sweep: undefined },
         changes: [...changes, "The sweep no longer fits, so it was removed."],
-        retune,
-        mayRescue,
       });
     }
-    const before = this.experiment.value;
-    if (JSON.stringify(next) === JSON.stringify(before)) return undefined;
+    // In an assignment, finding step sizes is the student's work.
+    if (this.rules || move.keepsStepSizes) next = withoutSearch(next);
+    else next = withStaleStepSizesMarked(this.catalog, before, next);
+    if (isSameDocument(next, before)) {
+      if (changes.length > 0) this.say(changes.join(" "));
+      return undefined;
+    }
     if (computedPart(next) !== this.computedText.value) {
       if (viewOf(next).example && next.title && !next.title.endsWith(EDITED))
         next.title = next.title.slice(0, 200) + EDITED;
@@ -113,15 +123,7 @@ export class Lab {
     // A frame shares its history with the page around it, whose Back must stay its own.
     this.address.write(next, { isNew: isNew && !isEmbedded, soon: gesture !== undefined });
     if (isNew || changes.length > 0) this.say(changes.join(" "));
-
-    // A search that is under way starts again, on the new document.
-    const views = viewOf(next).methods;
-    const stillUntuned = next.methods.length < before.methods.length ? [] : this.search.methods;
-    this.search.mayRescue = mayRescue || retune.length > 0;
-    this.adopt(
-      next,
-      [...new Set([...stillUntuned, ...retune])].filter((index) => views[index]?.stepSizeBy !== "user"),
-    );
+    this.adopt(next);
     return undefined;
   }
 
@@ -149,14 +151,18 @@ export class Lab {
   private async followAddress(): Promise<void> {
     const fallback = exampleText(opening);
     const turn = this.openings + 1;
-    const adopted = await this.tryToAdopt(this.address.read().then((text) => text ?? fallback));
+    const adopted = await this.tryToAdopt(
+      this.address.read().then((text) => text ?? fallback),
+      this.address.isRevisit?.(),
+    );
     if (!adopted && this.openings !== turn && this.experiment.peek()) return;
     // A first link that cannot be opened stays in the address, where it can be mended or copied.
     if (!adopted && !this.experiment.peek()) this.adopt(this.pool.core.read(fallback));
     else this.address.write(this.experiment.value, { isNew: false });
   }
 
-  private async tryToAdopt(text: string | Promise<string>): Promise<boolean> {
+  /** Only a step of the user's own history `resumes` a search: a link or a file runs with the step sizes that it has. */
+  private async tryToAdopt(text: string | Promise<string>, resumes = false): Promise<boolean> {
     const turn = ++this.openings;
     try {
       const detached = await this.tables.atHand(await text);
@@ -164,8 +170,7 @@ export class Lab {
       if (turn !== this.openings) return false;
       const experiment = this.pool.core.read(detached);
       this.say(olderEngineNote(this.catalog, experiment) ?? "");
-      this.search.mayRescue = false;
-      this.adopt(experiment);
+      this.adopt(resumes ? experiment : withoutSearch(experiment));
       return true;
     } catch (error) {
       const cause = knownCause(error);
@@ -173,22 +178,23 @@ export class Lab {
       if (turn !== this.openings) return false;
       if (error instanceof MissingData)
         this.tableRequest.value = { missing: { text: await text, reference: error.reference } };
-      else this.say(error instanceof Refusal ? error.message : `That could not be opened: ${cause}.`, true);
+      else if (error instanceof Refusal) this.say(inPageWords(this.catalog, error.message), true);
+      else this.say(`That could not be opened: ${cause}.`, true);
       return false;
     }
   }
 
-  private adopt(experiment: Experiment, untuned: number[] = []): void {
+  private adopt(experiment: Experiment): void {
     batch(() => {
       this.experiment.value = experiment;
       void this.tables.prepare(experiment);
-      this.search.follow(experiment, untuned);
+      this.search.follow(experiment, this.gestures.isDragging);
     });
   }
 
-  private takeStepSizes(found: Map<number, number>): void {
-    this.adopt(withStepSizes(this.experiment.value, found));
-    this.address.write(this.experiment.value, { isNew: false, soon: this.gestures.current !== undefined });
+  private takeStepSizes(settled: Experiment): void {
+    this.adopt(settled);
+    this.address.write(settled, { isNew: false, soon: this.gestures.current !== undefined });
   }
 }
 

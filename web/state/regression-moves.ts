@@ -1,9 +1,11 @@
 // What choosing data and its columns does to a document.
 import type { Dataset } from "../data/datasets.ts";
+import { inPageWords } from "../engine/control-names.ts";
 import type { Core } from "../engine/core.ts";
 import { type Experiment, type Kinded, Refusal } from "../engine/document.ts";
 import type { Lab } from "./lab.ts";
-import { type Move, withObjective } from "./moves.ts";
+import { givenPoint, type Move, POINTS, withObjective } from "./moves.ts";
+import { type View, viewOf, withView } from "./view.ts";
 
 /** The data fix the dimension. A point start was for other coordinates, so it gives way to zero. Throws a Refusal. */
 export function withRegression(core: Core, before: Experiment, given: Kinded): Move {
@@ -16,7 +18,17 @@ export function withRegression(core: Core, before: Experiment, given: Kinded): M
     isLost(old) ? { kind: "default" } : old,
   ) as [Kinded, Kinded];
   const move = withObjective(core.catalog, { ...before, dimension, start, startMomentum }, objective);
-  return { ...move, changes: [...(isLost(before.start) ? ["The start is now zero."] : []), ...(move.changes ?? [])] };
+  // The next function from the list gets back what the table took away.
+  const view = viewOf(before);
+  const setAside: Partial<View> = { wantedDimension: view.wantedDimension ?? before.dimension };
+  for (const [field, note] of before.objective.data ? [] : POINTS) {
+    const x = before[field].x as number[] | undefined;
+    setAside[note] = x && givenPoint(x, view[note]);
+  }
+  return {
+    experiment: withView(move.experiment, setAside),
+    changes: [...(isLost(before.start) ? ["The start is now zero."] : []), ...(move.changes ?? [])],
+  };
 }
 
 /** Makes that move, or returns why not. */
@@ -24,15 +36,20 @@ export function editRegression(lab: Lab, objective: Kinded): string | undefined 
   try {
     return lab.edit(withRegression(lab.pool.core, lab.experiment.value, objective));
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
+    if (error instanceof Refusal) return inPageWords(lab.catalog, error.message, { objective });
     throw error;
   }
 }
 
-export async function chooseDataset(lab: Lab, { name, target, loss }: Dataset): Promise<void> {
+/** The table takes a while to load, and gives way to any function that is chosen after `from`. */
+export async function chooseDataset(
+  lab: Lab,
+  { name, target, loss }: Dataset,
+  from: Kinded = lab.experiment.value.objective,
+): Promise<void> {
   const objective = { kind: "regression", loss, target, data: { name } };
   const refusal = await lab.pool.data.detach(JSON.stringify({ objective })).then(
-    () => editRegression(lab, objective),
+    () => (lab.experiment.value.objective.kind === from.kind ? editRegression(lab, objective) : undefined),
     () => "The data set could not be loaded. Reload the page to try again.",
   );
   if (refusal) lab.say(refusal, true);

@@ -8,6 +8,8 @@ export interface Keeper {
   readonly canRedo: ReadonlySignal<boolean>;
   /** The document to open; undefined for the opening example. Throws a Refusal. */
   read(): Promise<string | undefined>;
+  /** True if that document is one that this page wrote, and not a link from outside. */
+  isRevisit?(): boolean;
   write(experiment: Experiment, how: { isNew: boolean; soon?: boolean }): void;
   flush(): void;
   undo(): void;

@@ -1,50 +1,98 @@
-// Finds step sizes for the methods that an edit leaves without a working one.
+// Finds the step sizes that a document is waiting for, and decides what the runner shows meanwhile.
+import { causeOf } from "../engine/breakdown.ts";
 import type { Experiment } from "../engine/document.ts";
 import { formatNumber, methodNames } from "../engine/wording.ts";
 import type { Lab } from "./lab.ts";
-import type { Results } from "./main-runs.ts";
-import { findStepSizes, methodsToRescue } from "./step-sizes.ts";
+import { awaitingSearch, findStepSize, searchKeyOf, withStepSizes } from "./step-sizes.ts";
+
+/** During a drag, a search starts once the value has rested for this long. */
+const REST_MS = 50;
+const MOST_REMEMBERED_LETTERS = 1e6;
+const ANNOUNCEMENT = "Step sizes that work here:";
 
 export class StepSizeSearch {
-  /** The methods that the search under way is for. */
-  methods: number[] = [];
-  /** Whether step sizes may be replaced if the next results show them to diverge. */
-  mayRescue = false;
   private searching?: AbortController;
+  /** Step sizes by their problem, so that coming back to one takes no time. */
+  private readonly remembered = new Map<string, number>();
+  private rememberedLetters = 0;
 
   constructor(
-    private readonly lab: Pick<Lab, "pool" | "catalog" | "runner" | "notice" | "say">,
-    private readonly onFound: (stepSizes: Map<number, number>) => void,
+    private readonly lab: Pick<Lab, "pool" | "catalog" | "experiment" | "runner" | "notice" | "say">,
+    private readonly onFound: (experiment: Experiment) => void,
   ) {}
 
-  /** Drops any search, then runs the experiment, or first searches for these methods. */
-  follow(experiment: Experiment, methods: number[]): void {
+  /**
+   * Drops any search, then runs the experiment, after the search that it asks for. A drag cannot wait for that,
+   * so it runs at once with the step sizes that it has.
+   */
+  follow(experiment: Experiment, isDragged: boolean): void {
+    const { runner } = this.lab;
     this.searching?.abort();
-    this.methods = methods;
-    if (methods.length === 0) this.lab.runner.show(experiment);
-    else void this.search(experiment);
-  }
-
-  rescue({ experiment, methods }: Results): void {
-    const diverged = this.mayRescue ? methodsToRescue(experiment, methods) : [];
-    this.mayRescue = false;
-    if (diverged.length > 0) this.follow(experiment, diverged);
-  }
-
-  private async search(experiment: Experiment): Promise<void> {
-    const { lab } = this;
-    this.searching = new AbortController();
-    const abort = this.searching.signal;
-    lab.runner.suspend({ state: "tuning" });
-    const found = await findStepSizes(lab.pool, experiment, this.methods, abort).catch(() => new Map<number, number>());
-    if (abort.aborted) return;
-    const names = methodNames(lab.catalog, experiment);
-    const changed = [...found].filter(([index, stepSize]) => stepSize !== experiment.methods[index]?.stepSize);
-    if (changed.length > 0) {
-      const list = changed.map(([index, stepSize]) => `${names[index]} ${formatNumber(stepSize)}`).join(", ");
-      const earlier = lab.notice.value?.text.replace(/ ?Step sizes that work here:.*/, "") ?? "";
-      lab.say(`${earlier} Step sizes that work here: ${list}.`.trim());
+    this.searching = undefined;
+    const methods = awaitingSearch(experiment);
+    if (methods.length > 0 && !isDragged) runner.suspend({ state: "tuning" });
+    else runner.show(experiment);
+    if (methods.length === 0) {
+      if (runner.activity.peek().state === "tuning") runner.halt({ state: "idle" });
+      return;
     }
-    this.onFound(found);
+    this.searching = new AbortController();
+    void this.search(experiment, methods, isDragged, this.searching.signal);
+  }
+
+  /** Results that were run during a search are not the last word, so the page goes on saying that it is busy. */
+  afterRun(): void {
+    if (this.searching) this.lab.runner.halt({ state: "tuning" });
+  }
+
+  private async search(experiment: Experiment, methods: number[], waits: boolean, abort: AbortSignal): Promise<void> {
+    const { lab } = this;
+    // Even a small search waits for a task of its own, so that it never holds up the control that asked for it.
+    const rested = new Promise((resume) => setTimeout(resume, waits ? REST_MS : 0));
+    const find = async (index: number): Promise<[number, number]> => {
+      const key = searchKeyOf(lab.catalog, experiment, index);
+      const known = this.remembered.get(key);
+      return [
+        index,
+        known ?? this.remember(key, await rested.then(() => findStepSize(lab.pool, experiment, index, abort))),
+      ];
+    };
+    try {
+      const found = new Map(await Promise.all(methods.map(find)));
+      if (abort.aborted) return;
+      const settled = withStepSizes(lab.experiment.peek(), found);
+      this.announce(experiment, settled);
+      this.onFound(settled);
+    } catch (error) {
+      if (abort.aborted) return;
+      this.searching?.abort();
+      this.searching = undefined;
+      lab.say(
+        `No step sizes could be found (${causeOf(error)}), so the last ones are used until your next change.`,
+        true,
+      );
+      lab.runner.suspend({ state: "idle" });
+      lab.runner.show(experiment);
+    }
+  }
+
+  private remember(key: string, stepSize: number): number {
+    this.rememberedLetters += key.length;
+    if (this.rememberedLetters > MOST_REMEMBERED_LETTERS) {
+      this.remembered.clear();
+      this.rememberedLetters = key.length;
+    }
+    this.remembered.set(key, stepSize);
+    return stepSize;
+  }
+
+  private announce(before: Experiment, settled: Experiment): void {
+    const { catalog, notice } = this.lab;
+    const methods = awaitingSearch(before);
+    const sizeOf = (experiment: Experiment, index: number): number => experiment.methods[index]?.stepSize as number;
+    if (notice.peek()?.isError || methods.every((index) => sizeOf(before, index) === sizeOf(settled, index))) return;
+    const names = methodNames(catalog, settled);
+    const list = methods.map((index) => `${names[index]} ${formatNumber(sizeOf(settled, index))}`).join(", ");
+    this.lab.say(`${notice.peek()?.text.split(ANNOUNCEMENT)[0]?.trim() ?? ""} ${ANNOUNCEMENT} ${list}.`.trim());
   }
 }

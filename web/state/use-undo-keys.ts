@@ -4,8 +4,9 @@ import { useLab } from "./lab.ts";
 export function useUndoKeys(): void {
   const { address } = useLab();
   useWindowEvent("keydown", (event) => {
-    // A text box has an undo of its own.
-    if (!(event.ctrlKey || event.metaKey) || (event.target as Element).matches("[type=text], textarea")) return;
+    // Text that is still being typed has the browser's own undo.
+    const isTyping = (event.target as Element).matches("[type=text]:not([data-entered]), textarea");
+    if (!(event.ctrlKey || event.metaKey) || isTyping) return;
     const key = event.key.toLowerCase();
     if (key !== "z" && key !== "y") return;
     event.preventDefault();

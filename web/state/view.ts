@@ -6,8 +6,8 @@ import type { Zoom } from "../figures/curves.ts";
 export interface MethodView {
   colour: number;
   hidden?: boolean;
-  /** Who set the step size. Absent, it came with the document. */
-  stepSizeBy?: "user" | "page";
+  /** Who set the step size; "search" while the page is still finding it. Absent, it came with the document. */
+  stepSizeBy?: "user" | "page" | "search";
   /** The kinetic energy stands in for `matched`, and gives way to it again where there is one. */
   standsIn?: boolean;
 }
@@ -21,6 +21,11 @@ export interface View {
   /** The lesson's step that stands in the caption's place, such as `flat-2`. */
   lesson?: string;
   replicatesChosen?: boolean;
+  /** The dimension that was asked for, while the function forces another. */
+  wantedDimension?: number;
+  /** The points that were given, while the start and its momentum are cut, repeated or set aside to fit. */
+  givenStart?: number[];
+  givenMomentum?: number[];
   zoom?: Zoom;
   /** The convergence chart's axes, where they are not the gap against steps. */
   measure?: "gradientNorm" | "distance";
@@ -35,6 +40,8 @@ export interface View {
   /** The method and the coordinate that the tabs look at. */
   focus?: number;
   coordinate?: number;
+  /** The two methods that the results compare. */
+  pair?: number[];
   /** What the sweep's chart shows. */
   figure?: string;
 }
@@ -44,13 +51,16 @@ type Checks<T> = { [Key in keyof T]-?: (value: unknown) => boolean };
 const isTrue = (value: unknown): boolean => value === true;
 const isText = (value: unknown): boolean => typeof value === "string";
 const isIndex = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
+const isPoint = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(Number.isFinite);
+const isPair = (value: unknown): value is number[] =>
+  Array.isArray(value) && value.length === 2 && value.every(isIndex);
 const isRange = (value: unknown): boolean =>
   Array.isArray(value) && value.length === 2 && value.every((end) => Math.abs(end) <= 1e9) && value[0] < value[1];
 
 const methodChecks: Checks<MethodView> = {
   colour: isIndex,
   hidden: isTrue,
-  stepSizeBy: (value) => value === "user" || value === "page",
+  stepSizeBy: (value) => value === "user" || value === "page" || value === "search",
   standsIn: isTrue,
 };
 
@@ -59,15 +69,19 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   panels: isIndex,
   lesson: isText,
   replicatesChosen: isTrue,
+  wantedDimension: (value) => isIndex(value) && value !== 0,
+  givenStart: isPoint,
+  givenMomentum: isPoint,
   measure: (value) => value === "gradientNorm" || value === "distance",
   cost: (value) => value === "gradients" || value === "passes",
   logSteps: isTrue,
   singles: isTrue,
-  plane: (value) => Array.isArray(value) && value.length === 2 && value.every(isIndex) && value[0] !== value[1],
+  plane: (value) => isPair(value) && value[0] !== value[1],
   step: isIndex,
   tab: isText,
   focus: isIndex,
   coordinate: isIndex,
+  pair: isPair,
   figure: isText,
   zoom: (value) => isRange((value as Zoom | null)?.x) && isRange((value as Zoom).y),
 };
@@ -78,11 +92,12 @@ function soundFields<T>(value: unknown, checks: Checks<T>): Partial<T> {
   return Object.fromEntries(sound.map(([key]) => [key, given[key]])) as Partial<T>;
 }
 
-export function viewOf({ view, methods, dimension, objective }: Experiment): View {
+export function viewOf({ view, methods, dimension, objective, sweep }: Experiment): View {
   const given = (view as Partial<View> | undefined)?.methods;
   const fields = soundFields(view, viewChecks);
   if (fields.plane && (dimension <= 2 || Math.max(...fields.plane) >= dimension)) fields.plane = undefined;
   if (fields.cost === "passes" && !objective.data) fields.cost = undefined;
+  if (sweep) fields.tab ??= "sweep";
   return {
     ...fields,
     methods: methods.map((_, index) => ({ colour: index, ...soundFields(given?.[index], methodChecks) })),

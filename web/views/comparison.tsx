@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Options } from "../controls/fields.tsx";
 import { formatCount, formatShare } from "../engine/wording.ts";
 import { shownMethods } from "../figures/convergence.ts";
@@ -8,9 +7,10 @@ import type { Results } from "../state/main-runs.ts";
 
 /** Two methods replicate by replicate, which is fair because they meet the same draws. */
 export function Comparison({ results: { experiment, methods } }: { results: Results }): JSX.Element {
-  const { catalog, pool } = useLab();
+  const lab = useLab();
+  const { catalog, pool } = lab;
   const shown = shownMethods(catalog, experiment);
-  const [picked, setPicked] = useState([0, 1]);
+  const picked = lab.view.value.pair ?? [0, 1];
   const intervals = experiment.replicates >= 6 && "In brackets: the median's 95% confidence interval. ";
   const pair = picked.map(
     (index, side) => (shown.find((method) => method.index === index) ?? shown[side])?.index ?? -1,
@@ -24,7 +24,7 @@ export function Comparison({ results: { experiment, methods } }: { results: Resu
     <select
       aria-label={`Compared method ${side + 1}`}
       value={pair[side]}
-      onChange={({ currentTarget }) => setPicked(pair.with(side, Number(currentTarget.value)))}
+      onChange={({ currentTarget }) => lab.look({ pair: pair.with(side, Number(currentTarget.value)) })}
     >
       <Options choices={shown.map(({ index, name }) => ({ name: String(index), title: name }))} />
     </select>

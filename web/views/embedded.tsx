@@ -7,7 +7,7 @@ import { NoiseControl } from "../controls/noise.tsx";
 import { stopsOf } from "../controls/numbers.ts";
 import { computedPart, type Experiment } from "../engine/document.ts";
 import { linkIfItFits } from "../share/link.ts";
-import { type EMBED_VIEWS, type EmbedControl, embedControls, withNumber } from "../state/embed-parts.ts";
+import { type EMBED_VIEWS, type EmbedControl, embedControls, withEmbeddedNumber } from "../state/embed-parts.ts";
 import { embeddedParts } from "../state/embedding.ts";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
@@ -30,7 +30,7 @@ function Control({ control: { name, title, number } }: { control: EmbedControl }
         value={number.value}
         whole={number.isWhole}
         stops={number.slider && stopsOf(number.slider, number.isWhole)}
-        onChange={(value) => lab.edit(withNumber(lab.catalog, lab.experiment.value, name, value))}
+        onChange={(value) => lab.edit(withEmbeddedNumber(lab.catalog, lab.experiment.value, name, value))}
       />
     </div>
   );

@@ -4,8 +4,9 @@ import { formatNumber } from "../engine/wording.ts";
 import { withMargin } from "../figures/landscape.ts";
 import { PlaneContent } from "../figures/plane-svg.tsx";
 import { useLab } from "../state/lab.ts";
-import { nearestDimension, withObjective } from "../state/moves.ts";
+import { nearestDimension, withFunction } from "../state/moves.ts";
 import { useJob } from "../state/use-job.ts";
+import { withView } from "../state/view.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { theme } from "../ui/theme.ts";
 
@@ -53,8 +54,8 @@ export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
   const lab = useLab();
   const choose = (kind: Catalog["objective"][number]): void => {
     // A function from the gallery comes with its own start.
-    const experiment = { ...lab.experiment.value, start: { kind: "default" } };
-    lab.editOrSay(withObjective(lab.catalog, experiment, freshKind(kind)));
+    const experiment = withView({ ...lab.experiment.value, start: { kind: "default" } }, { givenStart: undefined });
+    lab.editOrSay(withFunction(lab.catalog, experiment, kind.name));
     onClose();
   };
   return (

@@ -19,6 +19,7 @@ import {
   sweptAxis,
 } from "../../figures/sweep.ts";
 import { useLab } from "../../state/lab.ts";
+import { withSetStepSizes } from "../../state/moves.ts";
 import { Runner } from "../../state/runner.ts";
 import { onArrow } from "../../ui/arrows.tsx";
 import { theme } from "../../ui/theme.ts";
@@ -59,7 +60,9 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
   const curves = useMemo(() => (isMap ? undefined : sweepCurves(data, name as Quantity)), [data, name]);
 
   const open = (cell: number): void => {
-    if (isCurrent) lab.editOrSay({ experiment: atCell(lab.pool, lab.experiment.value, cell) });
+    if (!isCurrent) return;
+    const before = lab.experiment.value;
+    lab.editOrSay({ experiment: withSetStepSizes(before, atCell(lab.pool, before, cell)), keepsStepSizes: true });
   };
   const openNearest = (position: number): void => {
     const axis = sweptAxis(data, 0);
