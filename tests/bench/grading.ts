@@ -69,7 +69,8 @@ export async function grading() {
     const [alone, graded, command] = await timeInTurns(
       [
         () => Promise.all(runs.map((run) => limit(() => summarize(pool, run, { curves: false })))),
-        async () => sheetOf(assignment, await gradeAll(pool, assignment, await takeIn(sources)), noMarks(assignment)),
+        async () =>
+          sheetOf(assignment, await gradeAll(pool, assignment, (await takeIn(sources)).entries), noMarks(assignment)),
         () => execFileSync(process.execPath, ["dist/cli/hdlab.js", "grade", path, folder]),
       ],
       3,

@@ -183,7 +183,10 @@ test("of repeated submissions the latest counts, until the instructor picks", as
     b: { ...handIn(" S001", {}), savedAt: "2027-01-02T10:00:00Z" },
   };
   const sheet = await graded(files);
-  expect([sheet.rows[0].total, problemOf(sheet, "a")]).toEqual([0, 'It repeats the id "s001". b counts.']);
+  expect([sheet.rows[0].total, problemOf(sheet, "a")]).toEqual([
+    0,
+    'It repeats the id "s001". b counts. That file has 0 computed points, and this one has 5.',
+  ]);
   const marks = marksOf({ student: "s001", submission: sheet.rows[0].submissions[0].fingerprint });
   expect((await graded({ renamed: files.a, b: files.b }, { marks })).rows[0].total).toBe(5);
 });

@@ -2,24 +2,28 @@ import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
 import * as z from "zod";
 import { type Assignment, totalPoints } from "../course/assignment.ts";
-import type { ClassList } from "../course/grading/class-list.ts";
+import { type ClassList, type ListFile, readClassList } from "../course/grading/class-list.ts";
+import { NoMaximum, parseMaximum } from "../course/grading/columns.ts";
 import { gradeAll } from "../course/grading/grade.ts";
-import { type FillOptions, filledGradebook } from "../course/grading/gradebook.ts";
-import { type Source, takeIn } from "../course/grading/intake.ts";
-import { describeDecision, type Marks, merged, noMarks, readMarks } from "../course/grading/marks.ts";
+import { type FillOptions, filledGradebook, targetIn } from "../course/grading/gradebook.ts";
+import { type FoundList, type Source, takeIn } from "../course/grading/intake.ts";
+import { describeDecision, type Marks, merged, noMarks, readMarks, withDecision } from "../course/grading/marks.ts";
 import { feedbackFiles, gradescopeFiles, gradescopeResults, scoresCsv } from "../course/grading/reports.ts";
-import { Roster } from "../course/grading/roster.ts";
-import { describeSummary, type Sheet, sheetOf, summaryOf } from "../course/grading/sheet.ts";
+import { assignedTo, describeSummary, type Sheet, sheetOf, summaryOf } from "../course/grading/sheet.ts";
 import { checked } from "../course/schema.ts";
+import { plainId } from "../course/variant.ts";
 import { Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { looksLikeLink } from "../share/link.ts";
 import { assignmentAt, classListAt, fromFile } from "./course-assignment.ts";
-import { asRefusal, tell } from "./input.ts";
-import { aligned, printable, save } from "./output.ts";
+import { asRefusal, checkOutputs, STANDARD, save } from "./files.ts";
+import { tell } from "./input.ts";
+import { aligned, printable } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
-export interface GradeOptions extends FillOptions {
+export interface GradeOptions extends Omit<FillOptions, "maximum"> {
+  maximum?: string;
+  assign?: string[];
   roster?: string;
   marks?: string[];
   json?: boolean;
@@ -31,10 +35,13 @@ export interface GradeOptions extends FillOptions {
   metadata?: string;
 }
 
+type SourceFile = Source & { path?: string };
+
 /** Symbolic links and pipes in a folder are not followed. */
-async function sourcesAt(path: string, at: number): Promise<Source[]> {
+async function sourcesAt(path: string, at: number): Promise<SourceFile[]> {
   if (looksLikeLink(path)) return [{ name: `link ${at + 1}`, size: path.length, read: async () => Buffer.from(path) }];
-  const sourceOf = async (file: string, name: string): Promise<Source> => ({
+  const sourceOf = async (file: string, name: string): Promise<SourceFile> => ({
+    path: file,
     name,
     size: (await stat(file)).size,
     read: () => readFile(file),
@@ -87,24 +94,63 @@ function sendersIn(text: string): ClassList {
   return { separator: ",", heads: ["name", "sid", "email"], settings: [], records };
 }
 
+type Output = [path: string, text: string];
+
 async function write(path: string, text: string): Promise<void> {
   await mkdir(dirname(path), { recursive: true }).catch(asRefusal(`cannot make the folder of ${path.slice(0, 200)}`));
   await save(path, text);
 }
 
-async function writeAll(folder: string, files: [string, string][]): Promise<void> {
-  for (const [name, text] of files) await write(join(folder, name), text);
-}
-
-function gradescopeText(sheet: Sheet, senders?: ClassList): string {
-  const roster = senders && new Roster(senders, []);
-  const rows = sheet.rows.filter(({ counted }) => counted && (!roster || roster.find(counted.student)));
-  if (rows.length > 1 && !roster)
+function gradescopeText({ rows: all, reports, roster }: Sheet, senders?: ClassList): string {
+  const rows = all.filter(({ student, counted }) => counted && (!senders || roster?.find(student)));
+  if (rows.length > 1 && !senders)
     throw new Refusal(
       `--gradescope: a results.json is for one student, and there are ${rows.length}. Name a folder instead.`,
     );
-  const problems = sheet.reports.map(({ file, problem }) => `${file}: ${problem}`);
-  return JSON.stringify(gradescopeResults(rows[0], problems), null, 1);
+  const problems = reports.map(({ file, problem }) => `${file}: ${problem}`);
+  const ids = rows.map(({ student }) => student).join(", ");
+  if (rows.length > 0 && senders && senders.records.length > 1) {
+    const rule = rows.length > 1 ? `For each task it is the lowest of those of ${ids}.` : `It is that of ${ids}.`;
+    problems.unshift(`Gradescope gives a group one score. ${rule} For a score of your own, hand in by yourself.`);
+  }
+  return JSON.stringify(gradescopeResults(rows, problems), null, 1);
+}
+
+/** Each pair is an id, or a file's name, then "=" and its owner's id. */
+function withOwners(marks: Marks, sheet: Sheet, pairs: string[]): Marks {
+  const all = sheet.rows.flatMap(({ submissions }) => submissions);
+  return pairs.reduce((earlier, pair) => {
+    const [, from, owner] = /^(.+)=(.+)$/.exec(pair) ?? [];
+    if (!from || !owner)
+      throw new Refusal(`--assign: "${pair}" must be an id or a file's name, "=", and the owner's id.`);
+    const named = all.filter(({ file }) => `/${file}`.endsWith(`/${from}`));
+    if (named.length > 1)
+      throw new Refusal(`--assign: ${named.length} files are named "${from}". Give its folder too.`);
+    const files = named.length > 0 ? named : all.filter(({ student }) => student === plainId(from));
+    if (files.length === 0) throw new Refusal(`--assign: no submission has the id or the name "${from}".`);
+    return files.reduce((some, file) => withDecision(some, assignedTo(sheet, file, owner)), earlier);
+  }, marks);
+}
+
+function rosterAmong(lists: FoundList[]): ClassList | undefined {
+  const names = lists.map(({ name }) => name).join(", ");
+  if (lists.length > 1) tell(`several files are class lists: ${names}. Give one as --roster.`);
+  if (lists.length !== 1) return undefined;
+  tell(`${names} was taken as the roster.`);
+  return lists[0]?.list;
+}
+
+/** Refuses, before any work, a gradebook that could not be filled in. */
+async function gradebookAt(path: string, assignment: Assignment, options: FillOptions): Promise<ListFile> {
+  const book = await fromFile(path, readClassList);
+  try {
+    targetIn(book, assignment, options);
+  } catch (error) {
+    throw error instanceof NoMaximum
+      ? new Refusal(`${error.message} Give its maximum as it is on the course site, as in --maximum 100.`)
+      : error;
+  }
+  return book;
 }
 
 function jsonOf(sheet: Sheet): object {
@@ -146,34 +192,67 @@ export async function gradeAndReport(
     throw new Refusal(
       "--gradebook and --out go together. To use a gradebook as the class list alone, give it as --roster.",
     );
+  const filling = { ...options, maximum: options.maximum === undefined ? undefined : parseMaximum(options.maximum) };
+  const sources = (await Promise.all(submissions.map(sourcesAt))).flat();
+  const inputs = {
+    "the assignment": source,
+    "--roster": options.roster,
+    "--marks": options.marks,
+    "--gradebook": gradebook,
+    "--metadata": metadata,
+  };
+  const resultsFile = gradescope?.endsWith(".json") ? gradescope : undefined;
+  const outputs = { "--csv": options.csv, "--out": out, "--gradescope": resultsFile };
+  await checkOutputs(outputs, { ...inputs, "the submissions": submissions }, { makesFolders: true });
+
   const assignment = await assignmentAt(pool, source);
-  const book = gradebook === undefined ? undefined : await classListAt(gradebook);
+  const book = gradebook === undefined ? undefined : await gradebookAt(gradebook, assignment, filling);
   const senders = metadata === undefined ? undefined : await fromFile(metadata, sendersIn);
-  const roster = senders ?? (options.roster === undefined ? book : await classListAt(options.roster));
+  const given = senders ?? (options.roster === undefined ? book : await classListAt(options.roster));
   const marks = await marksAt(options.marks ?? [], assignment);
-  const entries = await takeIn((await Promise.all(submissions.map(sourcesAt))).flat());
+  const { entries, lists } = await takeIn(sources);
   if (entries.length === 0 && gradescope === undefined)
-    throw new Refusal(`There are no files in ${submissions.map((path) => basename(path)).join(", ")}.`);
+    throw new Refusal(`There are no submissions in ${submissions.map((path) => basename(path)).join(", ")}.`);
+  const roster = given ?? rosterAmong(lists);
   const bar = progressBar();
-  const sheet = sheetOf(
-    assignment,
-    await gradeAll(pool, assignment, entries, { onProgress: bar.update }),
-    marks,
-    roster,
-  );
+  const grading = await gradeAll(pool, assignment, entries, { onProgress: bar.update });
   bar.clear();
+  let sheet = sheetOf(assignment, grading, marks, roster);
+  if (options.assign) sheet = sheetOf(assignment, grading, withOwners(marks, sheet, options.assign), roster);
+
+  const filled = book && filledGradebook(sheet, book, filling);
+  const single = (path: string | undefined, text: () => string): Output[] =>
+    path === undefined ? [] : [[path, text()]];
+  const inFolder = (folder: string | undefined, filesOf: (sheet: Sheet) => Output[]): Output[] =>
+    folder === undefined ? [] : filesOf(sheet).map(([name, text]) => [join(folder, name), text]);
+  const files: Record<string, Output[]> = {
+    "--csv": single(options.csv, () => scoresCsv(sheet)),
+    "--out": single(out, () => filled?.text ?? ""),
+    "--feedback": inFolder(options.feedback, feedbackFiles),
+    "--gradescope": [
+      ...single(resultsFile, () => gradescopeText(sheet, senders)),
+      ...inFolder(resultsFile ? undefined : gradescope, gradescopeFiles),
+    ],
+  };
+  // The names in a folder are known only now.
+  const paths = Object.fromEntries(Object.entries(files).map(([name, some]) => [name, some.map(([path]) => path)]));
+  // What an earlier grading wrote among the submissions may be written again.
+  const names = entries.flatMap(({ name, text }) => (text === undefined ? [] : name));
+  const read = new Set(names.map((name) => name.replace(/, link \d+$/, "")));
+  const isInput = ({ name }: Source): boolean =>
+    read.has(name) || /\.zip$/i.test(name) || lists.some((found) => found.name === name && found.list === roster);
+  const found = sources.filter(isInput).flatMap(({ path }) => path ?? []);
+  await checkOutputs(paths, { ...inputs, "the submissions": found }, { makesFolders: true });
 
   // Files come first, since `| head` ends the program.
-  if (options.csv !== undefined) await write(options.csv, scoresCsv(sheet));
-  if (options.feedback !== undefined) await writeAll(options.feedback, feedbackFiles(sheet));
-  if (gradescope?.endsWith(".json")) await write(gradescope, gradescopeText(sheet, senders));
-  else if (gradescope !== undefined) await writeAll(gradescope, gradescopeFiles(sheet));
-  if (book && out !== undefined) {
-    const { text, notes } = filledGradebook(sheet, book, options);
-    await write(out, text);
-    for (const note of notes) tell(note);
-  }
-  if (options.json) console.log(JSON.stringify(jsonOf(sheet), null, 1));
+  for (const [path, text] of Object.values(files).flat()) await write(path, text);
+  for (const note of filled?.notes ?? []) tell(note);
+  if (filled?.differing && !options.replace) tell("give --replace to write over the scores that differ.");
+  if (sheet.strays.length > 0 && !senders)
+    tell("give --assign ID=OWNER or --assign FILE=OWNER to count a file for its owner.");
+  if (Object.values(outputs).includes(STANDARD)) {
+    for (const { file, problem } of sheet.reports) tell(`${file}: ${problem}`);
+  } else if (options.json) console.log(JSON.stringify(jsonOf(sheet), null, 1));
   else printSheet(sheet);
   if (sheet.wantsRoster) tell("give --roster to check the ids against the names that the course site gave the files.");
 }

@@ -49,12 +49,19 @@ export function addCourseCommands(program: Command, folder: URL): void {
     .argument("<submissions...>", "folders, ZIP files, submission files or links")
     .option("--roster <file>", "the class list: a CSV, or one id a line (default: the gradebook)")
     .option("--marks <file...>", "scores, comments and picks saved from the page; the first wins a conflict")
+    .option(
+      "--assign <id=owner>",
+      "count the files with a mistyped id, or one file by its name, for their owner; may be repeated",
+      (pair: string, earlier: string[] = []) => [...earlier, pair],
+    )
     .option("--json", "print the scores as JSON, not a table")
     .option("--csv <file>", "write the scores and answers as CSV")
     .option("--feedback <folder>", "write a feedback file for each student")
-    .option("--gradebook <file>", "a gradebook exported from Canvas or Moodle, to fill in")
+    .option("--gradebook <file>", "a gradebook exported from Canvas, Moodle, Blackboard or Brightspace, to fill in")
     .option("--out <file>", "where to write the filled gradebook")
     .option("--column <name>", "the gradebook's column (default: the one with the assignment's title)")
+    .option("--maximum <points>", "what that column is out of, where the gradebook does not say")
+    .option("--replace", "also write over scores that are in the gradebook and differ")
     .option("--partial", "also fill in totals that lack a written answer's score")
     .option("--gradescope <path>", "write results.json for one student, or a folder of them for a class")
     .option("--metadata <file>", "Gradescope's submission_metadata.json: only the sender's own id counts")

@@ -159,11 +159,10 @@ export class Desk {
    */
   private givenIds(): Map<string, string> {
     const { rows } = this.sheet.value;
-    const taken = new Set(rows.map(({ student }) => student));
     const ids = new Map<string, string>();
-    for (const { student, submissions } of rows) {
-      const [given, another] = new Set(submissions.map((one) => one.student));
-      if (given && !another && !taken.has(given)) ids.set(student, given);
+    for (const { student, submissions, assigned, aliases } of rows) {
+      const [alias] = aliases;
+      if (alias && assigned.size === 0 && submissions.every((one) => one.student === alias)) ids.set(student, alias);
     }
     return ids;
   }

@@ -12,15 +12,16 @@ import { readInstructorsCopy } from "../assignment-file.ts";
 import { type Draft, draftName, draftOf, keptDrafts } from "../drafts.ts";
 import { FileButton } from "../file-button.tsx";
 import { readClassListFile } from "../grading/class-list.ts";
-import { type Source, takeIn } from "../grading/intake.ts";
+import type { Source } from "../grading/intake.ts";
 import { CourseHeader } from "../header.tsx";
 import { courseText } from "../navigate.ts";
 import { AnswerDialog } from "./answer-dialog.tsx";
 import { ClassSummary, ClassTable } from "./class-table.tsx";
 import { Desk } from "./desk.ts";
-import { droppedSources, sourceOf } from "./dropped.ts";
+import { addToDesk, droppedSources, sourceOf } from "./dropped.ts";
 import { Exports, type Trying } from "./exports.tsx";
 import { MarksFile, UnfiledMarks } from "./marks-card.tsx";
+import { Owners, Strays } from "./owners.tsx";
 
 function Card({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -55,18 +56,24 @@ function Results({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element 
           </ul>
         </Card>
       )}
+      {sheet.strays.length > 0 && (
+        <Card title="Whose files are these?">
+          <Strays desk={desk} />
+        </Card>
+      )}
       <div class="desk-row">
         <Card title="Hardest first">
           <ClassSummary sheet={sheet} />
         </Card>
         <Card title="Export">
-          <Exports sheet={sheet} trying={trying} />
+          <Exports desk={desk} trying={trying} />
           <MarksFile desk={desk} trying={trying} />
         </Card>
       </div>
       <Card title="Scores">
         <p class="hint">A score opens that student's answer and experiment, where you can change it. ✎ marks yours.</p>
         <ClassTable sheet={sheet} onOpen={(student, task) => setOpen({ student, task })} />
+        <Owners desk={desk} />
       </Card>
       {open && (
         <AnswerDialog
@@ -115,7 +122,7 @@ function Class({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element {
 function ClassFiles({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element {
   const { entries, roster } = desk.kept.value;
   const add = (sources: Source[] | Promise<Source[]>): Promise<void> =>
-    trying(async () => desk.add(await takeIn(await sources)));
+    trying(async () => addToDesk(desk, await sources));
   const addFiles = (files: File[]): Promise<void> => add(files.map((file) => sourceOf(file)));
   useDrop((transfer) => add(droppedSources(transfer)));
   useWindowEvent("beforeunload", (event) => desk.wouldLose && event.preventDefault());
@@ -141,7 +148,7 @@ function ClassFiles({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Eleme
         <p class={desk.sheet.value.wantsRoster ? "bad" : ""}>
           {roster
             ? `${counted(roster.records.length, "student")}.`
-            : "An exported gradebook or a list of ids. Without it, ids are not checked against the senders' names."}
+            : "Drop an exported gradebook or a list of ids. Without it, ids are not checked against the senders' names."}
         </p>
         <p class="buttons">
           <FileButton

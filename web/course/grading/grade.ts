@@ -11,7 +11,7 @@ import { withSettings, withSolution } from "../settings.ts";
 import { type Answer, answerTo, readSubmission, type Submission } from "../submission.ts";
 import { variantOf } from "../variant.ts";
 import type { Entry } from "./intake.ts";
-import { senderOf } from "./sender.ts";
+import { formerSendersOf, type Sender, senderOf } from "./sender.ts";
 
 export interface Score {
   /** Undefined where the instructor must decide. */
@@ -28,6 +28,8 @@ export interface Graded {
   file: string;
   /** The same for a file whether it comes in a folder or a ZIP. */
   fingerprint: string;
+  /** What picks that were saved with the first release call it. */
+  formerFingerprints: string[];
   student: string;
   savedAt: string;
   /** One for each task. */
@@ -104,8 +106,10 @@ class Grader {
       flags.unshift(
         `It was made with engine ${submission.engine} and graded with engine ${engine}: the student may have seen other results.`,
       );
-    const fingerprint = fingerprintOf(JSON.stringify([student, savedAt, submission.answers, senderOf(file)]));
-    return { file, fingerprint, student, savedAt, scores, flags };
+    const fingerprintFrom = (sender?: Sender): string =>
+      fingerprintOf(JSON.stringify([student, savedAt, submission.answers, sender]));
+    const formerFingerprints = formerSendersOf(file).map(fingerprintFrom);
+    return { file, fingerprint: fingerprintFrom(senderOf(file)), formerFingerprints, student, savedAt, scores, flags };
   }
 
   private flagsOf(submission: Submission): string[] {

@@ -1,135 +1,158 @@
-// Fills in one column of a gradebook from Canvas or Moodle, and leaves the rest as it was, so that it imports back.
-import { parseNumber } from "../../controls/numbers.ts";
+// Fills in one column of a course site's gradebook, and leaves the rest as it was, so that it imports back.
 import { Refusal } from "../../engine/document.ts";
-import { totalPoints } from "../assignment.ts";
-import { plainId } from "../variant.ts";
-import { type ClassList, ID_HEAD, isPointsRow, NAME_HEAD } from "./class-list.ts";
-import { csvText } from "./reports.ts";
+import { type Assignment, totalPoints } from "../assignment.ts";
+import { withCells, withLineBelowHeader } from "./cells-in-place.ts";
+import { type ListFile, readClassList } from "./class-list.ts";
+import {
+  columnsNamed,
+  gradeColumns,
+  maximumOf,
+  maximumText,
+  parsePoints,
+  placeForNewColumn,
+  pointsRow,
+  takesNewColumn,
+} from "./columns.ts";
+import { participantOf } from "./ownership.ts";
 import { type Person, Roster } from "./roster.ts";
 import type { Row, Sheet } from "./sheet.ts";
-
-const NOT_FOR_GRADES =
-  /^(section|integration id|root account|institution|department|group|status|maximum grade|grade can be changed|last (modified|downloaded).*|feedback comments)$|\((feedback|percentage|letter)\)$|total \(real\)$/i;
-
-const isCanvas = ({ heads }: ClassList): boolean =>
-  heads.some((head) => /^section$/i.test(head)) && heads.some((head) => /^id$/i.test(head));
-const isWorksheet = ({ heads }: ClassList): boolean => /^identifier$/i.test(heads[0] ?? "");
-const pointsRow = ({ settings }: ClassList): string[] | undefined => settings.find(isPointsRow);
-
-/** The columns that could take the scores. For Canvas a new one can too. */
-export function gradeColumns(list: ClassList): string[] {
-  if (isWorksheet(list)) return list.heads.filter((head) => /^grade$/i.test(head));
-  const isComputed = (at: number): boolean => /read only/i.test(pointsRow(list)?.[at] ?? "");
-  return list.heads.filter(
-    (head, at) => head && !isComputed(at) && ![ID_HEAD, NAME_HEAD, NOT_FOR_GRADES].some((other) => other.test(head)),
-  );
-}
-
-/** Without Canvas's "(123)", or Moodle's "Assignment:" and "(Real)". */
-const bareTitle = (head: string): string => plainId(head).replace(/^(assignment|quiz): | \((\d+|real)\)$/g, "");
-
-/** The column that bears this name, or is a worksheet's only one. Undefined unless there is exactly one. */
-export function columnNamed(list: ClassList, wanted: string): string | undefined {
-  const columns = gradeColumns(list);
-  if (columns.includes(wanted)) return wanted;
-  const fitting = isWorksheet(list) ? columns : columns.filter((head) => bareTitle(head) === bareTitle(wanted));
-  return fitting.length === 1 ? fitting[0] : undefined;
-}
-
-export const takesNewColumn = isCanvas;
-
-/** Canvas reads points by position, so a new column goes right after the other assignments. */
-function withNewColumn(list: ClassList, title: string, points: number): ClassList {
-  const { heads } = list;
-  const computed = pointsRow(list)?.findIndex((cell) => /read only/i.test(cell)) ?? -1;
-  const at = computed < 0 ? heads.length : computed;
-  const put = (cells: string[], cell: string): string[] =>
-    heads.map((_, index) => cells[index] ?? "").toSpliced(at, 0, cell);
-  const settings = pointsRow(list) ? list.settings : [...list.settings, ["Points Possible"]];
-  return {
-    ...list,
-    heads: put(heads, title),
-    settings: settings.map((cells) => put(cells, isPointsRow(cells) ? String(points) : "")),
-    records: list.records.map((cells) => put(cells, "")),
-  };
-}
-
-function maximumOf(list: ClassList, column: number): number | undefined {
-  const text =
-    pointsRow(list)?.[column] || list.records[0]?.[list.heads.findIndex((head) => /^maximum grade$/i.test(head))];
-  if (!text) return undefined;
-  try {
-    return parseNumber(text) || undefined;
-  } catch (error) {
-    throw new Refusal(`The most points of the column "${list.heads[column]}": ${(error as Error).message}`);
-  }
-}
 
 export interface FillOptions {
   /** By default the column with the assignment's title. */
   column?: string;
+  /** The column's most points, where the file does not state them. */
+  maximum?: number;
   /** Also write totals that still lack a written answer's score. */
   partial?: boolean;
+  /** Also write over scores that are there and differ. */
+  replace?: boolean;
+}
+
+/** Moodle has "-" for no grade, and Blackboard its status. */
+const NO_SCORE = /^(-?|needs (grading|marking)|in progress)$/i;
+const EXCUSED = /^(ex|excused|exempt(ed)?)$/i;
+
+function withNewColumn(given: ListFile, title: string, points: number): ListFile {
+  const { heads, separator } = given;
+  const list = pointsRow(given)
+    ? given
+    : readClassList(withLineBelowHeader(given, `Points Possible${separator.repeat(heads.length - 1)}`));
+  const cells = new Map([...list.settings, ...list.records].map((row) => [row, ""]));
+  cells.set(list.heads, title).set(pointsRow(list) as string[], String(points));
+  return readClassList(withCells(list, placeForNewColumn(list), cells, true));
+}
+
+interface Target {
+  /** With the new column, if it needs one. */
+  list: ListFile;
+  at: number;
+  maximum: number;
+}
+
+/** Where the scores will go. Throws a Refusal. */
+export function targetIn(given: ListFile, assignment: Assignment, { column, maximum }: FillOptions): Target {
+  if (given.heads.length === 0)
+    throw new Refusal("The gradebook has no header with a column of ids, such as ID, ID number or Email address.");
+  const wanted = column ?? assignment.title;
+  const [existing, ...others] = columnsNamed(given, wanted);
+  if (existing !== undefined && others.length === 0) {
+    const at = given.heads.indexOf(existing);
+    return { list: given, at, maximum: maximumOf(given, at, maximum) };
+  }
+  if (existing !== undefined || !takesNewColumn(given) || given.heads.includes(wanted)) {
+    const columns = gradeColumns(given).map((head) => JSON.stringify(head));
+    const advice = columns.length > 0 ? `Choose one of: ${columns.join(", ")}.` : "None of its columns takes points.";
+    throw new Refusal(`column: the gradebook has no single column "${wanted}" for scores. ${advice}`);
+  }
+  const points = maximum ?? totalPoints(assignment);
+  return { list: withNewColumn(given, wanted, points), at: placeForNewColumn(given), maximum: points };
+}
+
+function isSameScore(cell: string, points: number): boolean {
+  try {
+    return Math.abs(parsePoints(cell) - points) < 0.00501;
+  } catch {
+    return false;
+  }
+}
+
+const LEFT_OUT = {
+  excused: "Left as excused",
+  differing: "Left as they were, as the gradebook has another score",
+  locked: "Left out, as the worksheet says that the grade cannot be changed",
+  waiting: "Left out, as answers are not yet scored",
+  twice: "Left out, as one student has two ids (grade with this list as the roster)",
+  strangers: "Not in the gradebook",
+};
+
+export interface Filled {
+  text: string;
+  notes: string[];
+  /** How many scores in the gradebook differ from ours, whether or not they were replaced. */
+  differing: number;
 }
 
 /** Throws a Refusal. */
 export function filledGradebook(
-  { assignment, rows }: Sheet,
-  given: ClassList,
-  { column, partial }: FillOptions = {},
-): { text: string; notes: string[] } {
-  if (given.heads.length === 0)
-    throw new Refusal("The gradebook has no header with a column of ids, such as ID, ID number or Email address.");
+  { assignment, rows, groups }: Sheet,
+  given: ListFile,
+  options: FillOptions = {},
+): Filled {
+  const { list, at, maximum } = targetIn(given, assignment, options);
   const outOf = totalPoints(assignment);
-  const wanted = column ?? assignment.title;
-  const existing = columnNamed(given, wanted);
-  const isAmbiguous = gradeColumns(given).some((head) => bareTitle(head) === bareTitle(wanted));
-  if (!existing && (isAmbiguous || !takesNewColumn(given))) {
-    const columns = gradeColumns(given).map((head) => JSON.stringify(head));
-    throw new Refusal(
-      `column: the gradebook has no single column "${wanted}". Choose one of: ${columns.join(", ") || "(none)"}.`,
-    );
-  }
-  const list = existing ? given : withNewColumn(given, wanted, outOf);
-  const at = list.heads.indexOf(existing ?? wanted);
-  const maximum = maximumOf(list, at) ?? outOf;
   const scored = rows.filter(({ total }) => total !== undefined);
   const roster = new Roster(
     list,
     scored.map(({ student }) => student),
   );
-
   const byPerson = new Map<Person | undefined, Row[]>();
   for (const row of scored) {
-    const person = roster.find(row.student) ?? roster.find(row.counted?.student ?? "");
+    // Neither the id nor the sender of an assigned file says whose it is.
+    const file = row.counted && !row.assigned.has(row.counted) ? row.counted : undefined;
+    const person =
+      roster.find(row.student) ?? (file && (participantOf(file.file, roster) ?? roster.find(file.student)));
     byPerson.set(person, [...(byPerson.get(person) ?? []), row]);
   }
-  const ids = (some: Row[]): string => some.map(({ student }) => student).join(", ");
-  const [waiting, twice]: [Row[], Row[]] = [[], []];
-  let written = 0;
-  const records = roster.people.map((person) => {
-    const [row, ...others] = byPerson.get(person) ?? [];
-    if (row && others.length > 0) twice.push(row, ...others);
-    else if (row && row.waiting > 0 && !partial) waiting.push(row);
-    else if (row) {
-      written++;
-      const points = outOf > 0 ? ((row.total as number) * maximum) / outOf : 0;
-      return list.heads.map((_, index) =>
-        index === at ? String(Number(points.toFixed(2))) : (person.record[index] ?? ""),
-      );
+
+  const changeable = list.heads.findIndex((head) => /^grade can be changed$/i.test(head));
+  const hasDecimalCommas = list.separator !== "," && /,\d\d?$/.test(maximumText(list, at));
+  const left = new Map<string, string[]>(Object.keys(LEFT_OUT).map((why) => [why, []]));
+  const leave = (why: keyof typeof LEFT_OUT, student: string): unknown => left.get(why)?.push(student);
+  const replaced: string[] = [];
+  const cells = new Map<string[], string>();
+  let same = 0;
+  for (const [person, own] of byPerson) {
+    if (!person || own.length > 1) {
+      for (const { student } of own) leave(person ? "twice" : "strangers", student);
+      continue;
     }
-    return person.record;
-  });
-  const strangers = byPerson.get(undefined) ?? [];
+    const { student, total = 0, waiting } = own[0] as Row;
+    const points = Number((outOf > 0 ? (total * maximum) / outOf : 0).toFixed(2));
+    const there = person.record[at] ?? "";
+    const differs = !NO_SCORE.test(there);
+    if (EXCUSED.test(there)) leave("excused", student);
+    else if (waiting > 0 && !options.partial) leave("waiting", student);
+    else if (isSameScore(there, points)) same++;
+    else if (/^no$/i.test(person.record[changeable] ?? "")) leave("locked", student);
+    else if (differs && !options.replace) leave("differing", `${student} (${there} there, ${points} here)`);
+    else {
+      if (differs) replaced.push(`${student} (${there} by ${points})`);
+      cells.set(person.record, String(points).replace(".", hasDecimalCommas ? "," : "."));
+    }
+  }
+  const listed = (why: string, students: string[] = []): string | false =>
+    students.length > 0 && `${why}: ${students.join(", ")}.`;
   const notes = [
-    `Wrote ${written} of ${records.length} rows in ${existing ? "the" : "a new"} column "${list.heads[at]}". The others are unchanged.`,
+    `Wrote ${cells.size} of ${list.records.length} rows in ${list === given ? "the" : "a new"} column "${list.heads[at]}". The others are unchanged.`,
+    same > 0 && `${same} of them already had the right score.`,
     maximum !== outOf && `Scores were scaled from ${outOf} to the column's ${maximum} points.`,
-    waiting.length > 0 && `Left out, as answers are not yet scored: ${ids(waiting)}.`,
-    twice.length > 0 && `Left out, as one student has two ids (grade with this list as the roster): ${ids(twice)}.`,
-    strangers.length > 0 && `Not in the gradebook: ${ids(strangers)}.`,
+    listed("A group's file counts only for the id in it, so check the other members of", groups),
+    listed("Replaced", replaced),
+    ...Object.entries(LEFT_OUT).map(([why, text]) => listed(text, left.get(why))),
   ];
   return {
-    text: csvText([list.heads, ...list.settings, ...records], list.separator),
+    text: withCells(list, at, cells),
     notes: notes.filter((note) => note !== false),
+    differing: replaced.length + (left.get("differing")?.length ?? 0),
   };
 }

@@ -19,16 +19,20 @@ const score = z.strictObject({
   answer: z.string().max(20).optional(),
 });
 const pick = z.strictObject({ student, submission: z.string().max(20) });
+/** A file with the id `student` in it is `owner`'s. */
+const ownership = z.strictObject({ student, submission: z.string().max(20), owner: student });
 const schema = z.strictObject({
   kind: z.literal("marks"),
   version: z.literal(VERSION).default(VERSION),
   assignment: name,
   scores: z.array(score).default([]),
   picks: z.array(pick).default([]),
+  owners: z.array(ownership).optional(),
 });
 
 export type Mark = z.infer<typeof score>;
 export type Choice = z.infer<typeof pick>;
+export type Ownership = z.infer<typeof ownership>;
 export type Marks = z.infer<typeof schema>;
 
 export const noMarks = ({ id }: Assignment): Marks => ({
@@ -46,21 +50,23 @@ export function readMarks(text: string, { id }: Assignment): Marks {
   return marks;
 }
 
-export type Decision = Mark | Choice;
+export type Decision = Mark | Choice | Ownership;
 
-export const keyOf = (decision: { student: string; task?: string }): string =>
-  JSON.stringify([decision.student, decision.task]);
+export const keyOf = (decision: { student: string; task?: string } | Ownership): string =>
+  JSON.stringify("owner" in decision ? [decision.submission] : [decision.student, decision.task]);
 
 function withDecisions(marks: Marks, decisions: Iterable<Decision>): Marks {
   const all = [...decisions];
   const scores = all.filter((one): one is Mark => "task" in one && (one.points !== undefined || one.comment !== ""));
-  return { ...marks, scores, picks: all.filter((one) => "submission" in one) };
+  const picks = all.filter((one): one is Choice => "submission" in one && !("owner" in one));
+  const owners = all.filter((one): one is Ownership => "owner" in one && one.owner !== "");
+  return { ...marks, scores, picks, owners: owners.length > 0 ? owners : undefined };
 }
 
-export const byKey = ({ scores, picks }: Marks): Map<string, Decision> =>
-  new Map([...scores, ...picks].map((one) => [keyOf(one), one]));
+export const byKey = ({ scores, picks, owners = [] }: Marks): Map<string, Decision> =>
+  new Map([...scores, ...picks, ...owners].map((one) => [keyOf(one), one]));
 
-/** A mark with neither points nor a comment takes the earlier one away. */
+/** A mark with neither points nor a comment, or an empty owner, takes the earlier one away. */
 export function withDecision(marks: Marks, decision: Decision): Marks {
   return withDecisions(marks, byKey(marks).set(keyOf(decision), decision).values());
 }
@@ -80,6 +86,7 @@ export function refiled(marks: Marks, ids: Map<string, string>): Marks {
 }
 
 export function describeDecision(decision: Decision): string {
+  if ("owner" in decision) return `the file belongs to ${decision.owner}`;
   if ("submission" in decision) return `submission ${decision.submission}`;
   return [decision.points !== undefined && `${decision.points} points`, decision.comment && `"${decision.comment}"`]
     .filter(Boolean)

@@ -54,31 +54,44 @@ export function feedbackText({ assignment }: Sheet, { student, name, total, wait
   return `${[`${head}\n${sum}`, ...tasks].join("\n\n")}\n`;
 }
 
-/** Students can hand in again and again, so whether a number is right stays hidden until grades are published. */
-export function gradescopeResults(row: Row | undefined, problems: string[]): object {
-  const cells = row?.total === undefined ? [] : row.cells;
-  const tests = cells.flatMap((cell, at) => {
-    const { task, points } = cell;
-    if (task.kind === "written" && cell.mark?.points === undefined) return [];
-    const visibility = task.kind === "goal" ? "visible" : "after_published";
+/**
+ * Gradescope gives a whole group one result, so with files under several ids a task earns the least of their scores.
+ * Students can hand in again and again, so whether a number is right stays hidden until grades are published.
+ */
+export function gradescopeResults(group: Row[], problems: string[]): object {
+  const rows = group.filter(({ total }) => total !== undefined);
+  const tests = (rows[0]?.cells ?? []).flatMap(({ task }, at) => {
+    const cells = rows.map((row) => row.cells[at] as Cell);
+    if (task.kind === "written" && cells.some(({ mark }) => mark?.points === undefined)) return [];
+    const remarks = cells.map(
+      (cell, member) => (rows.length > 1 ? `${rows[member]?.student}: ` : "") + remarksOn(cell),
+    );
     return {
       number: String(at + 1),
       name: task.title,
-      score: points ?? 0,
+      score: Math.min(...cells.map(({ points }) => points ?? 0)),
       max_score: task.points,
-      output: remarksOn(cell),
-      visibility,
+      output: remarks.join("\n"),
+      visibility: task.kind === "goal" ? "visible" : "after_published",
     };
   });
   return { score: sumOf(tests.map(({ score }) => score)), output: problems.join("\n"), tests };
+}
+
+/** File systems take 255 bytes for a name. */
+const MOST_STEM_BYTES = 150;
+
+function fileStem(student: string): string {
+  const stem = safeStem(student).replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, "$1_");
+  return stem.slice(0, new TextEncoder().encodeInto(stem, new Uint8Array(MOST_STEM_BYTES)).read);
 }
 
 /** The students who have a score, each with a file name of their own. */
 export function byFileName({ rows }: Sheet): [string, Row][] {
   const found = new Map<string, Row>();
   for (const row of rows.filter(({ total }) => total !== undefined)) {
-    let stem = safeStem(row.student);
-    while (found.has(stem)) stem += "_";
+    let stem = fileStem(row.student);
+    for (let copy = 2; found.has(stem); copy++) stem = `${fileStem(row.student)}_${copy}`;
     found.set(stem, row);
   }
   return [...found];
@@ -91,6 +104,6 @@ export function feedbackFiles(sheet: Sheet): [string, string][] {
 export function gradescopeFiles(sheet: Sheet): [string, string][] {
   return byFileName(sheet).map(([stem, row]) => [
     `${stem}/results.json`,
-    JSON.stringify(gradescopeResults(row, row.counted?.flags ?? []), null, 1),
+    JSON.stringify(gradescopeResults([row], row.counted?.flags ?? []), null, 1),
   ]);
 }

@@ -1,99 +1,75 @@
-// Whom the course site says a file is from, and whether that agrees with the id inside it.
-import { plainId } from "../variant.ts";
-import type { Person, Roster } from "./roster.ts";
+// Whom the course site says a file is from, by the name that it gave the file or its folder.
 
 export interface Sender {
-  site: "canvas" | "moodle";
+  site: "canvas" | "moodle" | "blackboard" | "brightspace";
+  /** A student's or a group's, and empty if it is anonymous. For Blackboard, a title and then a username. */
   name: string;
+  /** Tells this sender from the site's others. */
   number: string;
 }
 
-/** The first match counts: a student chooses the end of a file's name, but not its beginning. */
-export function senderOf(path: string): Sender | undefined {
-  for (const part of path.split("/")) {
-    const [, name, number, moodle] =
-      /^(.*?)_(?:late_)?(\d+)_(?:(assignsubmission_)|\d+_|text\.html|link\.html)/i.exec(part) ?? [];
-    // Canvas makes no folders.
-    if (name !== undefined && number && (moodle || part.includes(".")))
-      return { site: moodle ? "moodle" : "canvas", name, number };
+const CANVAS_END = String.raw`(?:[1-9]\d*_|text\.html|link\.html)`;
+/** "LATE_anon_aB3dE_9001_lab.json" */
+const CANVAS_ANONYMOUS = new RegExp(String.raw`^(?:late_)?anon_([a-z\d]{5})_${CANVAS_END}`, "i");
+/** "doejane_LATE_101_9001_lab.json": the name, the user's number and the file's. */
+const CANVAS = new RegExp(String.raw`^(\S*?)_(?:late_)?([1-9]\d*)_${CANVAS_END}`, "i");
+/** "_2027_10_15_", "_15_10_2027" and "_20271015_1030_" are no numbers of Canvas's. */
+const DATE = /^_(20\d\d_[0-3]?\d_[0-3]?\d|[0-3]?\d_[0-3]?\d_20\d\d|20\d\d[01]\d[0-3]\d_[0-2]\d([0-5]\d){0,2})(?!\d)/;
+/** "Jane Doe_11_assignsubmission_file". The default group has no number. */
+const MOODLE = /^(.*?)_(?:(\d+)_)??assignsubmission_/i;
+/** "Lab 1_jdoe_attempt_2027-01-05-10-00-00_lab.json" */
+const BLACKBOARD = /^(.+?_.+?)_attempt_\d{4}-\d\d-\d\d/;
+/** "501-77 - Jane Doe - Jan 5, 2027 1000 AM": the user's or group's number, and the assignment's. */
+const BRIGHTSPACE = /^([1-9]\d*)-[1-9]\d* - (.+?) ?- [^-]*\b20\d\d\b/;
+const ANONYMOUS = /^(participant|anonymous( user| learner| student)?( ?\d+)?)$/i;
+
+/** Whether what stands for the file's number in a name like Canvas's is a small number or a year. */
+export const hasSmallNumber = (path: string, { number }: Sender): boolean =>
+  new RegExp(String.raw`_${number}_(\d\d?|20\d\d)_`).test(path);
+
+/** The match that ends first counts: a student chooses the end of a file's name, but not its beginning. */
+function senderIn(part: string, isFolder: boolean): Sender | undefined {
+  const found: [end: number, Sender][] = [];
+  const read = (site: Sender["site"], pattern: RegExp, nameAt: number, numberAt: number): void => {
+    const match = pattern.exec(part.slice(0, 400));
+    if (!match) return;
+    const name = match[nameAt] ?? "";
+    if (pattern === CANVAS && DATE.test(part.slice(name.length))) return;
+    found.push([match[0].length, { site, name: name.replace(ANONYMOUS, ""), number: match[numberAt] ?? name }]);
+  };
+  // Canvas makes no folders.
+  if (!isFolder) read("canvas", CANVAS_ANONYMOUS, -1, 1);
+  if (!isFolder) read("canvas", CANVAS, 1, 2);
+  read("moodle", MOODLE, 1, 2);
+  read("blackboard", BLACKBOARD, 1, 1);
+  read("brightspace", BRIGHTSPACE, 2, 1);
+  const [first] = found.toSorted(([a], [b]) => a - b).map(([, sender]) => sender);
+  // Blackboard begins with a title such as "HW_1_2", whose numbers are too small to be Canvas's.
+  const blackboard = found.find(([, { site }]) => site === "blackboard")?.[1];
+  return blackboard && first?.site === "canvas" && hasSmallNumber(part, first) ? blackboard : first;
+}
+
+/** `isShared` says which ZIPs hold a class's files, so that their own names mean nothing. */
+export function senderOf(path: string, isShared = (_zip: string): boolean => false): Sender | undefined {
+  const parts = path.split("/");
+  for (const [at, part] of parts.entries()) {
+    const isStudentsZip = /\.zip$/i.test(part) && !isShared(parts.slice(0, at + 1).join("/"));
+    const sender = senderIn(part, at < parts.length - 1 && !isStudentsZip);
+    if (sender) return sender;
   }
 }
 
-const wordsOf = (text: string): string[] =>
-  plainId(text)
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
-
-/** Canvas writes "Doe, Jane" as "doejane". A middle name may be missing on either side. */
-function nameFit(sender: Sender, person: Person): number {
-  const squashed = wordsOf(sender.name).join("");
-  const words = wordsOf(person.name);
-  const found = words.filter((word) => squashed.includes(word));
-  return found.length >= Math.min(2, words.length) ? found.join("").length : 0;
-}
-
-export interface Disagreement {
-  text: string;
-  /** The file is known to be somebody else's, so it does not count unless the instructor picks it. */
-  isCertain: boolean;
-}
-
-function againstSender(sender: Sender, student: string, roster: Roster): Disagreement | undefined {
-  const claimed = roster.find(student);
-  const text = `The course site has this file from ${sender.name}, but the id in it is "${student}"${claimed?.name ? ` (${claimed.name})` : ""}.`;
-  const numbered = roster.people.find((person) => person[sender.site] === sender.number);
-  if (numbered) return numbered === claimed ? undefined : { text, isCertain: claimed !== undefined };
-  if (!claimed?.name || /^participant$/i.test(sender.name)) return undefined;
-  const fit = nameFit(sender, claimed);
-  if (fit === wordsOf(sender.name).join("").length) return undefined;
-  const isAnothers = roster.people.some((person) => nameFit(sender, person) > fit);
-  return isAnothers || fit === 0 ? { text, isCertain: isAnothers } : undefined;
-}
-
-export interface Class {
-  assignment: string;
-  roster?: Roster;
-  /** Every id that is known, by its words. */
-  ids: Map<string, string>;
-}
-
-/** Shorter ids turn up in any file's name by chance. */
-const SHORTEST_TELLING_ID = 3;
-
-export function classOf(assignment: string, given: string[], roster?: Roster): Class {
-  const all = [...given, ...(roster?.people.map(({ id }) => id) ?? [])];
-  const telling = all.filter(({ length }) => length >= SHORTEST_TELLING_ID);
-  return { assignment, roster, ids: new Map(telling.map((id) => [wordsOf(id).join(" "), id])) };
-}
-
-/** For other sites, and for folders made by hand, which name files by id. */
-function againstIds(path: string, student: string, { assignment, roster, ids }: Class): Disagreement | undefined {
-  const isAnothers = (id?: string): boolean =>
-    id !== undefined && id !== student && (!roster?.find(id) || roster.find(id) !== roster.find(student));
-  const parts = path.replace(/\.\w+$/, "").split(/\/|_attempt_.*/);
-  // A whole part of the path, alone or after a title: "s042/…", "Lab 1_s042_attempt_…", "lab-1-s042.json".
-  const named = parts.flatMap((part) => [
-    part,
-    part.slice(part.lastIndexOf("_") + 1),
-    part.replace(`${assignment}-`, ""),
-  ]);
-  const own = wordsOf(student).join(" ");
-  const other = named
-    .map((part) => wordsOf(part).join(" "))
-    .filter((words) => !own.endsWith(words))
-    .map((words) => ids.get(words))
-    .find(isAnothers);
-  return other === undefined
-    ? undefined
-    : { text: `The file is named for "${other}", but the id in it is "${student}".`, isCertain: true };
-}
-
-export function disagreementOf(path: string, student: string, group: Class): Disagreement | undefined {
-  const sender = senderOf(path);
-  if (!sender) return againstIds(path, student, group);
-  if (group.roster?.people.some((person) => person.name || person[sender.site]))
-    return againstSender(sender, student, group.roster);
-  // With no names to go by, some sites' names are ids.
-  return againstIds(sender.name, student, group);
+/** The senders that version 1 of the grader may have read in this path. Its picks have one in their fingerprints. */
+export function formerSendersOf(path: string): (Sender | undefined)[] {
+  // It read names in some ZIPs as Latin-1.
+  const garbled = Array.from(new TextEncoder().encode(path), (byte) => String.fromCharCode(byte)).join("");
+  return [...new Set([path, garbled])].map((read) => {
+    for (const part of read.split("/")) {
+      const [, name, number, moodle] =
+        /^(.*?)_(?:late_)?(\d+)_(?:(assignsubmission_)|\d+_|text\.html|link\.html)/i.exec(part) ?? [];
+      if (name !== undefined && number && (moodle || part.includes(".")))
+        return { site: moodle ? "moodle" : "canvas", name, number };
+    }
+    return undefined;
+  });
 }

@@ -1,12 +1,14 @@
 // The class by student and task: computed scores, the roster and the instructor's marks, put together.
+import { Refusal } from "../../engine/document.ts";
 import { formatShare } from "../../engine/wording.ts";
 import { type Assignment, sumOf, type Task } from "../assignment.ts";
 import type { Answer } from "../submission.ts";
+import { studentId } from "../variant.ts";
 import type { ClassList } from "./class-list.ts";
 import { fingerprintOf, type Graded, type Grading, type Score } from "./grade.ts";
-import { byKey, type Choice, keyOf, type Mark, type Marks } from "./marks.ts";
+import { byKey, type Choice, keyOf, type Mark, type Marks, type Ownership } from "./marks.ts";
+import { type Origin, Origins, participantOf } from "./ownership.ts";
 import { Roster } from "./roster.ts";
-import { classOf, disagreementOf, senderOf } from "./sender.ts";
 
 export interface Cell {
   task: Task;
@@ -21,6 +23,10 @@ export interface Row {
   student: string;
   name: string;
   submissions: Graded[];
+  /** Those that the instructor gave to this student, whatever their id. */
+  assigned: Set<Graded>;
+  /** The ids in the submissions that stand for nobody else. */
+  aliases: string[];
   /** The one that counts. */
   counted?: Graded;
   cells: Cell[];
@@ -31,11 +37,22 @@ export interface Row {
   notes: string[];
 }
 
+/** A file whose id is not on the roster, or may be another's. */
+export interface Stray {
+  submission: Graded;
+  /** Who sent it, where that is known. */
+  likelyOwner?: string;
+}
+
 export interface Sheet {
   assignment: Assignment;
   rows: Row[];
   /** Everything that needs a look, by the file's name. */
   reports: { file: string; problem: string }[];
+  strays: Stray[];
+  /** The groups that files were handed in for. */
+  groups: string[];
+  roster?: Roster;
   /** The files have senders, but there are no names to check them against. */
   wantsRoster: boolean;
 }
@@ -46,23 +63,40 @@ export const answerFingerprint = (task: Task, { settings, text }: Answer): strin
 
 const computedTotal = ({ scores }: Graded): number => sumOf(scores.map(({ points }) => points ?? 0));
 
+const openAnswers = ({ scores }: Graded): number => scores.filter(({ points }) => points === undefined).length;
+
 /** The latest. If several people sent one id, one of them is not its owner, who must not lose by that: the best. */
-function usualChoice(submissions: Graded[]): Graded | undefined {
-  const senders = new Set(submissions.map(({ file }) => senderOf(file)?.number));
+function usualChoice(submissions: Graded[], hasSeveralSenders: boolean): Graded | undefined {
   const byTime = submissions.toSorted((a, b) => (Date.parse(b.savedAt) || 0) - (Date.parse(a.savedAt) || 0));
-  return (senders.size > 1 ? byTime.toSorted((a, b) => computedTotal(b) - computedTotal(a)) : byTime)[0];
+  if (!hasSeveralSenders) return byTime[0];
+  return byTime.toSorted((a, b) => computedTotal(b) - computedTotal(a) || openAnswers(b) - openAnswers(a))[0];
+}
+
+function whyNotCounted(one: Graded, counted: Graded, student: string, hasSeveralSenders: boolean): string {
+  const lead = hasSeveralSenders ? `Different senders used the id "${student}".` : `It repeats the id "${student}".`;
+  const [own, other] = [computedTotal(one), computedTotal(counted)];
+  const loss = own > other ? ` That file has ${other} computed points, and this one has ${own}.` : "";
+  return `${lead} ${counted.file} counts.${loss}`;
 }
 
 export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, marks: Marks, list?: ClassList): Sheet {
   const given = graded.map(({ student }) => student);
   const roster = list && new Roster(list, given);
-  const group = classOf(assignment.id, given, roster);
+  const finder = new Origins(assignment, graded, roster);
+  const origins = new Map(graded.map((one) => [one, finder.of(one)]));
+  const originOf = (one: Graded): Origin => origins.get(one) as Origin;
   const decisions = byKey(marks);
+  const owners = new Map(marks.owners?.map(({ submission, owner }) => [submission, owner]));
   const reports = [...rejected];
+  const strays: Stray[] = [];
   const byStudent = new Map<string, Graded[]>(roster?.people.filter(({ id }) => id).map(({ id }) => [id, []]));
+  /** The rows that have a file with each id. */
+  const users = new Map<string, Set<string>>();
   for (const one of graded) {
-    const student = roster?.find(one.student)?.id ?? one.student;
-    byStudent.set(student, [...(byStudent.get(student) ?? []), one]);
+    const id = owners.get(one.fingerprint) ?? (roster && participantOf(one.file, roster)?.id) ?? one.student;
+    const student = roster?.find(id)?.id ?? id;
+    if (!byStudent.get(student)?.push(one)) byStudent.set(student, [one]);
+    users.set(one.student, (users.get(one.student) ?? new Set<string>()).add(student));
   }
 
   const rowOf = (student: string, submissions: Graded[]): Row => {
@@ -71,22 +105,44 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
       reports.push({ file, problem });
       notes.push(submissions.length > 1 ? `${file}: ${problem}` : problem);
     };
+    const assigned = new Set(submissions.filter(({ fingerprint }) => owners.has(fingerprint)));
+    const aliases = [...new Set(submissions.map((one) => one.student))].filter(
+      (id) => users.get(id)?.size === 1 && !byStudent.has(id) && (roster?.find(id)?.id ?? student) === student,
+    );
     // A decision may date from before the roster, under an id that the student gave.
-    const ids = [student, ...submissions.map((one) => one.student)];
+    const ids = [student, ...aliases];
     const decided = (task?: string) => ids.map((id) => decisions.get(keyOf({ student: id, task }))).find(Boolean);
-    const picked = submissions.find(({ fingerprint }) => fingerprint === (decided() as Choice | undefined)?.submission);
-    const own = submissions.filter((one) => {
-      const disagreement = disagreementOf(one.file, one.student, group);
-      const isHeld = disagreement?.isCertain && one !== picked;
-      if (disagreement) report(one, `${disagreement.text}${isHeld ? " It does not count unless you pick it." : ""}`);
-      if (roster && !roster.find(one.student)) report(one, roster.whyNotFound(one.student));
-      for (const flag of one.flags) report(one, flag);
+    const pick = (decided() as Choice | undefined)?.submission ?? "";
+    const picked =
+      submissions.find(({ fingerprint }) => fingerprint === pick) ??
+      submissions.find((one) => one.formerFingerprints.includes(pick) && !originOf(one).isAnothers) ??
+      submissions.find((one) => one.formerFingerprints.includes(pick));
+    /** Reports what is wrong with a file's id, and says whether it can count. */
+    const mayCount = (one: Graded): boolean => {
+      const { doubt, isAnothers, owner, group } = originOf(one);
+      if (group) notes.push(`${one.file} was handed in for the group "${group}".`);
+      if (assigned.has(one)) {
+        notes.push(`${one.file}, with the id "${one.student}", was assigned to this student.`);
+        return true;
+      }
+      if (roster && participantOf(one.file, roster)) {
+        if (users.get(one.student)?.size !== 1)
+          report(one, `Different senders used the id "${one.student}". Each has the score of their own file.`);
+        return true;
+      }
+      const isHeld = isAnothers && one !== picked;
+      const isUnknown = roster && !roster.find(one.student);
+      if (doubt) report(one, `${doubt}${isHeld ? " It does not count unless you pick it or assign it." : ""}`);
+      if (isUnknown) report(one, roster.whyNotFound(one.student));
+      if (isHeld || isUnknown) strays.push({ submission: one, likelyOwner: owner });
       return !isHeld;
-    });
-    const counted = picked ?? usualChoice(own);
-    for (const one of own) {
-      if (one !== counted) report(one, `It repeats the id "${student}". ${counted?.file} counts.`);
-    }
+    };
+    const own = submissions.filter(mayCount);
+    for (const one of submissions) for (const flag of one.flags) report(one, flag);
+    const hasSeveralSenders = new Set(own.map((one) => originOf(one).who)).size > 1;
+    const counted = picked ?? usualChoice(own, hasSeveralSenders);
+    for (const one of own)
+      if (counted && one !== counted) report(one, whyNotCounted(one, counted, student, hasSeveralSenders));
     const cells = assignment.tasks.map((task, at): Cell => {
       const score = counted?.scores[at];
       const mark = decided(task.id) as Mark | undefined;
@@ -99,8 +155,10 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
     const points = cells.flatMap((cell) => cell.points ?? []);
     return {
       student,
-      name: roster?.find(student)?.name || senderOf(counted?.file ?? "")?.name || "",
+      name: roster?.find(student)?.name || (counted && originOf(counted).name) || "",
       submissions,
+      assigned,
+      aliases,
       counted,
       cells,
       total: counted || points.length > 0 ? sumOf(points) : undefined,
@@ -110,7 +168,17 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
   };
   const rows = [...byStudent].map(([student, submissions]) => rowOf(student, submissions));
   rows.sort((a, b) => a.student.localeCompare(b.student, "en", { numeric: true }));
-  return { assignment, rows, reports, wantsRoster: !roster && graded.some(({ file }) => senderOf(file)) };
+  const wantsRoster =
+    !roster && graded.some((one) => originOf(one).name || originOf(one).who?.startsWith("blackboard"));
+  const groups = [...new Set(graded.flatMap((one) => originOf(one).group ?? []))];
+  return { assignment, rows, reports, strays, groups, roster, wantsRoster };
+}
+
+/** The decision that a file is this student's. Throws a Refusal. */
+export function assignedTo({ roster }: Sheet, { student, fingerprint }: Graded, typed: string): Ownership {
+  const id = studentId(typed);
+  if (roster && !roster.find(id)) throw new Refusal(roster.whyNotFound(id));
+  return { student, submission: fingerprint, owner: roster?.find(id)?.id ?? id };
 }
 
 export interface TaskSummary {
