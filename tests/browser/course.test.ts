@@ -142,7 +142,9 @@ test("work survives a reload and a second tab, is hidden from the next id, and r
   await answerBox(phone).fill("Second thoughts.");
   const again = await home(link);
   await choose(again, "Reopen a submission", file);
-  await button(again, "Keep the answers on this computer").click();
+  await button(again, "That is my id").click();
+  await again.getByText("Why: from this browser").waitFor();
+  await button(again, "Go on working").click();
   await openTask(again, 3);
   expect(await answerBox(again).inputValue()).toBe("Second thoughts.");
 });

@@ -18,6 +18,16 @@ export const answerSchema = z.object({
   text: z.string().max(LONGEST_ANSWER).optional(),
 });
 
+/** When an answer was last changed, and how many edits each visit to the page had made on the way to it. */
+export const stampSchema = z.object({
+  at: z.string().max(40).optional(),
+  edits: z.record(z.string().regex(/^-?[a-z\d]{1,10}$/), z.int().positive()),
+});
+const stampsSchema = z.object({ settings: stampSchema.optional(), text: stampSchema.optional() });
+
+export type Stamp = z.infer<typeof stampSchema>;
+export type Stamps = z.infer<typeof stampsSchema>;
+
 // Other fields, such as a claimed score, are dropped unread.
 const schema = z.object({
   kind: z.literal("submission"),
@@ -26,6 +36,8 @@ const schema = z.object({
   student: z.string(),
   savedAt: z.string().max(40),
   answers: z.record(z.string(), answerSchema),
+  /** By task. They serve only to merge a reopened submission, so damaged ones cost no grade. */
+  stamps: z.record(z.string(), stampsSchema).optional().catch(undefined),
   assignment: z.looseObject({ id: name }),
 });
 

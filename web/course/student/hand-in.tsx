@@ -5,26 +5,40 @@ import { download } from "../../ui/download.ts";
 import type { Task } from "../assignment.ts";
 import { portableAssignment } from "../assignment-file.ts";
 import { LinkBox } from "../link-box.tsx";
+import { NotInFile } from "../not-in-file.tsx";
 import { jsonFile } from "../schema.ts";
-import { submissionOf, submissionStem } from "../submission.ts";
+import { type Submission, submissionOf, submissionStem } from "../submission.ts";
+import { hasConflict } from "./other-answers.tsx";
 import { type Course, useStanding } from "./standing.ts";
+
+function submissionFrom({ pool, assignment, work }: Course): Submission {
+  const handout = portableAssignment(pool, assignment);
+  return { ...submissionOf(handout, pool.core.catalog.engine, work.student, work.answers.value), stamps: work.stamps };
+}
+
+function save(course: Course): void {
+  const submission = submissionFrom(course);
+  download(jsonFile(submission, submissionStem(course.assignment.id, course.work.student)));
+  course.work.noteInFile(submission);
+}
+
+export function UnfiledAnswers({ course }: { course: Course }): JSX.Element | null {
+  return course.work.isUnfiled ? <NotInFile what="answers" onSave={() => save(course)} /> : null;
+}
 
 function TaskLine({ course, task }: { course: Course; task: Task }): JSX.Element {
   const standing = useStanding(course, task);
   return (
     <li>
       {task.title}: <b class={standing?.isDone ? "good" : "bad"}>{standing?.text ?? "…"}</b>
+      {hasConflict(course, task) && <span class="bad">, but you have yet to choose between its answers</span>}
     </li>
   );
 }
 
 export function HandInDialog({ course, onClose }: { course: Course; onClose(): void }): JSX.Element {
-  const { pool, assignment, work } = course;
-  const answers = work.answers.value;
-  const submission = useMemo(
-    () => submissionOf(portableAssignment(pool, assignment), pool.core.catalog.engine, work.student, answers),
-    [answers],
-  );
+  const { assignment, work } = course;
+  const submission = useMemo(() => submissionFrom(course), [work.answers.value]);
   return (
     <Dialog title="Hand in" onClose={onClose}>
       <ol class="numbered">
@@ -37,11 +51,7 @@ export function HandInDialog({ course, onClose }: { course: Course; onClose(): v
         <b class="student-id">{work.student}</b>. Either one also reopens your work on another computer.
       </p>
       <p>
-        <button
-          type="button"
-          class="primary"
-          onClick={() => download(jsonFile(submission, submissionStem(assignment.id, work.student)))}
-        >
+        <button type="button" class="primary" onClick={() => save(course)}>
           Save the submission
         </button>
       </p>

@@ -1,58 +1,19 @@
-import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Problem } from "../../controls/fields.tsx";
 import { counted } from "../../data/cells.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { type Assignment, totalPoints } from "../assignment.ts";
 import { FileButton } from "../file-button.tsx";
-import { openFromFile } from "../navigate.ts";
-import type { Submission } from "../submission.ts";
 import { plainId, studentId } from "../variant.ts";
 import { pointsText } from "../wording.ts";
-import { Work } from "./work.ts";
 
-interface SignInProps {
-  assignment: Assignment;
-  /** A submission that is being opened again. */
-  opened?: Submission;
-  onStart(work: Work): void;
+interface AskForIdProps {
+  onStart(student: string): void;
+  onFile(file?: File): void;
 }
 
-function Reopen({ assignment, opened, onStart, onOther }: Required<SignInProps> & { onOther(): void }): JSX.Element {
-  const work = useMemo(() => new Work(assignment, opened.student), []);
-  const here = work.answers.peek();
-  const differs = Object.entries(here).some(
-    ([task, { settings, text }]) =>
-      JSON.stringify([settings, text]) !== JSON.stringify([opened.answers[task]?.settings, opened.answers[task]?.text]),
-  );
-  const useOpened = (): void => {
-    work.replace(opened.answers);
-    onStart(work);
-  };
-  return (
-    <div class="stack">
-      <p>
-        This is the submission of <b class="student-id">{opened.student}</b>, saved{" "}
-        {new Date(opened.savedAt).toLocaleString()}.{differs && " This computer has other answers saved under that id."}
-      </p>
-      <p class="buttons">
-        <button type="button" class="primary" onClick={differs ? () => onStart(work) : useOpened}>
-          {differs ? "Keep the answers on this computer" : "That is my id: continue"}
-        </button>
-        {differs && (
-          <button type="button" onClick={useOpened}>
-            Replace them with the submission's
-          </button>
-        )}
-        <button type="button" onClick={onOther}>
-          That is not my id
-        </button>
-      </p>
-    </div>
-  );
-}
-
-function AskForId({ assignment, onStart }: SignInProps): JSX.Element {
+export function AskForId({ onStart, onFile }: AskForIdProps): JSX.Element {
   const [typed, setTyped] = useState("");
   const [isConfirming, setConfirming] = useState(false);
   const [problem, setProblem] = useState<string>();
@@ -60,14 +21,19 @@ function AskForId({ assignment, onStart }: SignInProps): JSX.Element {
     event.preventDefault();
     try {
       const student = studentId(typed);
-      if (isConfirming) onStart(new Work(assignment, student));
+      if (isConfirming) onStart(student);
       else setConfirming(true);
     } catch {
       setProblem("Type your id, of at most 100 characters.");
     }
   };
   return (
-    <form class="stack" onSubmit={next}>
+    // Neither a held Enter nor a double click has read the question.
+    <form
+      class="stack"
+      onSubmit={next}
+      onKeyDown={(event) => event.key === "Enter" && event.repeat && event.preventDefault()}
+    >
       <label class="stack">
         <b>Your student id</b>
         <input
@@ -95,33 +61,25 @@ function AskForId({ assignment, onStart }: SignInProps): JSX.Element {
         )}
       </p>
       <p class="buttons">
-        <button type="submit" class="primary">
+        <button type="submit" class="primary" onClick={(event) => event.detail > 1 && event.preventDefault()}>
           {isConfirming ? "Yes, start" : "Continue"}
         </button>
-        <FileButton
-          label="Reopen a submission"
-          onFiles={([file]) => file && openFromFile(file).catch((error: Error) => setProblem(error.message))}
-        />
+        <FileButton label="Reopen a submission" onFiles={([file]) => onFile(file)} />
       </p>
     </form>
   );
 }
 
-export function SignIn({ assignment, opened, onStart }: SignInProps): JSX.Element {
-  const [isOthers, setOthers] = useState(false);
+export function SignIn({ assignment, children }: { assignment: Assignment; children: ComponentChildren }): JSX.Element {
   return (
     <main class="sheet sign-in">
       <h2>{assignment.title}</h2>
       <p class="hint">
-        {counted(assignment.tasks.length, "task")}, {pointsText(totalPoints(assignment))}. Your work stays in this
-        browser until you hand it in.
+        {counted(assignment.tasks.length, "task")}, {pointsText(totalPoints(assignment))}. This browser stores your work
+        as you go, but may clear it: Safari does after a week without a visit. Save a file whenever you stop.
       </p>
       <Markdown text={assignment.text} />
-      {opened && !isOthers ? (
-        <Reopen {...{ assignment, opened, onStart }} onOther={() => setOthers(true)} />
-      ) : (
-        <AskForId {...{ assignment, onStart }} />
-      )}
+      {children}
     </main>
   );
 }

@@ -76,7 +76,7 @@ export function TaskView({ attempt }: { attempt: Attempt }): JSX.Element {
   const { task, variant } = attempt;
   return (
     <>
-      <h2>
+      <h2 tabIndex={-1}>
         {task.title} <small>{pointsText(task.points)}</small>
       </h2>
       <Markdown text={textFor(task.text, variant)} />

@@ -1,13 +1,11 @@
 // The page on which a student works: the tasks at the left, and the lab's views at the right.
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Lab, LabContext, useLab } from "../../state/lab.ts";
 import { useUndoKeys } from "../../state/use-undo-keys.ts";
-import { Dialog } from "../../ui/dialog.tsx";
 import { Fold } from "../../ui/fold.tsx";
 import { IconButton } from "../../ui/icon.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
-import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { Convergence } from "../../views/convergence.tsx";
 import { Details } from "../../views/details.tsx";
 import { Landscape } from "../../views/landscape.tsx";
@@ -17,7 +15,9 @@ import type { Task } from "../assignment.ts";
 import { CourseHeader } from "../header.tsx";
 import { experimentText } from "../wording.ts";
 import { Attempt } from "./attempt.ts";
-import { HandInDialog } from "./hand-in.tsx";
+import { HandInDialog, UnfiledAnswers } from "./hand-in.tsx";
+import { Conflict, EarlierAnswers } from "./other-answers.tsx";
+import { SignOutDialog } from "./sign-out.tsx";
 import { type Course, useStanding } from "./standing.ts";
 import { TaskView } from "./task-view.tsx";
 
@@ -45,39 +45,6 @@ function TaskButton({
     >
       {at + 1}
     </button>
-  );
-}
-
-function LeaveDialog({
-  course: { work },
-  onLeave,
-  onClose,
-}: {
-  course: Course;
-  onLeave(): void;
-  onClose(): void;
-}): JSX.Element {
-  const erase = (): void => {
-    work.replace({});
-    onLeave();
-  };
-  return (
-    <Dialog title="Sign out" onClose={onClose}>
-      <p>
-        {work.unsaved.value.length > 0
-          ? "This browser has not saved your work, so hand it in first."
-          : "Your work stays in this browser for whoever types your id."}{" "}
-        On a shared computer, save your submission with Hand in, and then remove your work.
-      </p>
-      <p class="buttons">
-        <button type="button" class="primary" onClick={onLeave}>
-          Sign out
-        </button>
-        <button type="button" onClick={erase}>
-          Remove my work and sign out
-        </button>
-      </p>
-    </Dialog>
   );
 }
 
@@ -120,13 +87,24 @@ export function Workbench({ course, at, onTask, onLeave }: WorkbenchProps): JSX.
       isWanted = false;
     };
   }, [at]);
-  useWindowEvent("storage", (event) => work.follow(event));
-  useWindowEvent("beforeunload", (event) => work.unsaved.value.length > 0 && event.preventDefault());
+  // "Next task" is at the foot of the old text, and the new one is read from its top.
+  const panel = useRef<HTMLDivElement>(null);
+  const isMovingOn = useRef(false);
+  useLayoutEffect(() => {
+    if (!isMovingOn.current) return;
+    isMovingOn.current = false;
+    panel.current?.querySelector("h2")?.focus({ preventScroll: true });
+    panel.current?.scrollIntoView();
+  }, [open]);
   if (!open) return <span class="loading" aria-busy="true" />;
 
   const { attempt, lab } = open;
   const shown = assignment.tasks.indexOf(attempt.task);
   const isLast = shown === assignment.tasks.length - 1;
+  const moveOn = (): void => {
+    isMovingOn.current = true;
+    onTask(shown + 1);
+  };
   return (
     <LabContext.Provider value={lab}>
       <CourseHeader title={assignment.title}>
@@ -151,7 +129,7 @@ export function Workbench({ course, at, onTask, onLeave }: WorkbenchProps): JSX.
               <TaskButton key={id} course={course} at={index} isOpen={index === shown} onOpen={() => onTask(index)} />
             ))}
           </nav>
-          <div class="in-sight task" key={shown}>
+          <div class="in-sight task" key={shown} ref={panel}>
             {work.unsaved.value.length > 0 && (
               <p class="problem" role="alert">
                 This browser cannot save your work: its storage is full or blocked. Use Hand in to save a file before
@@ -159,11 +137,14 @@ export function Workbench({ course, at, onTask, onLeave }: WorkbenchProps): JSX.
               </p>
             )}
             <TaskView attempt={attempt} />
+            <Conflict course={course} task={attempt.task} />
             <p class="buttons">
-              <button type="button" onClick={() => (isLast ? setDialog("hand-in") : onTask(shown + 1))}>
+              <button type="button" onClick={() => (isLast ? setDialog("hand-in") : moveOn())}>
                 {isLast ? "Finish" : "Next task"}
               </button>
             </p>
+            <UnfiledAnswers course={course} />
+            <EarlierAnswers course={course} task={attempt.task} />
             {assignment.text && (
               <Fold summary="About this assignment">
                 <Markdown text={assignment.text} />
@@ -175,7 +156,7 @@ export function Workbench({ course, at, onTask, onLeave }: WorkbenchProps): JSX.
       </main>
       <NoticeBar key={shown} />
       {dialog === "hand-in" && <HandInDialog course={course} onClose={close} />}
-      {dialog === "leave" && <LeaveDialog course={course} onLeave={onLeave} onClose={close} />}
+      {dialog === "leave" && <SignOutDialog course={course} onLeave={onLeave} onClose={close} />}
     </LabContext.Provider>
   );
 }
