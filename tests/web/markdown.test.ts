@@ -18,6 +18,11 @@ function formulas(text) {
 
 test.each([
   ["**a** *b* `c<` &lt; \\* &#955;", "<p><strong>a</strong> <em>b</em> <code>c&lt;</code> &lt; * λ</p>"],
+  [
+    "&le; &Gamma;&nabla;&mdash;&frac12; &amp;le; &#38;le; &le &nope; `&le;`",
+    "<p>≤ Γ∇—½ &amp;le; &amp;le; &amp;le &amp;nope; <code>&amp;le;</code></p>",
+  ],
+  ["[&ge;](#a&amp;b&copy=1) [c](javascript&colon;d)", '<p><a href="#a&amp;b&amp;copy=1">≥</a> c</p>'],
   ["# a\n\n3. b\n   - c", '<h3>a</h3><ol start="3"><li>b<ul><li>c</li></ul></li></ol>'],
   ["a|b\n-|-:\n1|2", expect.stringContaining('<tbody><tr><td>1</td><td class="right">2</td></tr></tbody>')],
   ["<script>a *b*</script>", "<p>&lt;script>a <em>b</em>&lt;/script></p>"],

@@ -144,17 +144,26 @@ function StepPanel({ lesson, step }: Place): JSX.Element {
   const { value: task } = useJob(step.id, () => taskOf(lab.pool, step));
   const { predicted, done } = progressOf(step);
   const isMoved = task?.isDone(lab.experiment.value);
-  useLayoutEffect(() => void (isMoved && record(step, { done: true })), [isMoved]);
+  const finish = (): void => void (isMoved && record(step, { done: true }));
+  useLayoutEffect(finish, [isMoved]);
+  // The explanation is of the moved chart. It stays while the reader slides back to compare, until the step starts anew.
+  const hasMoved = useRef(false);
+  hasMoved.current = isMoved || (hasMoved.current && location.hash !== `#lesson-${step.id}`);
   // What a press or a drag brought comes into sight once it is over, so the slider never moves under the finger.
   const outcome = useRef<HTMLDivElement>(null);
   const reveal = (): void => void requestAnimationFrame(() => outcome.current?.scrollIntoView({ block: "nearest" }));
+  const onPredict = (): void => {
+    // The move may date from before the progress was forgotten.
+    finish();
+    reveal();
+  };
   return (
     <section class="card lesson" aria-label="Lesson">
       <Heading {...{ lesson, step }} />
       <div class="lesson-body">
         <div class="stack">
           <Prose text={step.setting} />
-          <Prediction step={step} onPredict={reveal} />
+          <Prediction step={step} onPredict={onPredict} />
         </div>
         <div class="stack" ref={outcome} onChange={reveal}>
           {predicted === undefined && !done ? (
@@ -162,7 +171,10 @@ function StepPanel({ lesson, step }: Place): JSX.Element {
           ) : (
             task && <Move {...{ step, task }} onDone={reveal} />
           )}
-          <div aria-live="polite">{done && <Explanation step={step} />}</div>
+          <div aria-live="polite">{done && hasMoved.current && <Explanation step={step} />}</div>
+          {done && task && !hasMoved.current && (
+            <p class="hint">You have done this step. Make the move again to see its explanation.</p>
+          )}
           {done && <Onward {...{ lesson, step }} />}
         </div>
       </div>

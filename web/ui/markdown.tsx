@@ -1,4 +1,5 @@
 import "./markdown.css";
+import { decodeHTMLStrict } from "entities/decode";
 import type { Token, Tokens } from "marked";
 import { type ComponentChildren, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -6,12 +7,10 @@ import { markdownTokens, type TextToken } from "./markdown-tokens.ts";
 import { Scroller } from "./scroller.tsx";
 import { Tex } from "./tex.tsx";
 
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
-const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join("|")});`, "g");
-
 const all = (tokens: (Token | TextToken)[]): ComponentChildren => tokens.map((token) => element(token as TextToken));
 
-function link({ href, tokens }: Tokens.Link): ComponentChildren {
+function link({ href: typed, tokens }: Tokens.Link): ComponentChildren {
+  const href = decodeHTMLStrict(typed);
   if (href.startsWith("#")) return <a href={href}>{all(tokens)}</a>;
   if (!/^(https?:\/\/|mailto:)/i.test(href)) return all(tokens);
   return (
@@ -39,7 +38,7 @@ function table({ header, rows }: Tokens.Table): JSX.Element {
 function element(token: TextToken): ComponentChildren {
   switch (token.type) {
     case "text":
-      return token.tokens ? all(token.tokens) : token.text.replace(ENTITY, (_, name) => ENTITIES[name] as string);
+      return token.tokens ? all(token.tokens) : decodeHTMLStrict(token.text);
     case "escape":
       return token.text;
     case "math":
