@@ -76,6 +76,47 @@ test("the page's own controls count, other changes are pointed out, and leaving 
   await atStep(page, "More coordinates");
 });
 
+test("a finished step explains only a moved chart, and finishes again once progress is forgotten", async () => {
+  const page = await visit(`${site.address}#lesson-flat-1`);
+  const panel = panelOf(page);
+  await button(panel, "very much larger").click();
+  await button(panel, "Do it for me").click();
+  await hashOf(page).toMatch(/^#experiment-/);
+  await panel.getByRole("link", { name: "Step 1:" }).click();
+  await reads(panel).toContain("Make the move again");
+  expect(await panel.innerText()).not.toContain("As you predicted.");
+  await button(panel, "Do it for me").click();
+  await reads(panel).toContain("As you predicted.");
+
+  await button(page, "Lessons").click();
+  await button(page, "Forget my progress").click();
+  await button(page, "Close").click();
+  await button(panel, "about the same").click();
+  await reads(panel).toContain("Not what you predicted.");
+  await next(page).waitFor();
+});
+
+test("while presenting, the chart and the way on are on the screen, with or without the controls", async () => {
+  const page = await visit(`${site.address}#lesson-kinetic-1`);
+  await button(page, "Present").click();
+  await panelOf(page).getByRole("group").getByRole("button").first().click();
+  await button(page, "Do it for me").click();
+  for (const [width, height] of [
+    [1024, 768],
+    [1280, 720],
+    [1920, 1080],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const _ of ["without", "with"]) {
+      for (const part of [page.locator(".convergence"), next(page)]) {
+        const box = await part.boundingBox();
+        expect([box.y >= 0, box.y + box.height <= height, box.x + box.width <= width]).toEqual([true, true, true]);
+      }
+      await page.locator(".show-controls").click();
+    }
+  }
+});
+
 const screens = [
   ["a laptop", { viewport: { width: 1280, height: 720 } }],
   ["a dark phone", { viewport: { width: 360, height: 640 }, colorScheme: "dark", isMobile: true, hasTouch: true }],

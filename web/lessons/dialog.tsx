@@ -39,7 +39,7 @@ export function LessonsDialog({ onClose }: { onClose(): void }): JSX.Element {
         <Problem key={problem} text={problem} />
       ))}
       <p class="hint">
-        Your progress is kept in this browser only.{" "}
+        Your progress is stored in this browser only, which may clear it.{" "}
         <button type="button" class="link" onClick={forgetProgress}>
           Forget my progress
         </button>
