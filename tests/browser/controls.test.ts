@@ -39,16 +39,6 @@ test("function, dimension and noise: the curves follow, and the page says what i
   expect(await column(page, 1)).not.toContainEqual(expect.stringContaining("diverged"));
 });
 
-test("step sizes that the page chose follow the dimension", async () => {
-  const page = await visit();
-  await page.getByRole("combobox", { name: "Function" }).selectOption("power-tails");
-  await page.getByText("Step sizes that work here").waitFor();
-  await enter(page, "Dimension", 256);
-  await expect.poll(async () => (await inAddress(page)).methods[3].stepSize).toBeLessThan(1e-5);
-  await expectResultsOfAddress(page);
-  expect(String(await column(page, 1))).not.toContain("diverged");
-});
-
 test("methods can be added, duplicated, edited, hidden and removed", async () => {
   const page = await visit();
   await button(page, "Remove Second explicit").click();

@@ -16,10 +16,13 @@ export function prepare() {
   };
   window.clearTimeout = (id) => timers.delete(id) + clear(id);
   const { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (call, ...rest) {
-    calls.add(call.id);
-    this.onmessage ??= ({ data }) => calls.delete(data.id);
-    postMessage.call(this, call, ...rest);
+  // A worker answers each message once.
+  Worker.prototype.postMessage = function (...given) {
+    const call = {};
+    calls.add(call);
+    this.unanswered = [...(this.unanswered ?? []), call];
+    this.onmessage ??= () => calls.delete(this.unanswered.shift());
+    postMessage.apply(this, given);
   };
   for (const [owner, name] of [
     [Response.prototype, "arrayBuffer"],

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { computedPart } from "../../web/engine/document.ts";
 import { NOTHING_RECORDED } from "../../web/engine/job.ts";
@@ -17,25 +17,24 @@ const experiments = documents.filter(isPlain).map(read);
 const asset = (pattern) =>
   `${site.address}assets/${readdirSync("dist/site/assets").find((name) => pattern.test(name))}`;
 
-/** In the browser: every run's last f, from the site's own worker and module, through Comlink's messages. */
+const comlink = readFileSync("node_modules/comlink/dist/umd/comlink.js", "utf8");
+
+/** In the browser, once it has Comlink: every run's last f, from the site's own worker and module. */
 async function finalValues({ script, module, jobs }) {
-  const worker = new Worker(script, { type: "module" });
-  const call = (name, ...values) =>
-    new Promise((resolve) => {
-      worker.onmessage = ({ data }) => resolve(data.value);
-      worker.postMessage({
-        id: "call",
-        type: "APPLY",
-        path: [name],
-        argumentList: values.map((value) => ({ type: "RAW", value })),
-      });
-    });
-  await call("load", await WebAssembly.compileStreaming(fetch(module)));
+  const worker = Comlink.wrap(new Worker(script, { type: "module" }));
+  await worker.load(await WebAssembly.compileStreaming(fetch(module)));
   const values = [];
   for (const { text, input } of jobs) {
-    values.push(...(await call("advance", 0, 1e9, { name: "runs", input, text })).output.report.f);
+    values.push(...(await worker.advance(0, 1e9, { name: "runs", input, text })).output.report.f);
   }
   return JSON.stringify(values);
+}
+
+/** In the browser. A sweep's link opens on another view. */
+async function resultsText() {
+  document.getElementById("tab-results").click();
+  await new Promise((resume) => setTimeout(resume));
+  return document.querySelector("table[aria-label=Results]").textContent;
 }
 
 const request = {
@@ -58,6 +57,7 @@ const wanted = released.flatMap(({ runs }) => runs.map(([, , f]) => f));
 
 test("Chromium gives the released bits", async () => {
   const page = await visit();
+  await page.evaluate(comlink);
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
 });
 
@@ -67,9 +67,9 @@ test("Firefox gives the released bits, and shows them in the page", async () => 
     await page.goto("about:blank");
     await page.goto(site.address + link);
     await page.waitForSelector('.convergence[aria-busy="false"]');
-    const table = 'document.querySelector("table[aria-label=Results]").textContent';
-    expect(await page.evaluate(table)).toBe(await (await visit(site.address + link)).evaluate(table));
+    expect(await page.evaluate(resultsText)).toBe(await (await visit(site.address + link)).evaluate(resultsText));
   }
+  await page.evaluate(comlink);
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
 });
 

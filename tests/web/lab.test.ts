@@ -166,6 +166,14 @@ test.each([
   expect(lab.notice.value.text).toMatch(words);
 });
 
+test("closing the request for a table says that the experiment did not open", async () => {
+  const objective = { kind: "regression", data: { digest: "0".repeat(64), columns: ["t", "y"] }, target: "y" };
+  const lab = await openLab();
+  lab.tableRequest.value = { missing: { text: JSON.stringify({ objective }), reference: objective.data } };
+  lab.tableRequest.value = undefined;
+  expect(lab.notice.value).toEqual({ text: expect.stringContaining("was not opened"), isError: true });
+});
+
 test("a message that names no field stays as it is", () => {
   for (const text of ["This link is cut off: copy it whole.", "Task 1 has no title."])
     expect(inPageWords(catalog, text)).toBe(text);

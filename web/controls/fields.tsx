@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { withoutParserText } from "../engine/control-names.ts";
 import { exactText, nearestStop, parseNumber, TypingError } from "./numbers.ts";
 
 /** Takes a new value, or returns why not. */
@@ -22,7 +23,7 @@ function Label({ id, label, symbol, help }: Labelled & { id: string }): JSX.Elem
 export function Problem({ id, text }: { id?: string; text?: string }): JSX.Element | null {
   return text ? (
     <p id={id} class="problem" role="alert">
-      {text}
+      {withoutParserText(text)}
     </p>
   ) : null;
 }

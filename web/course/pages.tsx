@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { inPageWords } from "../engine/control-names.ts";
 import { Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { CourseHeader } from "./header.tsx";
@@ -14,7 +15,7 @@ export async function openCoursePage(pool: Pool): Promise<JSX.Element> {
         <CourseHeader title="Hamiltonian Descent Lab" />
         <main class="sheet">
           <h2>This could not be opened</h2>
-          <p role="alert">{error.message}</p>
+          <p role="alert">{inPageWords(pool.core.catalog, error.message)}</p>
         </main>
       </>
     );

@@ -28,6 +28,7 @@ export interface Notice {
 }
 
 const EDITED = " (edited)";
+const NOT_OPENED = "That experiment was not opened, because its table is missing. The page shows another one.";
 
 /** A view that spells out its defaults is the same as one that leaves them out. */
 const isSameDocument = (a: Experiment, b: Experiment): boolean =>
@@ -77,6 +78,11 @@ export class Lab {
     this.ready = this.tables.ready;
     this.tables.ready.value = pool.core.read(exampleText(opening));
     this.runner = new Runner(pool, mainRuns(pool), () => this.search.afterRun());
+    let asked: TableRequest["missing"];
+    this.tableRequest.subscribe((request) => {
+      if (asked && !request && !pool.data.tableOf(asked.reference)) this.say(NOT_OPENED, true);
+      asked = request?.missing;
+    });
   }
 
   static async open(pool: Pool, keeper: (onNavigate: () => void) => Keeper, rules?: Rules): Promise<Lab> {
@@ -145,7 +151,7 @@ export class Lab {
   }
 
   say(text: string, isError = false): void {
-    this.notice.value = text ? { text, isError } : undefined;
+    this.notice.value = text ? { text: isError ? inPageWords(this.catalog, text) : text, isError } : undefined;
   }
 
   private async followAddress(): Promise<void> {
@@ -178,8 +184,7 @@ export class Lab {
       if (turn !== this.openings) return false;
       if (error instanceof MissingData)
         this.tableRequest.value = { missing: { text: await text, reference: error.reference } };
-      else if (error instanceof Refusal) this.say(inPageWords(this.catalog, error.message), true);
-      else this.say(`That could not be opened: ${cause}.`, true);
+      else this.say(error instanceof Refusal ? error.message : `That could not be opened: ${cause}.`, true);
       return false;
     }
   }
