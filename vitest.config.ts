@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     projects: [
       { test: { name: "web", include: ["tests/web/*.test.ts"], ...limits } },
+      { test: { name: "tex", include: ["tests/tex/*.test.ts"], ...limits } },
       {
         test: {
           name: "browser",

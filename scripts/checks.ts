@@ -10,6 +10,7 @@ import {
   ensureChromium,
   ensureClangTool,
   ensureFirefox,
+  ensurePdflatex,
   ensurePython,
   ensureRuff,
 } from "./toolchain.ts";
@@ -70,6 +71,10 @@ export const stages: Record<string, () => void | Promise<void>> = {
     buildAll();
     run("tsc", ["--noEmit"]);
     run("vitest", ["run", "--project", "web"], { HDLAB_PYTHON: ensurePython() });
+  },
+  tex() {
+    buildAll();
+    run("vitest", ["run", "--project", "tex"], { HDLAB_PDFLATEX: ensurePdflatex() });
   },
   browser() {
     buildAll();

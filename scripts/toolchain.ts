@@ -145,6 +145,11 @@ export function ensurePython(): string {
   return missing("Python 3 with NumPy and SciPy (or set HDLAB_PYTHON to its path)");
 }
 
+export function ensurePdflatex(): string {
+  if (!findProgram("pdflatex")) fromDebian("texlive-latex-base", "texlive-latex-recommended");
+  return findProgram("pdflatex") ?? missing("TeX Live or another LaTeX with pdflatex");
+}
+
 export function ensureChromium(): string {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const mac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";

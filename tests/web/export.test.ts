@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { afterAll, expect, test } from "vitest";
-import { latexTable, markdownTable } from "../../web/export/tables.ts";
+import { latexTable } from "../../web/export/latex.ts";
+import { markdownTable } from "../../web/export/tables.ts";
 import { decodeLink } from "../../web/share/link.ts";
 import { hdlab, read } from "./support.ts";
 
@@ -79,7 +80,8 @@ test("a file that cannot be written is named", () => {
 test("labels stay text in LaTeX and Markdown", () => {
   const rows = [["Method"], ["[a] 50% & <b> \\input{x} $ | γ"]];
   expect(latexTable(rows)).toContain(
-    String.raw`{[}a{]} 50\% \& \textless{}b\textgreater{} \textbackslash{}input\{x\} \$ \textbar{} $\gamma$ \\`,
+    String.raw`\raggedright [a] 50\% \& $<$b$>$ $\backslash$input$\{$x$\}$ \$ $|$ $\gamma$ \tabularnewline`,
   );
+  expect(latexTable([["η₁ café 中"]])).toContain(String.raw`$\eta$\textsubscript{1} caf\'{e} \otherletter{中}{4E2D}`);
   expect(markdownTable(rows)).toContain(String.raw`| \[a\] 50% \& \<b\> \\input{x} \$ \| γ |`);
 });

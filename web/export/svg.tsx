@@ -1,4 +1,6 @@
+import type { JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
+import { methodNames } from "../engine/wording.ts";
 import { curvesDrawing } from "../figures/curves-svg.tsx";
 import { fitDrawing } from "../figures/fit-svg.tsx";
 import type { Drawing } from "../figures/frame-svg.tsx";
@@ -15,6 +17,7 @@ export interface Picture {
 }
 
 const TITLE_HEIGHT = 30;
+const METHOD_HEIGHT = 20;
 
 function drawingOf({ curves, zoom, plane, fit, sweep, draw }: Subject): Drawing {
   if (draw) return draw();
@@ -25,10 +28,37 @@ function drawingOf({ curves, zoom, plane, fit, sweep, draw }: Subject): Drawing 
   return mapDrawing(sweepMap(data, figure, method, PRINT), PRINT);
 }
 
+function methodOf({ method, sweep, curves }: Subject): string | undefined {
+  if (!sweep || curves || sweep.figure === "winner") return method;
+  return methodNames(sweep.data.catalog, sweep.data.experiment)[sweep.method];
+}
+
+/** Preact writes HTML, which allows an attribute with no value, "]]>" and characters that XML has no way to write. */
+function asXml(html: string): string {
+  const withValues = (tag: string): string =>
+    tag.replace(/( [\w:-]+)(="[^"]*")?/g, (_, name, value = '=""') => name + value);
+  return html
+    .replace(/<\w+(?: [\w:-]+(?:="[^"]*")?)+/g, withValues)
+    .replaceAll("]]>", "]]&gt;")
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
+}
+
 /** A vector picture that stands alone, with the link that reproduces it in its metadata. */
 export function pictureOf(subject: Subject, title: string | undefined, link: string | undefined): Picture {
   const { width, content, ...drawing } = drawingOf(subject);
-  const top = title ? TITLE_HEIGHT : 0;
+  const method = methodOf(subject);
+  const top = (title ? TITLE_HEIGHT : 0) + (method ? METHOD_HEIGHT : 0);
+  const centred = (text: string, y: number, size: number, weight?: string): JSX.Element => (
+    <text
+      x={width / 2}
+      y={y}
+      text-anchor="middle"
+      font-size={Math.min(size, (1.7 * width) / text.length)}
+      font-weight={weight}
+    >
+      {text}
+    </text>
+  );
   const height = drawing.height + top;
   const markup = renderToString(
     <svg
@@ -41,20 +71,10 @@ export function pictureOf(subject: Subject, title: string | undefined, link: str
       <title>{title ?? subject.name}</title>
       <metadata>{link}</metadata>
       <rect width={width} height={height} fill={PRINT.surface} />
-      {title && (
-        <text
-          x={width / 2}
-          y={20}
-          text-anchor="middle"
-          font-size={Math.min(15, (1.7 * width) / title.length)}
-          font-weight="bold"
-        >
-          {title}
-        </text>
-      )}
+      {title && centred(title, 20, 15, "bold")}
+      {method && centred(method, top - 4, 13)}
       <g transform={`translate(0 ${top})`}>{content}</g>
     </svg>,
   );
-  // XML has no way to write most control characters.
-  return { svg: `${markup.replace(/[\p{Cc}\ufffe\uffff]/gu, " ")}\n`, width, height };
+  return { svg: `${asXml(markup)}\n`, width, height };
 }

@@ -65,7 +65,7 @@ export function Convergence(): JSX.Element {
           expanded={showOptions}
           onClick={() => setShowOptions(!showOptions)}
         />
-        <ChartButtons subject={{ name: "convergence", curves: figure, zoom }} />
+        <ChartButtons subject={{ name: "convergence", curves: figure, zoom, isPartial: isBusy }} />
       </header>
       {showOptions && <AxisOptions />}
       {zoom && (

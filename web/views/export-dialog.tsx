@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { causeOf } from "../engine/breakdown.ts";
-import { computedPart } from "../engine/document.ts";
 import { curvesCsv, figureCsv, sweepCsv } from "../export/csv.ts";
+import { latexTable } from "../export/latex.ts";
 import { pngOf } from "../export/png.ts";
 import { pythonScript } from "../export/python.ts";
 import type { Subject } from "../export/subject.ts";
 import { type Picture, pictureOf } from "../export/svg.tsx";
-import { latexTable, markdownTable, resultRows } from "../export/tables.ts";
+import { markdownTable, resultRows } from "../export/tables.ts";
 import { stemOf } from "../share/file.ts";
 import { linkIfItFits } from "../share/link.ts";
 import { useLab } from "../state/lab.ts";
@@ -24,11 +24,18 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
   const closing = useMemo(() => new AbortController(), []);
   useEffect(() => () => closing.abort(), []);
 
-  // Runs that are under way when this opens go on, and the picture follows them.
-  const { value: made } = useJob(`${results?.complete} ${results && computedPart(results.experiment)}`, async () => {
-    const link = await linkIfItFits(location.href, experiment);
-    return { link, picture: pictureOf(subject, experiment.title, link) };
-  });
+  // Nothing partial is exported. Runs that are under way when this opens go on, and the picture comes when they end.
+  const isPartial = subject.isPartial || (!subject.sweep && !results?.complete);
+  const { value: linked, isCurrent } = useJob(JSON.stringify(experiment), async () => ({
+    link: await linkIfItFits(location.href, experiment),
+  }));
+  const made = useMemo(
+    () =>
+      linked && isCurrent && !isPartial
+        ? { ...linked, picture: pictureOf(subject, experiment.title, linked.link) }
+        : undefined,
+    [subject, linked, isCurrent, isPartial],
+  );
   const save = async (
     ending: string,
     content: () => Promise<Blob | Iterable<string>> | Iterable<string>,
@@ -66,14 +73,20 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
         })
       : figureCsv(curves as never);
   };
-  const button = (label: string, action: () => unknown, enabled = true): JSX.Element => (
-    <button type="button" disabled={!made || !enabled} onClick={action}>
+  const button = (label: string, action: () => unknown, enabled = made !== undefined): JSX.Element => (
+    <button type="button" disabled={!enabled} onClick={action}>
       {label}
     </button>
   );
   const picture = made?.picture as Picture;
   return (
     <Dialog title={`Export the ${subject.name} chart`} onClose={onClose}>
+      {isPartial && (
+        <p role="status">
+          This chart's runs have not finished, and it can be exported as soon as they have. If they were cancelled,
+          close this and run them again.
+        </p>
+      )}
       {made && (
         <img
           class="preview"
@@ -84,18 +97,14 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
       <div class="options">
         {button("PNG", () => save("png", () => pngOf(picture, made?.link)))}
         {button("SVG", () => save("svg", () => [picture.svg]))}
-        {(curves || sweep) && button("CSV", () => save("csv", data), !isMain || results?.complete === true)}
+        {(curves || sweep) && button("CSV", () => save("csv", data))}
         <p class="hint">Pictures carry the experiment's link in their metadata. The PNG has 300 dots an inch.</p>
       </div>
       {isMain && (
         <div class="options">
-          {button("Copy the table as LaTeX", () => offerText("LaTeX", latexTable(table())), results?.complete === true)}
-          {button(
-            "Copy the table as Markdown",
-            () => offerText("Markdown", markdownTable(table())),
-            results?.complete === true,
-          )}
-          {button("Copy as Python", async () => offerText("Python", await pythonScript(lab.pool, experiment)))}
+          {button("Copy the table as LaTeX", () => offerText("LaTeX", latexTable(table())))}
+          {button("Copy the table as Markdown", () => offerText("Markdown", markdownTable(table())))}
+          {button("Copy as Python", async () => offerText("Python", await pythonScript(lab.pool, experiment)), true)}
         </div>
       )}
       <p role="status">{status.text}</p>

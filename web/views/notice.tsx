@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useLab } from "../state/lab.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { useSize } from "../ui/use-size.ts";
 
 const LINGER_MS = 15_000;
 
@@ -13,8 +14,12 @@ export function NoticeBar(): JSX.Element {
     const timer = notice && !notice.isError ? setTimeout(() => lab.say(""), LINGER_MS) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
+  // The page leaves this much room at its foot, so that a notice covers nothing.
+  const element = useRef<HTMLDivElement>(null);
+  const { height } = useSize(element);
+  useLayoutEffect(() => document.body.style.setProperty("--notice-height", `${height}px`), [height]);
   return (
-    <div class="notices" aria-live="polite">
+    <div class="notices" ref={element} aria-live="polite">
       {notice && (
         <div class={notice.isError ? "notice is-error" : "notice"}>
           <p role={notice.isError ? "alert" : undefined}>{notice.text}</p>

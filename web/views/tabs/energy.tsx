@@ -19,9 +19,11 @@ export function loneCurve(name: string, colour: number, results: MethodResult[] 
 export function EnergyTab(): JSX.Element {
   const lab = useLab();
   const focus = useFocus(hasMomentum);
-  const [total, kinetic, gap] = (["energy", "kinetic", "gap"] as const).map(
-    (measure) => useRecording(focus && { measure }, alone(focus?.method)).value,
+  const answers = (["energy", "kinetic", "gap"] as const).map((measure) =>
+    useRecording(focus && { measure }, alone(focus?.method)),
   );
+  const [total, kinetic, gap] = answers.map(({ value }) => value);
+  const isPartial = answers.some(({ isCurrent }) => !isCurrent);
   const { minimum, floor } = lab.reference.value;
   const isKnown = !Number.isNaN(minimum);
   const figure = useMemo((): CurveFigure => {
@@ -41,7 +43,7 @@ export function EnergyTab(): JSX.Element {
           Energy passes back and forth between k and {isKnown ? "the gap" : "f (no minimum is stated)"}, while damping
           drains their sum H.
         </p>
-        <ChartButtons subject={{ name: "energy", curves: figure }} />
+        <ChartButtons subject={{ name: "energy", curves: figure, method: focus.name, isPartial }} />
       </FocusOptions>
       <div class="tab-chart">
         <CurveChart

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { exponentText } from "../../controls/numbers.ts";
 import { exponentsAt } from "../../controls/suggestion.tsx";
 import type { GrowthCurves, Profile } from "../../engine/analyses.ts";
+import type { Subject } from "../../export/subject.ts";
 import type { Curve, CurveFigure } from "../../figures/curves.ts";
 import { useAnalysis } from "../../state/use-runs.ts";
 import { TableHead } from "../../ui/table-head.tsx";
@@ -28,21 +29,21 @@ function verdictAt(f: Profile, k: Profile, end: "near" | "far"): string {
   return `${texts.join(" to ")}: ${sums.every((sum) => Math.abs(sum - 1) < 0.005) ? "a match" : "a mismatch"}`;
 }
 
-function Half({ name, heading, figure }: { name: string; heading: string; figure: CurveFigure }): JSX.Element {
+function Half({ heading, ...subject }: Subject & { heading: string; curves: CurveFigure }): JSX.Element {
   return (
     <div class="tab-chart">
       <div class="options">
         <p class="hint">{heading}</p>
-        <ChartButtons subject={{ name, curves: figure }} />
+        <ChartButtons subject={subject} />
       </div>
-      <CurveChart figure={figure} description={heading} />
+      <CurveChart figure={subject.curves} description={heading} />
     </div>
   );
 }
 
 export function GrowthTab(): JSX.Element {
   const focus = useFocus(hasMomentum);
-  const { value: growth } = useAnalysis<GrowthCurves>("growth", focus && { method: focus.index });
+  const { value: growth, isCurrent } = useAnalysis<GrowthCurves>("growth", focus && { method: focus.index });
   const figures = useMemo(() => {
     const { radii = [], f, k, conjugate } = growth ?? {};
     const figure = (x: string, y: string, curves: Curve[]): CurveFigure => ({
@@ -70,8 +71,19 @@ export function GrowthTab(): JSX.Element {
         </p>
       </FocusOptions>
       <div class="side-by-side">
-        <Half name="growth-of-f" heading="How f grows away from its minimum" figure={figures.f} />
-        <Half name="growth-of-k" heading="k fits f where it runs parallel to f's conjugate" figure={figures.k} />
+        <Half
+          name="growth-of-f"
+          heading="How f grows away from its minimum"
+          curves={figures.f}
+          isPartial={!isCurrent}
+        />
+        <Half
+          name="growth-of-k"
+          heading="k fits f where it runs parallel to f's conjugate"
+          curves={figures.k}
+          method={focus.name}
+          isPartial={!isCurrent}
+        />
       </div>
       {f && k && (
         <table class="figures" aria-label="Exponents">
