@@ -62,7 +62,8 @@ test("a chart that is exported during its run shows the finished run", async () 
   const { page, release } = await withWorkersHeld();
   await button(page, "Export the convergence chart").click();
   const picture = async () => decodeURIComponent(await page.locator("img.preview").getAttribute("src"));
-  expect(await picture()).not.toContain(">20,000<");
+  await page.getByText("This chart's runs have not finished").waitFor();
+  expect(await button(page, "SVG").isDisabled()).toBe(true);
   release();
   await expect.poll(picture).toContain(">20,000<");
 });

@@ -87,7 +87,7 @@ test("a chart is saved as PNG, SVG and CSV, and its table copied", async () => {
   await button(page, "Copy the table as LaTeX").click();
   await page.getByText("LaTeX copied").waitFor();
   expect(await page.evaluate("navigator.clipboard.readText()")).toContain(
-    String.raw`50\% \& \textless{}b\textgreater{} & completed`,
+    String.raw`50\% \& $<$b$>$ & \raggedright completed`,
   );
 });
 
@@ -108,4 +108,31 @@ test("the surface and the tuner's search are saved as vectors too", async () => 
   const search = String(await saved(page, "SVG"));
   expect(search.match(/>Step size ε</g)).toHaveLength(4);
   expect(search).toContain("worse to better");
+});
+
+test("a sweep is exported only once it is whole", async () => {
+  const sweep = ["stepSize", "damping"].map((name) => ({
+    path: `methods.0.${name}`,
+    from: 0.001,
+    to: 0.01,
+    count: 40,
+  }));
+  const methods = [{ kind: "first-explicit", stepSize: 0.01, damping: 1 }];
+  const linkFor = (steps) =>
+    linkOf({ objective: { kind: "skewed-power" }, steps, methods, sweep, view: { tab: "sweep" } });
+  const page = await visit(await linkFor(400_000));
+  await page.locator(".sweep .cells").waitFor();
+  await button(page.locator(".sweep"), "Cancel").click();
+  await button(page, "Export the sweep chart").click();
+  await page.getByText("This chart's runs have not finished").waitFor();
+  for (const format of ["PNG", "SVG", "CSV"]) expect(await button(page, format).isDisabled()).toBe(true);
+  await page.keyboard.press("Escape");
+  await page.goto(await linkFor(10));
+  await page.getByText("10 steps", { exact: true }).waitFor();
+  await button(page, "Export the sweep chart").click();
+  expect(
+    String(await saved(page, "CSV"))
+      .trim()
+      .split("\n"),
+  ).toHaveLength(1 + 40 * 40);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { seriesColours } from "../../web/figures/palette.ts";
 import { runsOf } from "../web/support.ts";
-import { button, column, enter, inAddress, linkOf, openTab, picture, settled, site, visit } from "./support.ts";
+import { button, column, enter, inAddress, linkOf, openTab, picture, site, visit } from "./support.ts";
 
 const trailLength = (page) =>
   page
@@ -39,27 +40,47 @@ test("a paused step is shown in numbers, as arrows, and in the update rule", asy
   expect(await page.locator(".landscape .arrow").allTextContents()).toEqual(["∇f", "p", "∇k"]);
 });
 
+const drawnChart = (page) =>
+  page.locator(".convergence canvas").evaluate(({ chart: { data, scales } }) => ({
+    titles: [scales.x, scales.y].map(({ options }) => options.title.text),
+    labels: scales.x.ticks.map(({ label }) => label),
+    start: 10 ** data.datasets[0].data[0].y,
+    ends: data.datasets.map((line) => line.data.at(-1).x),
+  }));
+
+/** How many of the chart's pixels are a half-transparent stroke, and not a band's faint fill or a solid line. */
+const faintStrokes = (page) =>
+  page.locator(".convergence canvas").evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((alpha, at) => at % 4 === 3 && alpha > 70 && alpha < 200).length;
+  });
+
 test("the chart's axes can be changed, and single replicates shown", async () => {
-  const page = await visit();
-  await enter(page, "Noise variance", 0.1);
-  await button(page, "Choose the axes").click();
-  const seen = new Set([await picture(page)]);
-  const changes = [
-    () => page.getByLabel("Single replicates").check(),
-    () => page.getByRole("combobox", { name: "Show" }).selectOption("gradientNorm"),
-    () => page.getByRole("combobox", { name: "Show" }).selectOption("distance"),
-    () => page.getByRole("combobox", { name: "Against" }).selectOption("gradients"),
-    () => page.getByLabel("Logarithmic").check(),
-  ];
-  for (const change of changes) {
-    await change();
-    await expect.poll(async () => seen.has(await picture(page))).toBe(false);
-    await settled(page);
-    seen.add(await picture(page));
-  }
-  expect(await page.locator(".convergence canvas").getAttribute("aria-label")).toMatch(
-    /distance.*against gradient evaluations/,
+  const page = await visit(
+    await linkOf({
+      objective: { kind: "quadratic", condition: 4 },
+      start: { kind: "point", x: [3, 1] },
+      noise: { kind: "multiplicative", variance: 1 },
+      replicates: 8,
+      steps: 100,
+      methods: [{ kind: "gradient-descent", stepSize: 0.2 }],
+    }),
   );
+  const expectChart = (wanted) => expect.poll(() => drawnChart(page)).toMatchObject(wanted);
+  // f = (x² + 4y²)/2, so at (3, 1) the gap is 6.5 and the gradient is (3, 4).
+  await expectChart({ titles: ["step", "gap  f(x) − f*"], start: expect.closeTo(6.5), ends: [100] });
+  await button(page, "Choose the axes").click();
+  const without = await faintStrokes(page);
+  await page.getByLabel("Single replicates").check();
+  // Eight more lines cross the chart, which is over 300 pixels wide.
+  await expect.poll(() => faintStrokes(page)).toBeGreaterThan(without + 8 * 150);
+  await page.getByRole("combobox", { name: "Show" }).selectOption("gradientNorm");
+  await expectChart({ titles: ["step", "gradient  ‖∇f(x)‖"], start: expect.closeTo(5) });
+  await page.getByRole("combobox", { name: "Show" }).selectOption("distance");
+  await page.getByRole("combobox", { name: "Against" }).selectOption("gradients");
+  await expectChart({ titles: ["gradient evaluations", "distance  ‖x − x*‖"], start: expect.closeTo(Math.sqrt(10)) });
+  await page.getByLabel("Logarithmic").check();
+  await expectChart({ labels: ["1", "10", "100"], ends: [2] });
 });
 
 test("the landscape's plane can be any two coordinates", async () => {
@@ -103,6 +124,21 @@ test("the theory is checked for the chosen method", async () => {
   await panel.getByText("It is not drawn, because γ is not between 0 and 1").waitFor();
 });
 
+/** In the page: the share of a screenshot that is not background, and the number and reach of each colour's pixels. */
+async function measureSurface([png, colours]) {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  context.drawImage(image, 0, 0);
+  const { data } = context.getImageData(0, 0, image.width, image.height);
+  const pixels = [...Array(data.length / 4).keys()];
+  const paths = colours.map((colour) => {
+    const parts = colour.match(/\w\w/g).map((part) => Number.parseInt(part, 16));
+    const own = pixels.filter((at) => parts.every((part, channel) => Math.abs(data[4 * at + channel] - part) < 25));
+    return { count: own.length, right: Math.max(...own.map((at) => at % image.width)) / image.width };
+  });
+  return { covered: pixels.filter((at) => data[4 * at] < 245).length / pixels.length, paths };
+}
+
 test("the surface is drawn and turns, and is loaded only on demand", async () => {
   const page = await visit();
   const loaded = () =>
@@ -110,12 +146,17 @@ test("the surface is drawn and turns, and is loaded only on demand", async () =>
   expect(await loaded()).toBe(false);
   await openTab(page, "3D");
   const surface = page.getByLabel("The function as a surface");
-  const bytes = async () => (await surface.screenshot()).toString("base64");
-  await expect.poll(async () => (await bytes()).length).toBeGreaterThan(30_000);
-  await surface.focus();
-  const before = await bytes();
-  await surface.press("ArrowLeft");
-  await expect.poll(bytes).not.toBe(before);
+  // The markers lie over the scene, and have the paths' colours too.
+  await page.locator(".details .overlay").evaluate((markers) => markers.style.setProperty("display", "none"));
+  const seen = async () =>
+    page.evaluate(measureSurface, [[...(await surface.screenshot())], [0, 1, 2, 3].map(seriesColours(false))]);
+  await expect.poll(async () => Math.min(...(await seen()).paths.map(({ count }) => count))).toBeGreaterThan(20);
+  const before = await seen();
+  expect(before.covered).toSatisfy((share) => share > 0.08 && share < 0.6);
+  // Gradient descent runs from the start, on the right, to the minimum in the middle. Turned by some angle, it is elsewhere.
+  expect(before.paths[3].right).toBeGreaterThan(0.55);
+  for (let turns = 0; turns < 4; turns++) await surface.press("ArrowLeft");
+  await expect.poll(async () => Math.abs((await seen()).paths[3].right - before.paths[3].right)).toBeGreaterThan(0.02);
   expect(await loaded()).toBe(true);
 });
 

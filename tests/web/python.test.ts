@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { bisectLeft } from "d3-array";
 import { expect, test } from "vitest";
 import { datasets } from "../../web/data/datasets.ts";
 import { freshKind } from "../../web/engine/catalog.ts";
@@ -7,8 +8,9 @@ import { paperExamples } from "../../web/examples/paper.ts";
 import { pythonScript } from "../../web/export/python.ts";
 import { catalog, pool, read, runsOf } from "./support.ts";
 
-async function runScript(document) {
-  const script = await pythonScript(pool, read(document));
+async function runScript(document, repeats = 1) {
+  const written = await pythonScript(pool, read(document));
+  const script = written.replace("in methods:", `in methods * ${repeats}:`);
   const { status, stdout, stderr } = spawnSync(process.env.HDLAB_PYTHON ?? "python3", ["-X", "utf8", "-"], {
     input: script,
     encoding: "utf8",
@@ -23,6 +25,22 @@ async function expectAgreement(document) {
   for (const [index, { status, f }] of ours.entries()) {
     if (status === "diverged") expect(Number.isFinite(theirs[index].f)).toBe(false);
     else expect(Math.abs(theirs[index].f / f - 1), theirs[index].name).toBeLessThan(1e-6);
+  }
+}
+
+const DRAWS = 2000;
+
+/** The two draw different numbers, so their final values are compared as distributions, by Kolmogorov and Smirnov's test. */
+async function expectSameDistribution(document) {
+  const [ours, theirs] = [await runsOf({ ...document, replicates: DRAWS }), await runScript(document, DRAWS)];
+  for (const [method, { noise }] of document.methods.entries()) {
+    const a = ours.filter((run) => run.method === method).map(({ f }) => f);
+    const b = theirs.filter((_, at) => at % document.methods.length === method).map(({ f }) => f);
+    expect([a.length, b.length, new Set(b).size > DRAWS / 2]).toEqual([DRAWS, DRAWS, true]);
+    for (const values of [a, b]) values.sort((x, y) => x - y);
+    const distance = Math.max(...a.map((value, rank) => Math.abs(rank - bisectLeft(b, value)) / DRAWS));
+    // Equal distributions are this far apart one time in 10,000.
+    expect(distance, JSON.stringify(noise)).toBeLessThan(2.23 * Math.sqrt(2 / DRAWS));
   }
 }
 
@@ -71,12 +89,26 @@ test("has the whole grammar of formulas", () => {
   });
 });
 
-test("runs under every noise, leaves other methods out, and keeps labels as text", async () => {
+test("has the lab's distribution of results under every noise", () => {
+  const noises = catalog.noise.filter(({ name }) => name !== "minibatch" && name !== "none").map(freshKind);
+  const variants = [
+    { kind: "multiplicative", perCoordinate: true },
+    { kind: "additive", kineticVariance: 0 },
+  ];
+  const methods = [...noises, ...variants].map((noise) => ({
+    ...explicit,
+    stepSize: 0.3,
+    noise: { ...noise, variance: 0.3 },
+  }));
+  return expectSameDistribution({ objective: { kind: "quadratic", condition: 2 }, steps: 3, methods });
+});
+
+test("leaves other methods out, and keeps labels as text", async () => {
   const label = '"); raise SystemExit(3) #\n"""{1/0}\\ γ';
-  const noisy = catalog.noise
-    .filter(({ name }) => name !== "minibatch")
-    .map((kind) => ({ ...explicit, noise: freshKind(kind) }));
-  const methods = [{ ...explicit, label }, { kind: "adam", stepSize: 0.1, label: `${label}.` }, ...noisy];
+  const methods = [
+    { ...explicit, label },
+    { kind: "adam", stepSize: 0.1, label: `${label}.` },
+  ];
   const printed = await runScript({
     title: label,
     objective: { kind: "quadratic" },
@@ -84,8 +116,7 @@ test("runs under every noise, leaves other methods out, and keeps labels as text
     steps: 5,
     methods,
   });
-  expect(printed.map(({ f }) => f > 0)).toEqual(Array(1 + noisy.length).fill(true));
-  expect(printed[0].name).toBe(label.replace("\n", " "));
+  expect(printed.map(({ name }) => name)).toEqual([label.replace("\n", " ")]);
 });
 
 test.each(datasets)("agrees on the data set $name, and runs with minibatches", async ({ name, target, loss }) => {
@@ -97,6 +128,6 @@ test.each(datasets)("agrees on the data set $name, and runs with minibatches", a
     steps: 5,
     methods: [explicit],
   });
-  const [noisy] = await runScript({ objective, noise: { kind: "minibatch", size: 4 }, steps: 5, methods: [explicit] });
-  expect(noisy.f).toBeGreaterThan(0);
+  const methods = [{ ...explicit, stepSize: 0.1, noise: { kind: "minibatch", size: 4 } }];
+  await expectSameDistribution({ objective, steps: 3, methods });
 });

@@ -51,6 +51,7 @@ function sweepRunner(pool: Pool): Runner<SweepResult> {
 function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }): JSX.Element {
   const lab = useLab();
   const { experiment } = data;
+  const isPartial = !isCurrent || !sweepRunner(lab.pool).results.value?.complete;
   const focus = useFocus();
   const method = Math.min(focus?.index ?? 0, experiment.methods.length - 1);
   const name = figureNameOf(experiment, lab.view.value.figure);
@@ -109,7 +110,7 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
           {name === "winner" && "The fewest steps to the target wins; where none reaches it, the lowest final gap."}
           {!isMap && "A click opens the run at that value above."}
         </p>
-        <ChartButtons subject={{ name: "sweep", curves, sweep: { data, figure: name, method } }} />
+        <ChartButtons subject={{ name: "sweep", curves, sweep: { data, figure: name, method }, isPartial }} />
       </div>
       <div class="sweep-figure" ref={figureBox}>
         {map && <SweepMap map={map} present={present} onOpen={open} />}
