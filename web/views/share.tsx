@@ -6,6 +6,7 @@ import { formatCount } from "../engine/wording.ts";
 import { LONGEST_SHARED_LINK, linkIfItFits } from "../share/link.ts";
 import { IS_LOCAL } from "../share/local.ts";
 import { useLab } from "../state/lab.ts";
+import { awaitingSearch } from "../state/step-sizes.ts";
 import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/dialog.tsx";
@@ -23,7 +24,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
   const own = ownDataOf(experiment);
   const [withRows, setWithRows] = useState(false);
   // A search for step sizes may end while this is open.
-  const { value, isCurrent } = useJob(withRows + computedText.value, async () => {
+  const { value, isCurrent } = useJob(`${withRows} ${awaitingSearch(experiment)} ${computedText.value}`, async () => {
     if (own && withRows && (pool.data.tableOf(own)?.values.length ?? 0) > MOST_VALUES_IN_A_LINK) return {};
     const link = await linkIfItFits(location.href, withRows ? pool.data.attach(experiment) : experiment);
     return link && link.length <= LONGEST_SHARED_LINK ? { link, copied: await copy(link) } : {};
