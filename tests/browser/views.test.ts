@@ -116,7 +116,7 @@ test("the theory is checked for the chosen method", async () => {
   await expect
     .poll(() => panel.innerText())
     .toMatch(/Assumption C holds needed here\s+Assumption D violated not needed here/);
-  expect(await panel.innerText()).toContain("α* = 1 (the ratio's infimum is 1.122)");
+  expect(await panel.innerText()).toContain("puts α* at 1 (its cap; k is at least 1.122 times the conjugate)");
   await panel.getByText("Assumption D").click();
   await panel.getByText("The ratio grows without bound as p → 0").waitFor();
   await button(page, /^First explicit/).click();

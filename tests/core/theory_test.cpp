@@ -108,7 +108,7 @@ TEST(Assumptions, FindMismatchedExponents) {
 TEST(Assumptions, LetAlphaFallForTheRelativisticEnergy) {
   // f* grows like p^(8/7) and k like p, so α(y) ∝ y^(-1/7).
   const Json report = theoryOf(documentOf(tails(2, 8), {{"kind", "relativistic"}}));
-  EXPECT_EQ(itemsThatAre("violated", report["assumptions"]), "D5");
+  EXPECT_EQ(itemsThatAre("violated", report["assumptions"]), "D4 D5");
   EXPECT_NEAR(report["alphaDecay"], 1.0 / 7, 1e-3);
   EXPECT_EQ(itemsThatAre("violated", report["theorem"]["conditions"]), "positiveAlpha");
 }

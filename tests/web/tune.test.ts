@@ -24,7 +24,7 @@ test("tune --json gives a document that runs, with its sweep kept and the table 
   // At step 270, (1 - ε)^540 + 9 (1 - 9ε)^540 is five times lower at 0.199 than at 2/(1 + κ) = 0.2.
   expect(JSON.parse(stdout).methods[0].stepSize).toBe(0.199);
   expect(JSON.parse(stdout).sweep).toEqual(sweep);
-  expect(stderr).toMatch(/Gradient descent +ε 1 → 0\.199 +diverged +late gap/);
+  expect(stderr).toMatch(/Gradient descent +ε 1 → 0\.199 +diverged or failed +late gap/);
   expect(hdlab(["run", "-"], stdout).status).toBe(0);
 });
 
@@ -49,7 +49,9 @@ test("budgets are equal with and without noise, and the figures after are the re
 
 test("with no stated minimum the goal is the late f, and a target is refused", () => {
   const document = { ...bowl, objective: { kind: "formula", expression: "x^2 + y^2 - 5" } };
-  expect(hdlab(["tune", "-", "--budget", "100"], document).stdout).toMatch(/worst f in the last tenth.*late f -5\n/s);
+  expect(hdlab(["tune", "-", "--budget", "100"], document).stdout).toMatch(
+    /highest f over the last tenth.*late f -5\n/s,
+  );
   const refused = hdlab(["tune", "-", "--goal", "target"], document);
   expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining("states no minimum")]);
 });

@@ -15,6 +15,7 @@ EMSCRIPTEN_BINDINGS(analyses) {
   function("suggestKinetic", &suggestKinetic);
   function("growthCurves", &growthCurves);
   function("checkTheory", &checkTheory);
+  function("theoremBound", &theoremBound);
 }
 
 }  // namespace hdlab::bindings

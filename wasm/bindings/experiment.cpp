@@ -45,6 +45,7 @@ EMSCRIPTEN_BINDINGS(experiment) {
       .function(
           "ownStart", +[](const Experiment& experiment) { return copyOut(objectiveOf(experiment).start); });
   function("roundingFloor", &roundingFloor);
+  function("targetOf", &targetOf);
   function(
       "describeFormula", +[](const std::string& text, bool kinetic, int dimension) {
         return describeFormula(text, kinetic, dimension);

@@ -41,6 +41,7 @@ EMSCRIPTEN_BINDINGS(runs) {
       .numbers("gradients", &Report::gradients)
       .numbers("dimension", &Report::dimension)
       .numbers("rate", &Report::rate)
+      .numbers("rise", &Report::rise)
       .numbers("x", &Report::x)
       .numbers("samples", &Report::samples)
       .numbers("trace", &Report::trace)

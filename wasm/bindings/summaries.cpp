@@ -44,6 +44,7 @@ EMSCRIPTEN_BINDINGS(summaries) {
       .field("diverged", &MethodResult::diverged)
       .field("failed", &MethodResult::failed)
       .field("finalGap", &MethodResult::finalGap)
+      .field("signedGap", &MethodResult::signedGap)
       .field("medianInterval", &MethodResult::medianInterval)
       .field("stepsToTarget", &MethodResult::stepsToTarget)
       .field("endStep", &MethodResult::endStep)
@@ -68,6 +69,7 @@ EMSCRIPTEN_BINDINGS(summaries) {
       .numbers("high", &CellFigures::high)
       .numbers("stepsToTarget", &CellFigures::stepsToTarget)
       .numbers("rate", &CellFigures::rate)
+      .numbers("rise", &CellFigures::rise)
       .numbers("diverged", &CellFigures::diverged);
   function("sweepGrid", &sweepGrid);
   function(

@@ -60,6 +60,7 @@ struct Parameter {
   Slider slider = {};
   std::string_view initialText = {};               // as `initial`, for text
   std::span<const std::string_view> choices = {};  // the first is the default
+  bool tuned = true;  // false for a method's number that the tuner must leave alone
 };
 
 struct Kind {

@@ -80,6 +80,7 @@ Json describe(const MethodEntry& entry) {
   constexpr std::array<std::string_view, 3> kNoisy{"none", "objective", "objective-and-kinetic"};
   Json out = describe(entry.kind);
   out["noisyGradients"] = kNoisy.at(static_cast<std::size_t>(entry.noisy));
+  out["hamiltonian"] = entry.isHamiltonian();
   out["mostDimensions"] = entry.costPerDimension > 0 ? kMostDimensionsWithMatrices : kMostDimensions;
   return out;
 }

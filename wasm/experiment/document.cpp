@@ -98,7 +98,13 @@ constexpr std::array kDocumentParameters{
               .label = "Target gap",
               .help = "Steps to target is the first step from which the gap stays at or below this.",
               .range = from(0),
-              .fallback = 1e-8}};
+              .fallback = 1e-8},
+    Parameter{
+        .name = "exactTarget",
+        .label = "Exact target",
+        .help = "Keeps a target gap that lies below the rounding floor. Otherwise it is raised to the floor.",
+        .type = Type::kFlag,
+        .optional = true}};
 
 constexpr std::array kCommonMethodParameters{
     Parameter{.name = "noise",

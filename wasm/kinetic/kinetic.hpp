@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "experiment/settings.hpp"
 #include "math/function.hpp"
+#include "math/power_law.hpp"
 
 namespace hdlab {
 
@@ -14,6 +16,8 @@ struct KineticEntry {
   std::unique_ptr<Function> (*make)(const Settings& own, const Settings& objective) = nullptr;
   // k as a formula, which calls a parameter by its symbol.
   std::string_view expression = {};
+  // How k grows, where that is known in closed form.
+  PowerLaw (*law)(const Settings& own, const Settings& objective) = nullptr;
   // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
   void (*check)(const Settings& own, const std::string& path) = nullptr;
   // Replaces Kind::cost where that depends on the settings.
@@ -24,6 +28,8 @@ std::span<const KineticEntry> kinetics();
 
 // A method's k. One with no `kinetic` of its own has ‖p‖²/2.
 std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& objective);
+
+std::optional<PowerLaw> kineticLawOf(const Settings& method, const Settings& objective);
 
 inline double kineticCost(const Settings& own) {
   const KineticEntry& entry = own.entryIn(kinetics());

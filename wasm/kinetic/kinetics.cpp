@@ -18,4 +18,11 @@ std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& obje
   return own.entryIn(kinetics()).make(own, objective);
 }
 
+std::optional<PowerLaw> kineticLawOf(const Settings& method, const Settings& objective) {
+  if (!method.has("kinetic")) return kinetic::kQuadratic.law(method, objective);
+  const Settings own = method.child("kinetic");
+  const auto law = own.entryIn(kinetics()).law;
+  return law != nullptr ? std::optional(law(own, objective)) : std::nullopt;
+}
+
 }  // namespace hdlab

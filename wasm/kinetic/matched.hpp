@@ -12,8 +12,11 @@ inline constexpr KineticEntry kMatched{
          .help =
              "Grows like the convex conjugate of f. It uses knowledge of f that the baselines do not get.",
          .cost = 3},
-    .make = [](const Settings&, const Settings& objective) {
-      return objective.entryIn(objectives()).matched(objective);
-    }};
+    .make = [](const Settings&,
+               const Settings& objective) { return objective.entryIn(objectives()).matched(objective); },
+    .law =
+        [](const Settings&, const Settings& objective) {
+          return objective.entryIn(objectives()).law(objective).conjugate();
+        }};
 
 }  // namespace hdlab::kinetic

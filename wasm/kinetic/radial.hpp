@@ -40,7 +40,9 @@ inline constexpr KineticEntry kPowerTails{
     .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
       return std::make_unique<RadialPower>(s.shape(), s.lanes("near"), s.lanes("far"), s.lanes("norm"));
     },
-    .expression = "expm1(A/a log1p(norm(p, q)^a))/A"};
+    .expression = "expm1(A/a log1p(norm(p, q)^a))/A",
+    .law = [](const Settings& s,
+              const Settings&) { return PowerLaw{s.shared("near"), s.shared("far"), s.shared("norm")}; }};
 
 inline constexpr KineticEntry kRelativistic{
     .kind = {.name = "relativistic",
@@ -52,6 +54,7 @@ inline constexpr KineticEntry kRelativistic{
       const Shape shape = s.shape();
       return std::make_unique<RadialPower>(shape, shape.lanes(2), shape.lanes(1), shape.lanes(2));
     },
-    .expression = "norm(p)^2/(sqrt(norm(p)^2 + 1) + 1)"};
+    .expression = "norm(p)^2/(sqrt(norm(p)^2 + 1) + 1)",
+    .law = [](const Settings&, const Settings&) { return PowerLaw{.near = 2, .far = 1}; }};
 
 }  // namespace hdlab::kinetic

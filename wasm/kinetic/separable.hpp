@@ -13,7 +13,8 @@ inline constexpr KineticEntry kQuadratic{
     .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
       return std::make_unique<PowerSum>(s.shape(), s.shape().lanes(2));
     },
-    .expression = "norm(p)^2/2"};
+    .expression = "norm(p)^2/2",
+    .law = [](const Settings&, const Settings&) { return PowerLaw::ofPower(2); }};
 
 inline constexpr Parameter kPower{.name = "power",
                                   .label = "Power",
@@ -33,6 +34,7 @@ inline constexpr KineticEntry kSeparablePower{
     .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
       return std::make_unique<PowerSum>(s.shape(), s.lanes("power"));
     },
-    .expression = "sum(i=1..n, |p[i]|^a)/a"};
+    .expression = "sum(i=1..n, |p[i]|^a)/a",
+    .law = [](const Settings& s, const Settings&) { return PowerLaw::ofPower(s.shared("power")); }};
 
 }  // namespace hdlab::kinetic

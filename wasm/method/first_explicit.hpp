@@ -56,7 +56,8 @@ inline constexpr MethodEntry kFirstExplicit{
                     R"(x^+ = x + \varepsilon \nabla k(p^+))",
              .parameters = kFirstExplicitParameters},
     .noisy = NoisyGradients::kObjectiveAndKinetic,
-    .make = makeMethod<FirstExplicit>};
+    .make = makeMethod<FirstExplicit>,
+    .assumptions = "ABC"};
 
 inline constexpr std::array kMomentumParameters{kStepSize, kDamping, kSchedule};
 
@@ -67,6 +68,7 @@ inline constexpr MethodEntry kMomentum{
              .tex = R"(p^+ = \tfrac{p - \varepsilon \nabla f(x)}{1 + \gamma \varepsilon}, \quad )"
                     R"(x^+ = x + \varepsilon p^+)",
              .parameters = kMomentumParameters},
-    .make = makeMethod<FirstExplicit>};
+    .make = makeMethod<FirstExplicit>,
+    .assumptions = "ABC"};
 
 }  // namespace hdlab::method

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "method/kink.hpp"
+
 namespace hdlab::method {
 namespace {
 
@@ -58,10 +60,10 @@ void Flow::update(Iterate& iterate) {
     LaneAlgebra::copyWhere(accepted_, endValue_, value_);
   }
   for (int lane = 0; lane < shape.width; ++lane) {
-    if (running_[lane] > 0)
-      iterate.fail(lane,
-                   "The flow needs over 100,000 substeps for one step: it is too stiff here, or leaves the "
-                   "domain of f.");
+    if (running_[lane] == 0) continue;
+    const std::string kink = describeKink(shape, lane, iterate, x_.start, *kineticEnergy(), p_.start);
+    iterate.fail(lane, "The flow needs over 100,000 substeps for one step: " +
+                           (kink.empty() ? "it is too stiff here, or leaves the domain of f" : kink) + ".");
   }
   p = p_.start;
   iterate.accept(x_.start, gradient_, value_);

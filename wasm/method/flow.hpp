@@ -43,7 +43,8 @@ class Flow final : public Hamiltonian {
 };
 
 inline constexpr std::array kFlowParameters{
-    stepSizeAs("The time between reported points. It does not change the path.", 0.1, {1e-3, 10, true}),
+    stepSizeAs("The time between reported points. It does not change the path.", 0.1, {1e-3, 10, true},
+               /*tuned=*/false),
     kDamping, kKinetic};
 
 inline constexpr MethodEntry kFlow{
@@ -56,6 +57,7 @@ inline constexpr MethodEntry kFlow{
     .noisy = NoisyGradients::kNone,
     .make = makeMethod<Flow>,
     .check = refuseOwnNoise,
-    .naturalStepSize = kFlowParameters[0].initial};
+    .naturalStepSize = kFlowParameters[0].initial,
+    .assumptions = "A"};
 
 }  // namespace hdlab::method

@@ -31,6 +31,7 @@ class Hamiltonian : public Method {
 
   const Block* momentum() const override { return &p; }
   Function* kineticEnergy() override { return kinetic_.get(); }
+  std::unique_ptr<Noise>* kineticNoise() override { return &noise_; }
 
  protected:
   explicit Hamiltonian(const MethodSource& source)

@@ -8,9 +8,9 @@ namespace hdlab::method {
 // v⁺ = μv + g;  x⁺ = x - εv⁺, or in Nesterov's form x⁺ = x - ε(g + μv⁺)
 class HeavyBall final : public Method {
  public:
-  explicit HeavyBall(const MethodSource& source)
+  HeavyBall(const MethodSource& source, bool nesterov)
       : Method(source),
-        nesterov_(source.settings.text("kind") == "nesterov"),
+        nesterov_(nesterov),
         mu_(source.settings.lanes("momentum")),
         v_(shape.block()),
         algebra_(shape) {}
@@ -54,7 +54,7 @@ inline constexpr MethodEntry kHeavyBall{
              .help = "Polyak's momentum, as in PyTorch's SGD.",
              .tex = R"(v^+ = \mu v + \nabla f(x), \quad x^+ = x - \varepsilon v^+)",
              .parameters = kHeavyBallParameters},
-    .make = makeMethod<HeavyBall>};
+    .make = makeMethod<HeavyBall, /*nesterov=*/false>};
 
 inline constexpr MethodEntry kNesterov{
     .kind = {.name = "nesterov",
@@ -62,6 +62,6 @@ inline constexpr MethodEntry kNesterov{
              .help = "Momentum that looks one step ahead, as in PyTorch's SGD.",
              .tex = R"(v^+ = \mu v + \nabla f(x), \quad x^+ = x - \varepsilon (\nabla f(x) + \mu v^+))",
              .parameters = kHeavyBallParameters},
-    .make = makeMethod<HeavyBall>};
+    .make = makeMethod<HeavyBall, /*nesterov=*/true>};
 
 }  // namespace hdlab::method

@@ -48,6 +48,7 @@ inline constexpr MethodEntry kImplicit{
     .make = makeMethod<Implicit>,
     .check = refuseOwnNoiseAndLargeMatrices,
     .costPerDimension = 0.2,
-    .naturalStepSize = kImplicitParameters[0].initial};
+    .naturalStepSize = kImplicitParameters[0].initial,
+    .assumptions = "AB"};
 
 }  // namespace hdlab::method

@@ -1,5 +1,7 @@
 #include "method/implicit_solver.hpp"
 
+#include "method/kink.hpp"
+
 namespace hdlab::method {
 namespace {
 
@@ -43,9 +45,15 @@ void ImplicitSolver::solve() {
     equations_.closeSolved();
   }
   for (int lane = 0; lane < shape_.width; ++lane) {
-    if (equations_.open[lane] > 0 && !(correction_[lane] <= kLargestLastCorrection))
-      equations_.iterate->fail(
-          lane, "The implicit step was not solved in 1,000 Newton iterations. Try a smaller step size.");
+    if (equations_.open[lane] == 0 || correction_[lane] <= kLargestLastCorrection) continue;
+    Iterate& iterate = *equations_.iterate;
+    const std::string kink = describeKink(shape_, lane, iterate, best_.x, equations_.kinetic, best_.p);
+    iterate.fail(
+        lane,
+        kink.empty()
+            ? "The implicit step was not solved in 1,000 Newton iterations. Try a smaller step size."
+            : "The implicit step cannot be solved, as " + kink +
+                  ". Use an explicit method, or round the kink off, as sqrt(x^2 + 1e-6) does for abs(x).");
   }
 }
 

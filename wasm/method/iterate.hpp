@@ -56,6 +56,10 @@ class Iterate {
   // What `gradient` last returned, until f is next asked for.
   const Block& lastGradient() const { return gradient_; }
 
+  // For a view of one step: whether `gradient` is inexact, and the noise that it adds, which may be null.
+  bool isNoisy() const { return noise_ || sample_; }
+  std::unique_ptr<Noise>& noise() { return noise_; }
+
   // For a method without noise that moves by `accept`: ∇f(x). Only the start has not been counted as a trial.
   const Block& acceptedGradient() {
     evaluate();

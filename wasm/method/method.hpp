@@ -43,6 +43,8 @@ class Method {
   // For views: p and the exact k, or null for a method that has none. Evaluating k changes no result.
   virtual const Block* momentum() const { return nullptr; }
   virtual Function* kineticEnergy() { return nullptr; }
+  // Where the noise on ∇k is kept, or null for a method that takes no ∇k.
+  virtual std::unique_ptr<Noise>* kineticNoise() { return nullptr; }
   // The ε of the last step.
   const Lanes& stepSize() const { return epsilon; }
 
@@ -86,13 +88,18 @@ struct MethodEntry {
   double costPerDimension = 0;
   // For a method that is stable at any ε: the one to use, in place of a search.
   std::optional<double> naturalStepSize = {};
+  // The paper's groups of assumptions that prove its rate, such as "AB". A method that names some is
+  // Hamiltonian: it has a momentum p, a kinetic energy and a damping.
+  std::string_view assumptions = {};
+
+  bool isHamiltonian() const { return !assumptions.empty(); }
 };
 
 std::span<const MethodEntry> methods();
 
-template <class Rule>
+template <class Rule, auto... kOptions>
 std::unique_ptr<Method> makeMethod(const MethodSource& source) {
-  return std::make_unique<Rule>(source);
+  return std::make_unique<Rule>(source, kOptions...);
 }
 
 // The check for a method that takes exact gradients.

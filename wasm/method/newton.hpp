@@ -46,7 +46,7 @@ class Newton final : public Searching {
         matrix_(i, i) += tau * largest;
       }
       solution_ = shape.lane(direction, lane);
-      if (!solveInPlace(matrix_, solution_, Pivots::kPositiveDiagonal)) continue;
+      if (!solveInPlace(matrix_, solution_, Pivots::kPositiveDiagonal) || !solution_.allFinite()) continue;
       shape.lane(direction, lane) = solution_;
       return;
     }

@@ -14,11 +14,12 @@ inline constexpr Parameter kStepSize{.name = "stepSize",
                                      .slider = {1e-5, 2, true}};
 
 // A step size that means something else, or wants other values.
-constexpr Parameter stepSizeAs(std::string_view help, double initial, Slider slider) {
+constexpr Parameter stepSizeAs(std::string_view help, double initial, Slider slider, bool tuned = true) {
   Parameter parameter = kStepSize;
   parameter.help = help;
   parameter.initial = initial;
   parameter.slider = slider;
+  parameter.tuned = tuned;
   return parameter;
 }
 
@@ -41,7 +42,8 @@ constexpr Parameter offsetOf(double fallback) {
           .help = "Added to the root, so that a small gradient is not divided by zero.",
           .range = above(0),
           .fallback = fallback,
-          .slider = {1e-16, 1, true}};
+          .slider = {1e-16, 1, true},
+          .tuned = false};
 }
 
 inline constexpr Parameter kMomentumShare{.name = "momentum",

@@ -50,7 +50,9 @@ void Searching::update(Iterate& iterate) {
   iterate.accept(next_, nextGradient_, nextValue_);
   for (int lane = 0; lane < shape.width; ++lane) {
     if (active[lane] == 0 || taken_[lane] > 0) continue;
-    if (size_[lane] == kInfinity) iterate.fail(lane, "The direction of the line search is not finite.");
+    // An estimate of the curvature can overflow where f levels off, and that is no failure.
+    if (!shape.lane(nextGradient_, lane).allFinite())
+      iterate.fail(lane, "The gradient of f is not finite here, so the line search has no direction.");
     shape.set(active, lane, startAfresh(lane) ? 1 : 0);
   }
 }

@@ -41,6 +41,7 @@ inline constexpr MethodEntry kSecondExplicit{
                     R"(p^+ = (1 - \varepsilon \gamma) p - \varepsilon \nabla f(x^+))",
              .parameters = kSecondExplicitParameters},
     .noisy = NoisyGradients::kObjectiveAndKinetic,
-    .make = makeMethod<SecondExplicit>};
+    .make = makeMethod<SecondExplicit>,
+    .assumptions = "ABD"};
 
 }  // namespace hdlab::method

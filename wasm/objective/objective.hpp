@@ -7,6 +7,7 @@
 
 #include "experiment/settings.hpp"
 #include "math/function.hpp"
+#include "math/power_law.hpp"
 
 namespace hdlab {
 
@@ -24,7 +25,7 @@ struct Objective {
   // False if f can stay finite when a coordinate does not, so that the loop must check x itself.
   bool exposesOverflow = true;
   formula::Tape* tape = nullptr;  // `function`, where that is a formula
-  double floor = 0;               // a gap that rounding hides, where the objective knows one
+  Lanes floor = {};               // a gap that rounding hides; empty unless the objective knows one
 };
 
 // What a gap is measured from: f*, or 0 where that is not known.
@@ -59,6 +60,8 @@ struct ObjectiveEntry {
   std::string_view expression = {};
   std::string_view minimumExpression = {};
   std::string_view matchedExpression = {};
+  // How f grows, where that is known in closed form. An objective with a matched energy has one.
+  PowerLaw (*law)(const Settings&) = nullptr;
   std::optional<bool> convex = {};
   bool localMinima = false;  // there are others beside the global one, in any dimension
   bool gallery = false;      // one of the usual test functions

@@ -51,6 +51,7 @@ inline constexpr ObjectiveEntry kPowerTails{
     .matchedTex = R"(k(p) = \psi_{b/(b-1)}^{B/(B-1)}(\|p\|_{q/(q-1)}))",
     .expression = "expm1(B/b log1p(norm(x, q)^b))/B",
     .matchedExpression = "(B - 1)/B expm1(B(b - 1)/(b(B - 1)) log1p(norm(p, q/(q - 1))^(b/(b - 1))))",
+    .law = [](const Settings& s) { return PowerLaw{s.shared("near"), s.shared("far"), s.shared("norm")}; },
     .convex = true};
 
 }  // namespace hdlab::objective

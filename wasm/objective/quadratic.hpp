@@ -68,6 +68,7 @@ inline constexpr ObjectiveEntry kQuadratic{
     .matchedTex = R"(k(p) = \tfrac{1}{2} \textstyle\sum_i p_i^2 / \lambda_i)",
     .expression = "1/2 sum(i=1..n, κ^((i - 1)/max(n - 1, 1)) x[i]^2)",
     .matchedExpression = "1/2 sum(i=1..n, κ^((1 - i)/max(n - 1, 1)) p[i]^2)",
+    .law = [](const Settings&) { return PowerLaw::ofPower(2); },
     .convex = true};
 
 }  // namespace hdlab::objective

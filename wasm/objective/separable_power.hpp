@@ -19,6 +19,7 @@ inline constexpr ObjectiveEntry kSeparablePower{
     .matchedTex = kSkewedPower.matchedTex,
     .expression = "sum(i=1..n, |x[i]|^m)/m",
     .matchedExpression = kSkewedPower.matchedExpression,
+    .law = kSkewedPower.law,
     .convex = true};
 
 }  // namespace hdlab::objective

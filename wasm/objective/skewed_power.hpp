@@ -79,6 +79,7 @@ inline constexpr ObjectiveEntry kSkewedPower{
     .matchedTex = R"(k(p) = \textstyle\sum_i |p_i|^a / a, \quad a = \tfrac{m}{m-1})",
     .expression = "sum(i=1..n/2, |x[2i-1] + x[2i]|^m + |x[2i-1]/2 - x[2i]/2|^m)",
     .matchedExpression = "(m - 1)/m sum(i=1..n, |p[i]|^(m/(m - 1)))",
+    .law = [](const Settings& s) { return PowerLaw::ofPower(s.shared("power")); },
     .convex = true};
 
 }  // namespace hdlab::objective

@@ -35,13 +35,13 @@ Objective objectiveOf(const Settings& objective) {
   Objective made{.function = meanLoss(design, model, shape),
                  .minimum = shape.lanes(),
                  .start = Point::Zero(shape.dimension),
-                 .exposesOverflow = false};
+                 .exposesOverflow = false,
+                 .floor = shape.lanes()};
   for (int lane = 0; lane < shape.width; ++lane) {
     const Solution solution = Problem(design, model, lane).solution();
     shape.set(made.minimum, lane, solution.minimum);
-    if (lane > 0 || solution.status != Solution::kAttained) continue;
-    made.minimizers.push_back(solution.x);
-    made.floor = solution.floor;
+    shape.set(made.floor, lane, solution.floor);
+    if (lane == 0 && solution.status == Solution::kAttained) made.minimizers.push_back(solution.x);
   }
   return made;
 }

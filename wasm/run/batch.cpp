@@ -8,6 +8,7 @@
 #include "formula/tape.hpp"
 #include "math/elementary.hpp"
 #include "math/elementwise.hpp"
+#include "objective/minima.hpp"
 #include "start/start.hpp"
 
 namespace hdlab {
@@ -45,10 +46,11 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
     : shape_(document.shape()),
       methodIndex_(method),
       lastStep_(static_cast<int>(document.shared("steps"))),
-      target_(document.lanes("targetGap")),
       runs_(identitiesOf(document, replicates)),
       objective_(makeObjective(document.child("objective"))),
       baseline_(baselineOf(objective_)),
+      floor_(knownFloors(document.child("objective"), objective_)),
+      target_(targetsOf(document, floor_)),
       leastGap_(shape_.lanes()),
       tolerance_(document.lanes("tolerance")),
       gap_(shape_.lanes()),

@@ -47,6 +47,7 @@ class Batch {
     return outcomes_[lane].status == Status::kRunning ? std::max(gap_[lane], leastGap_[lane])
                                                       : outcomes_[lane].gap;
   }
+  double floor(int lane) const { return floor_[lane]; }
   bool gapIsFresh() const { return examined_ == step_; }
   Point position(int lane) const;
 
@@ -74,7 +75,6 @@ class Batch {
   Shape shape_;
   int methodIndex_;
   int lastStep_;
-  Lanes target_;
   std::vector<RunIdentity> runs_;
   Objective objective_;
   std::unique_ptr<DomainFaults> kineticFaults_ = std::make_unique<DomainFaults>();  // in this step
@@ -84,6 +84,8 @@ class Batch {
   std::vector<Block*> watched_;  // the state, and x unless f shows when it overflows
 
   Lanes baseline_;  // f*, or 0 where that is not known
+  Lanes floor_;
+  Lanes target_;
   Lanes leastGap_;  // 0, or -∞ where f* is not known
   Lanes tolerance_;
   std::vector<int> patience_;

@@ -20,7 +20,7 @@ Band bandFrom(std::size_t count, Ranked ranked) {
   const auto quantile = [&](std::size_t tenths) {
     const std::size_t position = (count - 1) * tenths;
     const double below = ranked(position / 10);
-    if (position % 10 == 0 || below == kInfinity) return below;
+    if (position % 10 == 0 || std::isinf(below)) return below;
     return below + (ranked(position / 10 + 1) - below) * (static_cast<double>(position % 10) / 10);
   };
   return {quantile(1), quantile(5), quantile(9)};

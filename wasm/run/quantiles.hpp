@@ -14,7 +14,7 @@ struct Band {
   double high;    // 90%
 };
 
-// Exact quantiles, interpolated linearly between neighbouring values; +∞ is allowed. Reorders `values`.
+// Exact quantiles, interpolated linearly between neighbouring values; ±∞ is allowed. Reorders `values`.
 Band bandOf(std::span<double> values);
 
 // The median between the ends of its 95% confidence interval, from ranks alone. Under six values give no

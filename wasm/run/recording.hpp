@@ -44,8 +44,9 @@ struct Recording {
 struct Report {
   // One entry for each run whose block has ended.
   Numbers cell, replicate, status, steps, f, minimum, gap, stepsToTarget, gradients, dimension;
-  // Powers of ten that the gap fell in a step, on average.
+  // Powers of ten that the gap fell in a step, on average; NaN where f* is not known.
   Numbers rate;
+  Numbers rise;                      // the last gap less the first
   std::vector<std::string> reasons;  // of the failed runs alone
   std::vector<std::string> minima;   // of the runs that found one of several
   Numbers x;

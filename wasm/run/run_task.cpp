@@ -13,8 +13,11 @@ namespace {
 // Setting a block up costs about as much as this many of its steps.
 constexpr int kStepsOfSetUp = 20;
 
-double digitsPerStep(double startGap, const Outcome& outcome) {
-  const Pack logs = logarithm(Pack{startGap, std::max(outcome.gap, kLeastNormal)});
+// A fall below the floor cannot be measured, and does not count.
+double digitsPerStep(double startGap, const Outcome& outcome, double floor) {
+  const double least = std::max(floor, kLeastNormal);
+  if (outcome.gap == kInfinity) return -kInfinity;
+  const Pack logs = logarithm(Pack{std::max(startGap, least), std::max(outcome.gap, least)});
   return outcome.steps == 0 ? 0 : (logs[0] - logs[1]) * std::numbers::log10e / outcome.steps;
 }
 
@@ -54,6 +57,7 @@ void RunTask::startBlock() {
   const int group = sweep_.groupOf(cells_[next_]);
   if (std::exchange(group_, group) != group) {
     experiment_ = sweep_.experimentAt(group);
+    searchedFloor_.reset();
     workPerCoordinate_ = workPerCoordinateStep(*experiment_, method_);
   }
   const std::size_t most =
@@ -66,6 +70,15 @@ void RunTask::startBlock() {
                                    sweep_.variations(*experiment_, std::span(cells_).subspan(next_, width)));
   recorder_ = std::make_unique<Recorder>(*experiment_, *batch_, replicates_[next_], recording_);
   startGaps_ = Gauge(*batch_, {}).read();
+}
+
+// A gap of exactly 0 is worth the search for a formula's floor, in a sweep, which alone shows the rate.
+double RunTask::floorOf(int lane) {
+  const Objective& objective = batch_->objective();
+  const bool isKnown = objective.tape == nullptr || !objective.minimizers.empty();
+  if (isKnown || batch_->gap(lane) > 0 || sweep_.axes().empty()) return batch_->floor(lane);
+  if (!searchedFloor_) searchedFloor_ = roundingFloor(*experiment_);
+  return std::max(batch_->floor(lane), *searchedFloor_);
 }
 
 void RunTask::finishBlock() {
@@ -82,7 +95,9 @@ void RunTask::finishBlock() {
     report_.stepsToTarget.push_back(outcome.stepsToTarget);
     report_.gradients.push_back(outcome.gradients);
     report_.dimension.push_back(experiment_->dimension());
-    report_.rate.push_back(digitsPerStep(startGaps_[lane], outcome));
+    const bool hasGap = !std::isnan(report_.minimum.back());
+    report_.rate.push_back(hasGap ? digitsPerStep(startGaps_[lane], outcome, floorOf(lane)) : kNaN);
+    report_.rise.push_back(outcome.gap - startGaps_[lane]);
     if (outcome.status == Status::kFailed) report_.reasons.push_back(outcome.reason);
     if (recording_.finalPoints) report_.x.insert(report_.x.end(), outcome.x.begin(), outcome.x.end());
     if (!recording_.minimaFound || replicates_[next_] >= kMostPlacedReplicates || outcome.gap == kInfinity)

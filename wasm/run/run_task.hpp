@@ -23,6 +23,7 @@ class RunTask {
 
  private:
   void startBlock();
+  double floorOf(int lane);
   void finishBlock();
 
   Sweep sweep_;
@@ -34,6 +35,7 @@ class RunTask {
 
   int group_ = -1;
   std::optional<Experiment> experiment_;
+  std::optional<double> searchedFloor_;
   double workPerCoordinate_ = 1;
   std::unique_ptr<Batch> batch_;
   std::unique_ptr<Recorder> recorder_;

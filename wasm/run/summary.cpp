@@ -37,6 +37,7 @@ void Summary::add(const Report& report) {
     gapByReplicate_[static_cast<std::size_t>(report.replicate[run])] = report.gap[run];
     if (std::isfinite(report.f[run])) gathered_.lowestF = std::min(gathered_.lowestF, report.f[run]);
     finalGaps_.push_back(report.gap[run]);
+    signedGaps_.push_back(report.f[run] == -kInfinity ? -kInfinity : report.gap[run]);
     stepsToTarget_.push_back(std::isnan(report.stepsToTarget[run]) ? kInfinity : report.stepsToTarget[run]);
     endSteps_.push_back(report.steps[run]);
   }
@@ -96,6 +97,9 @@ std::string Summary::describeMinima() const {
   if (replicates_ == 1) return minima_.empty() ? "" : minima_.begin()->first;
   std::multimap<int, std::string_view> commonestFirst;
   for (const auto& [minimum, count] : minima_) commonestFirst.emplace(-count, minimum);
+  const auto inRuns = [](int count) {
+    return " in " + std::to_string(count) + (count == 1 ? " run" : " runs");
+  };
   std::string text;
   int named = 0;
   int others = 0;
@@ -103,19 +107,20 @@ std::string Summary::describeMinima() const {
     if (named++ >= kMinimaNamed) {
       others -= negatedCount;
     } else {
-      text += (text.empty() ? "" : "; ") + std::string(minimum) + " in " + std::to_string(-negatedCount);
+      text += (text.empty() ? "" : "; ") + std::string(minimum) + inRuns(-negatedCount);
     }
   }
-  if (others > 0) text += "; other minima in " + std::to_string(others);
+  if (others > 0) text += (others == 1 ? "; another minimum" : "; other minima") + inRuns(others);
   if (text.empty() || replicates_ <= kMostPlacedReplicates) return text;
-  return text + " of the first " + std::to_string(kMostPlacedReplicates);
+  return text + ", among the first " + std::to_string(kMostPlacedReplicates);
 }
 
 MethodResult Summary::result() {
   MethodResult result = gathered_;
   if (replicates_ > 1) addBands(result);
   result.finalGap = bandOf(finalGaps_);
-  result.medianInterval = medianInterval(finalGaps_);
+  result.signedGap = bandOf(signedGaps_);
+  result.medianInterval = medianInterval(signedGaps_);
   if (static_cast<int>(finalGaps_.size()) == replicates_) result.finalGaps = gapByReplicate_;
   result.stepsToTarget = bandOf(stepsToTarget_).median;
   result.endStep = bandOf(endSteps_).median;
@@ -130,6 +135,10 @@ MethodResult Summary::result() {
   if (std::isfinite(result.finalGap.median)) {
     result.rate = measureRate({result.steps.data(), telling}, {result.values.data(), telling});
   }
+  // A run that has arrived did not stall or grow, however its curve looked on the way.
+  const bool arrived = 2 * result.converged >= replicates_ || result.finalGap.median <= roundingFloor_;
+  if (arrived && (result.rate.trend == Trend::kStalled || result.rate.trend == Trend::kGrowing))
+    result.rate = {};
   return result;
 }
 

@@ -22,7 +22,10 @@ struct MethodResult {
   int completed = 0, converged = 0, diverged = 0, failed = 0;
   // Over the runs that have ended. One that diverged or failed counts as +∞.
   Band finalGap{};
-  Band medianInterval{};        // the final gap's median, between the ends of its 95% confidence interval
+  // The same for a table, where a run whose f fell without bound counts as -∞; and that median between the
+  // ends of its 95% confidence interval.
+  Band signedGap{};
+  Band medianInterval{};
   Numbers finalGaps;            // by replicate, once all have ended
   double stepsToTarget = kNaN;  // the median; +∞ if half the runs missed the target
   double endStep = kNaN;        // the median
@@ -54,7 +57,7 @@ class Summary {
   Numbers gradients_;
   std::vector<Numbers> singles_;
   MethodResult gathered_;
-  Numbers gapByReplicate_, finalGaps_, stepsToTarget_, endSteps_;
+  Numbers gapByReplicate_, finalGaps_, signedGaps_, stepsToTarget_, endSteps_;
   std::map<std::string, int> minima_;
 };
 

@@ -15,7 +15,8 @@ CellFigures SweepSummary::add(const Report& report) {
     runs.stepsToTarget.push_back(std::isnan(report.stepsToTarget[run]) ? kInfinity
                                                                        : report.stepsToTarget[run]);
     // Negated, so that a diverged run sorts last as +∞, as in the other figures.
-    runs.rates.push_back(std::isnan(report.rate[run]) ? kInfinity : -report.rate[run]);
+    runs.rates.push_back(-report.rate[run]);
+    runs.rises.push_back(report.gap[run] == kInfinity ? kInfinity : report.rise[run]);
     const int count = sweep_.replicatesOf(cell);
     if (static_cast<int>(runs.gaps.size()) < count) continue;
 
@@ -25,7 +26,8 @@ CellFigures SweepSummary::add(const Report& report) {
     figures.low.push_back(band.low);
     figures.high.push_back(band.high);
     figures.stepsToTarget.push_back(bandOf(runs.stepsToTarget).median);
-    figures.rate.push_back(-bandOf(runs.rates).median);
+    figures.rate.push_back(std::isnan(report.minimum[run]) ? kNaN : -bandOf(runs.rates).median);
+    figures.rise.push_back(bandOf(runs.rises).median);
     figures.diverged.push_back(
         static_cast<double>(std::count(runs.gaps.begin(), runs.gaps.end(), kInfinity)) / count);
     incomplete_.erase(cell);

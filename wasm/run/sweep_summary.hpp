@@ -12,7 +12,8 @@ struct CellFigures {
   Numbers cell;
   Numbers gap, low, high;  // the final gap's median, 10% and 90%; +∞ for diverged and failed runs
   Numbers stepsToTarget;   // the median; +∞ if half the runs missed the target
-  Numbers rate;            // the median of the powers of ten gained in a step
+  Numbers rate;            // the median of the powers of ten gained in a step; NaN where f* is not known
+  Numbers rise;            // the median of the last gap less the first
   Numbers diverged;        // the share that diverged or failed
 };
 
@@ -26,7 +27,7 @@ class SweepSummary {
 
  private:
   struct Runs {
-    Numbers gaps, stepsToTarget, rates;
+    Numbers gaps, stepsToTarget, rates, rises;
   };
 
   Sweep sweep_;

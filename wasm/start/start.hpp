@@ -17,6 +17,7 @@ struct StartSource {
 struct StartEntry {
   Kind kind;
   Block (*make)(const StartSource&) = nullptr;
+  bool random = false;  // it depends on the seed and the replicate
 };
 
 std::span<const StartEntry> starts();

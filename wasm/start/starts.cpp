@@ -53,7 +53,8 @@ constexpr std::array kAll{
                         .title = "Random",
                         .help = "Uniform on a sphere about the origin, anew for each replicate.",
                         .parameters = {&kRadius, 1}},
-               .make = onSphere}};
+               .make = onSphere,
+               .random = true}};
 
 }  // namespace
 

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
-#include "theory/closed_form.hpp"
+#include "math/power_law.hpp"
 #include "theory/finding.hpp"
 #include "theory/minimum.hpp"
 

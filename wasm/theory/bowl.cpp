@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "theory/minimum.hpp"
-
 namespace hdlab::theory {
 
 Bowl::Bowl(Function& function, const Point& centre)

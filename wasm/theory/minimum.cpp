@@ -35,6 +35,16 @@ Sample lowerNeighbour(Function& f, const Sample& point) {
   return point;
 }
 
+// As far down as `budget` evaluations along kinks lead.
+Sample belowKinks(Function& f, Sample point, int budget) {
+  while (budget > 0) {
+    Sample lower = slideAlongKink(f, point, 1 + lengthOf(point.x), budget);
+    if (!(lower.value < point.value)) break;
+    point = std::move(lower);
+  }
+  return point;
+}
+
 // Whether f rises on one side of the search's end but never on the other, as exp(-x) does.
 bool levelsOff(Function& f, const Point& start, const Sample& end) {
   const Point travel = along(end.x, -1, start);
@@ -52,14 +62,6 @@ bool levelsOff(Function& f, const Point& start, const Sample& end) {
 
 }  // namespace
 
-Sample sampleOf(Function& function, const Point& x) {
-  Sample sample{x, 0, Point(x.size())};
-  Lanes value(2);
-  function.evaluate(x, sample.gradient, &value);
-  sample.value = value[0];
-  return sample;
-}
-
 Minimum locateMinimum(const Objective& objective, const Point& start) {
   Function& f = *objective.function;
   if (!objective.minimizers.empty()) return {Minimum::kStated, sampleOf(f, objective.minimizers[0])};
@@ -74,7 +76,9 @@ Minimum locateMinimum(const Objective& objective, const Point& start) {
     if (levelsOff(f, start, point)) return {Minimum::kNotAttained, point};
     point = rounded(f, point);
     Sample lower = lowerNeighbour(f, point);
-    if (lower.value == point.value) return {Minimum::kEstimated, point};
+    if (lower.value == point.value) lower = belowKinks(f, point, iterations);
+    if (!(lower.value < point.value - 1e-13 * (1 + std::abs(point.value))))
+      return {Minimum::kEstimated, point};
     point = std::move(lower);
   }
   return {Minimum::kNotConverged, point};

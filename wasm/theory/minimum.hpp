@@ -7,9 +7,6 @@
 
 namespace hdlab::theory {
 
-// `function` is for a block of one lane.
-Sample sampleOf(Function& function, const Point& x);
-
 struct Minimum {
   enum Status : std::uint8_t { kStated, kEstimated, kUnbounded, kNotAttained, kNotConverged, kUndefined };
   Status status;

@@ -1,6 +1,7 @@
 // x and p are sampled on level sets of f_c and k, a factor of 1,000 apart. On log axes a ratio of powers is
 // linear between the lines f_c = k, f_c = 1 and k = 1, so if it grows without bound it does so along one of
-// them. Those three lines, to both ends, are the sequences examined.
+// them. Those three lines, to both ends, are the sequences examined. D4 pairs p with a second momentum q, and
+// is greatest where q lags behind, so while x and p both move, q keeps to the square root of their level.
 #include "theory/ratios.hpp"
 
 #include <cmath>
@@ -168,13 +169,15 @@ Ratios checkRatios(const Bowl& f, const Bowl& k, const Growth& growthOfF) {
     Sequence* lines = &sequences[end * kLineCount];
     LevelSet xs = unitX;
     LevelSet ps = unitP;
+    LevelSet lagging = unitP;
     double level = 1;
     for (int step = 1; step <= levels; ++step) {
       level *= end == 0 ? 1 / kLevelFactor : kLevelFactor;
       xs = moveToLevel(f, std::move(xs), level);
       ps = moveToLevel(k, std::move(ps), level);
+      lagging = moveToLevel(k, std::move(lagging), std::sqrt(level));
       const bool climb = searchIterations(f.dimension()) > 0 && (step == 1 || step == levels);
-      lines[kBothMove].push_back(sampler.peaksOf(xs, ps, ps, climb));
+      lines[kBothMove].push_back(sampler.peaksOf(xs, lagging, ps, climb));
       lines[kXMoves].push_back(sampler.peaksOf(xs, ps, unitP, false));
       lines[kPMoves].push_back(sampler.peaksOf(unitX, unitP, ps, false));
     }

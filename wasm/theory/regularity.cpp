@@ -25,6 +25,23 @@ bool isKink(const std::vector<Witness>& curvatures) {
   return curvatures[3].ratio > 99.5 * curvatures[2].ratio && curvatures[2].ratio > 99 * curvatures[1].ratio;
 }
 
+// Each of the last few steps rises about as much as the one before, to a record.
+bool keepsRising(const std::vector<Witness>& sequence, int leftOut) {
+  std::vector<int> kept;
+  for (int at = 0; at < std::ssize(sequence); ++at) {
+    if (at != leftOut) kept.push_back(at);
+  }
+  const int last = static_cast<int>(kept.size()) - 1;
+  const auto ratio = [&](int index) { return sequence[kept[index]].ratio; };
+  double previousRise = 0;
+  for (int at = last - std::clamp(last - 1, 2, 3); at < last; ++at) {
+    const double rise = logOf(ratio(at + 1) / ratio(at)) / (kept[at + 1] - kept[at]);
+    if (!(ratio(at) > 0 && rise > 0.005 && rise > 0.8 * previousRise)) return false;
+    previousRise = rise;
+  }
+  return std::ranges::none_of(kept, [&](int at) { return sequence[at].ratio > ratio(last); });
+}
+
 }  // namespace
 
 Finding checkConvex(const Bowl& bowl, const Growth& growth) {
@@ -88,16 +105,17 @@ Smoothness checkSmooth(const Bowl& bowl) {
   return smoothness;
 }
 
+// One level set can cut across a narrow valley and stand out, so a long sequence may pass without one sample.
 bool growsWithoutBound(const std::vector<Witness>& sequence) {
   const int last = static_cast<int>(sequence.size()) - 1;
   if (last < 2) return false;
-  double previousRise = 0;
-  for (int at = last - std::clamp(last - 1, 2, 3); at < last; ++at) {
-    const double rise = logOf(sequence[at + 1].ratio / sequence[at].ratio);
-    if (!(sequence[at].ratio > 0 && rise > 0.005 && rise > 0.8 * previousRise)) return false;
-    previousRise = rise;
+  if (keepsRising(sequence, -1)) return true;
+  for (int at = last - 1; last >= 4 && at >= last - 3; --at) {
+    const bool standsOut =
+        sequence[at].ratio > std::sqrt(sequence[at - 1].ratio) * std::sqrt(sequence[at + 1].ratio);
+    if (standsOut && keepsRising(sequence, at)) return true;
   }
-  return std::ranges::none_of(sequence, [&](const Witness& one) { return one.ratio > sequence[last].ratio; });
+  return false;
 }
 
 }  // namespace hdlab::theory

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "math/block.hpp"
+#include "math/sample.hpp"
 
 namespace hdlab::theory {
 
@@ -15,12 +15,6 @@ Point unit(const Point& u);
 Point pointFrom(const double* first, Eigen::Index size);
 double logOf(double x);
 double expOf(double x);
-
-struct Sample {
-  Point x;
-  double value = kNaN;
-  Point gradient;
-};
 
 // Above this dimension, fewer directions and scales are sampled.
 inline constexpr int kMostFullySampled = 1000;

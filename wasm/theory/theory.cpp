@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kinetic/kinetic.hpp"
+#include "method/method.hpp"
 #include "start/start.hpp"
 #include "theory/assumptions.hpp"
 #include "theory/conjugate.hpp"
@@ -23,12 +24,9 @@ struct Subject {
         objective(makeObjective(settings)),
         start(firstStart(document, objective.start)) {}
 
-  std::optional<PowerLaw> kineticLawOf(const Settings& method) const {
-    if (!method.has("kinetic")) return kQuadraticLaw;
-    const Settings own = method.child("kinetic");
-    if (own.text("kind") != "matched") return powerLawOf(own);
-    const std::optional<PowerLaw> law = powerLawOf(settings);
-    return law ? conjugateOf(*law) : law;
+  std::optional<PowerLaw> law() const {
+    const auto declared = settings.entryIn(objectives()).law;
+    return declared != nullptr ? std::optional(declared(settings)) : std::nullopt;
   }
 
   Settings document;
@@ -39,15 +37,6 @@ struct Subject {
 
 double restEnergyOf(const Settings& method) {
   return method.has("kinetic") ? restEnergy(method.child("kinetic")) : 0;
-}
-
-bool isHamiltonian(const Settings& method) { return method.has("damping"); }
-
-// The groups of assumptions under which the paper proves a method's rate.
-const char* groupsNeededBy(std::string_view kind) {
-  if (kind == "flow") return "A";
-  if (kind == "implicit") return "AB";
-  return kind == "second-explicit" ? "ABD" : "ABC";
 }
 
 // What every report starts with.
@@ -114,7 +103,7 @@ std::string suggestKinetic(const Experiment& experiment) {
   const bool matched = suggestion.verdict == Suggestion::kMatched;
   put(out["kinetic"], "kind", matched ? "power-tails" : "relativistic");
   if (matched) {
-    const PowerLaw law = conjugateOf({suggestion.near, suggestion.far, 2});
+    const PowerLaw law = PowerLaw{suggestion.near, suggestion.far}.conjugate();
     put(out["kinetic"], "near", law.near);
     put(out["kinetic"], "far", law.far);
     put(out, "near", suggestion.near);
@@ -136,7 +125,7 @@ std::string growthCurves(const Experiment& experiment, int method) {
     put(out["conjugate"], "infiniteFrom", infinite < kRadiusCount ? kRadii[infinite] : kNaN);
   }
   const Settings own = subject.document.element("methods", method);
-  if (isHamiltonian(own)) {
+  if (own.entryIn(methods()).isHamiltonian()) {
     const std::unique_ptr<Function> kinetic = kineticOf(own, subject.settings);
     const Bowl k(*kinetic, scaled(0, subject.start));
     const Finding least = checkLeastAtCentre(k, putGrowth(out, "k", k));
@@ -149,21 +138,26 @@ std::string growthCurves(const Experiment& experiment, int method) {
 std::string checkTheory(const Experiment& experiment, int method) {
   const Subject subject(experiment);
   const Settings own = subject.document.element("methods", method);
-  if (!isHamiltonian(own)) return "null";
+  const MethodEntry& entry = own.entryIn(methods());
+  if (!entry.isHamiltonian()) return "null";
   const std::unique_ptr<Function> kinetic = kineticOf(own, subject.settings);
   const double damping = own.shared("damping");
   const Assessment result =
       assess({subject.objective, *kinetic, damping, subject.start,
-              firstStart(subject.document, scaled(0, subject.start), Purpose::kStartMomentum),
-              powerLawOf(subject.settings), subject.kineticLawOf(own), restEnergyOf(own)});
+              firstStart(subject.document, scaled(0, subject.start), Purpose::kStartMomentum), subject.law(),
+              kineticLawOf(own, subject.settings), restEnergyOf(own)});
   Json out = heading(result.minimum);
-  put(out, "needs", groupsNeededBy(own.text("kind")));
+  out["needs"] = entry.assumptions;
   putAssumptions(out, result);
   put(out, "alpha", result.alpha);
   put(out, "ratioInfimum", result.infimum);
   put(out, "alphaDecay", result.alphaDecay);
   putTheorem(out["theorem"], result, damping);
   return out.dump();
+}
+
+double theoremBound(double startEnergy, double rate, double time) {
+  return 2 * startEnergy * expOf(-rate * time);
 }
 
 }  // namespace hdlab

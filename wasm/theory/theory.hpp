@@ -1,4 +1,4 @@
-// The theory's face to the page. Each function returns JSON text, which docs/theory.md describes.
+// The theory's face to the page. Each report is JSON text, which docs/theory.md describes.
 #pragma once
 
 #include <string>
@@ -18,5 +18,8 @@ std::string growthCurves(const Experiment& experiment, int method);
 
 // Assumptions A to D, α* and Theorem I.1; `null` for a method that is not Hamiltonian.
 std::string checkTheory(const Experiment& experiment, int method);
+
+// Theorem I.1's bound on the flow's gap at this time, from the constants that checkTheory reports.
+double theoremBound(double startEnergy, double rate, double time);
 
 }  // namespace hdlab

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "math/elementary.hpp"
-#include "method/parameters.hpp"
 
 namespace hdlab {
 namespace {
@@ -32,13 +31,10 @@ Dial::Scale scaleOf(const Parameter& parameter) {
   return parameter.range.high == 1 && parameter.slider.high < 1 ? Dial::Scale::kNines : Dial::Scale::kLinear;
 }
 
-bool isTuned(const Kind& method, const Parameter& parameter) {
+bool isTuned(const Parameter& parameter) {
   // A term that is absent or zero by default, such as weight decay, makes another method of this one.
   const bool isExtra = parameter.optional || parameter.fallback == 0.0;
-  const bool guardsDivision = parameter.name == offsetOf(0).name;
-  // The flow's path does not depend on how often it is reported.
-  const bool onlyReports = method.name == "flow" && parameter.name == kStepSize.name;
-  return parameter.type == Type::kReal && !isExtra && !guardsDivision && !onlyReports;
+  return parameter.type == Type::kReal && parameter.tuned && !isExtra;
 }
 
 }  // namespace
@@ -71,7 +67,7 @@ double Dial::valueAt(double position) const {
 std::vector<Dial> dialsOf(const Kind& method) {
   std::vector<Dial> dials;
   for (const Parameter& parameter : method.parameters) {
-    if (isTuned(method, parameter)) dials.emplace_back(parameter);
+    if (isTuned(parameter)) dials.emplace_back(parameter);
   }
   return dials;
 }

@@ -24,12 +24,15 @@ struct Score {
 // Compared from left to right; the least is the best.
 using Rank = std::array<double, 4>;
 
-inline Rank rankOf(const Score& score, Goal goal, double targetGap) {
+// Below `floor`, gaps differ by rounding alone, and so does the step at which a run converges. It is 0 where
+// runs converge before they come to the floor.
+inline Rank rankOf(const Score& score, Goal goal, double target, double floor = 0) {
   // Reaching the target counts only if it holds through the last tenth, so that a dip at the end cannot win.
-  const bool holdsTarget = goal == Goal::kTarget && score.lateGap <= targetGap;
-  const bool converged = score.toConverge < kInfinity;
-  return {score.diverged, holdsTarget ? score.toTarget : kInfinity, converged ? -kInfinity : score.lateGap,
-          score.toConverge};
+  const bool holdsTarget = goal == Goal::kTarget && score.lateGap <= target;
+  const bool onFloor = floor > 0 && score.lateGap <= floor;
+  const bool arrived = onFloor || score.toConverge < kInfinity;
+  return {score.diverged, holdsTarget ? score.toTarget : kInfinity, arrived ? -kInfinity : score.lateGap,
+          onFloor ? score.toTarget : score.toConverge};
 }
 
 }  // namespace hdlab

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "objective/minima.hpp"
 #include "run/plan.hpp"
 #include "run/quantiles.hpp"
 
@@ -13,7 +14,7 @@ Trials::Trials(Experiment experiment, int method, std::vector<const Json*> field
       method_(method),
       fields_(std::move(fields)),
       count_(count),
-      targetGap_(experiment_.settings(1).shared("targetGap")),
+      targetGap_(targetOf(experiment_)),
       workPerCoordinate_(workPerCoordinateStep(experiment_, method)) {}
 
 void Trials::start(std::vector<Values> candidates, std::vector<RunIdentity> draws) {

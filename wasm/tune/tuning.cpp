@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "noise/noise.hpp"
+#include "objective/minima.hpp"
+#include "start/start.hpp"
 
 namespace hdlab {
 namespace {
@@ -11,13 +13,21 @@ namespace {
 constexpr std::uint32_t kTuningSeeds = 5;
 
 bool dependsOnSeed(const Settings& document, const Settings& method) {
-  if (document.child("start").text("kind") == "random" ||
-      document.child("startMomentum").text("kind") == "random")
+  if (document.child("start").entryIn(starts()).random ||
+      document.child("startMomentum").entryIn(starts()).random)
     return true;
+  if (method.entryIn(methods()).noisy == NoisyGradients::kNone) return false;
   const Settings noise = noiseOf(document, method);
-  if (method.entryIn(methods()).noisy == NoisyGradients::kNone || noise.text("kind") == "none") return false;
-  return !noise.has("variance") ||
+  return noise.entryIn(noises()).sample != nullptr ||
          varianceOf(noise, Purpose::kGradient)[0] + varianceOf(noise, Purpose::kKineticGradient)[0] > 0;
+}
+
+double floorBeforeConverging(const Experiment& experiment) {
+  const Settings document = experiment.settings(1);
+  const double minimum = makeObjective(document.child("objective")).minimum[0];
+  if (std::isnan(minimum)) return 0;
+  const double floor = roundingFloor(experiment);
+  return floor > std::max(document.shared("tolerance"), 1e-14 * std::abs(minimum)) ? floor : 0;
 }
 
 Json describe(const Score& score) {
@@ -47,7 +57,7 @@ Json describe(const SearchedRange& range, int edge) {
 }  // namespace
 
 Tuning::Tuning(const Experiment& experiment, int method, Goal goal, Count count, int budget)
-    : goal_(goal), targetGap_(experiment.settings(1).shared("targetGap")) {
+    : goal_(goal), targetGap_(targetOf(experiment)), floor_(floorBeforeConverging(experiment)) {
   const Settings document = experiment.settings(1);
   const Settings own = document.element("methods", method);
   const auto seed = static_cast<std::uint32_t>(document.shared("seed"));
@@ -82,13 +92,14 @@ void Tuning::finishRound() {
   if (searching_) {
     for (std::size_t index = 0; index < trials_->candidates().size(); ++index) {
       const Score score = trials_->scoreOf(index);
-      search_->record({trials_->candidates()[index], score, rankOf(score, goal_, targetGap_)});
+      search_->record({trials_->candidates()[index], score, rankOf(score, goal_, targetGap_, floor_)});
     }
     startGap_ = trials_->startGap();
   } else if (!before_) {
     before_ = trials_->scoreOf(0);
   } else {
-    after_ = trials_->scoreOf(0);
+    turnedDown_ = isWorse(trials_->scoreOf(0), *before_);
+    after_ = turnedDown_ ? *before_ : trials_->scoreOf(0);
     return;
   }
   runsDone_ += trials_->progress();
@@ -101,12 +112,20 @@ void Tuning::finishRound() {
   }
 }
 
+bool Tuning::isWorse(const Score& after, const Score& before) const {
+  if (goal_ == Goal::kTarget && after.toTarget > before.toTarget) return true;
+  return rankOf(after, goal_, targetGap_, floor_) > rankOf(before, goal_, targetGap_, floor_);
+}
+
 double Tuning::progress() const {
   return (runsDone_ + trials_->progress()) / (budget_ + 2 * static_cast<double>(ownDraws_.size()));
 }
 
 std::string Tuning::takeReport() {
-  Json report{{"progress", progress()}, {"seeds", tuningDraws_.size()}, {"best", search_->best()}};
+  Json report{{"progress", progress()},
+              {"seeds", tuningDraws_.size()},
+              {"best", turnedDown_ ? 0 : search_->best()},
+              {"turnedDown", turnedDown_}};
   report["ranges"] = report["candidates"] = Json::array();
   for (std::size_t dial = 0; dial < search_->ranges().size(); ++dial)
     report["ranges"].push_back(describe(search_->ranges()[dial], search_->edgeOf(dial)));

@@ -10,7 +10,8 @@ namespace hdlab {
 class Tuning {
  public:
   // `budget` counts the search's runs, and is at least 40. The runs that report on the document's own draws,
-  // before and after, choose nothing and are not counted.
+  // before and after, are not counted. They choose nothing, except that values which do worse there than
+  // the given ones are turned down.
   Tuning(const Experiment& experiment, int method, Goal goal, Count count, int budget);
 
   // Does about `work` coordinate-steps. True once the tuning is over.
@@ -21,10 +22,12 @@ class Tuning {
 
  private:
   void finishRound();
+  bool isWorse(const Score& after, const Score& before) const;
   double progress() const;
 
   Goal goal_;
   double targetGap_;
+  double floor_;  // as rankOf takes it
   std::vector<RunIdentity> ownDraws_;
   std::vector<RunIdentity> tuningDraws_;
   int budget_;
@@ -33,6 +36,7 @@ class Tuning {
 
   double startGap_ = 0;
   std::optional<Score> before_, after_;
+  bool turnedDown_ = false;
   bool searching_ = false;
   double runsDone_ = 0;
   std::size_t reported_ = 0;

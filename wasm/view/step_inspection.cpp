@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <optional>
 
 #include "experiment/refusal.hpp"
 #include "run/plan.hpp"
@@ -15,6 +16,35 @@ int checkedIndex(const char* name, int index, int count) {
   if (index >= 0 && index < count) return index;
   throw Refusal(name, "must be from 0 up to " + std::to_string(count - 1) + ".");
 }
+
+// Takes a noise's place for as long as it lives, and keeps what passes through it.
+class Tap {
+ public:
+  Tap(std::unique_ptr<Noise>& place, const Iterate& iterate) : place_(place), noise_(std::move(place)) {
+    place_ = std::make_unique<Relay>(*this, iterate);
+  }
+  Tap(const Tap&) = delete;
+  Tap& operator=(const Tap&) = delete;
+  ~Tap() { place_ = std::move(noise_); }
+
+  Block x, before, after;
+
+ private:
+  struct Relay final : Noise {
+    Relay(Tap& owner, const Iterate& of) : tap(owner), iterate(of) {}
+    void perturb(Block& gradient) override {
+      tap.x = iterate.x();
+      tap.before = gradient;
+      if (tap.noise_) tap.noise_->perturb(gradient);
+      tap.after = gradient;
+    }
+    Tap& tap;
+    const Iterate& iterate;
+  };
+
+  std::unique_ptr<Noise>& place_;
+  std::unique_ptr<Noise> noise_;
+};
 
 }  // namespace
 
@@ -47,6 +77,30 @@ Worksheet StepInspection::worksheet() {
   sheet.number("eps", batch_->method().stepSize());
   batch_->method().explain(sheet);
   return sheet;
+}
+
+void StepInspection::describeNextStep(Json& out) {
+  Method& method = batch_->method();
+  Iterate& iterate = batch_->iterate();
+  std::optional<Tap> ofF, ofK;
+  if (iterate.isNoisy()) ofF.emplace(iterate.noise(), iterate);
+  if (auto* noise = method.kineticNoise(); noise != nullptr && *noise) ofK.emplace(*noise, iterate);
+
+  const Worksheet before = worksheet();
+  method.step(iterate);
+  for (const std::string& line : worksheet().filledIn(before)) out["rule"].push_back(line);
+
+  const auto show = [&](const char* of, const Tap& tap) {
+    const double exact = tap.before[coordinate_];
+    const double used = tap.after[coordinate_];
+    out["draws"].push_back({{"of", of}, {"exact", exact}, {"noise", used - exact}, {"used", used}});
+  };
+  if (ofF) {
+    // A minibatch's gradient is already inexact when it comes to the noise.
+    batch_->objective().function->evaluate(ofF->x, ofF->before, nullptr);
+    show("gradient", *ofF);
+  }
+  if (ofK) show("velocity", *ofK);
 }
 
 [[gnu::cold]] void StepInspection::describe() {
@@ -85,12 +139,8 @@ Worksheet StepInspection::worksheet() {
   show("p", p, 0);
   show("velocity", p != nullptr ? &gradient : nullptr, 0);
 
-  out["rule"] = Json::array();
-  if (!ended) {
-    const Worksheet before = worksheet();
-    method.step(batch_->iterate());
-    for (const std::string& line : worksheet().filledIn(before)) out["rule"].push_back(line);
-  }
+  out["rule"] = out["draws"] = Json::array();
+  if (!ended) describeNextStep(out);
   out["stepSize"] = ended ? kNaN : method.stepSize()[0];
   result_ = out.dump();
 }

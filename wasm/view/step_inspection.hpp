@@ -21,11 +21,14 @@ class StepInspection {
   //   values            {x, p, gradient, velocity}: x, p and the exact ∇f and ∇k in those coordinates
   //   plane             the same four on the landscape's plane, as [a, b]: a point and three directions
   //   stepSize, rule    the ε of the next step, and that step as lines of TeX; no lines if the run has ended
+  //   draws             for each noisy gradient of that step, in `coordinate`: {of, exact, noise, used},
+  //   where `of`
+  //                     is "gradient" or "velocity"
   std::string result() const { return result_; }
 
  private:
-  void restart();
   void describe();
+  void describeNextStep(Json& out);
   Worksheet worksheet();
 
   Experiment experiment_;

@@ -8,9 +8,10 @@ import { BUDGET } from "../engine/tune.ts";
 import { encodeFragment, LONGEST_SHARED_LINK, linkTo } from "../share/link.ts";
 import { baseOption, wholeNumber, workersOption } from "./arguments.ts";
 import { addCourseCommands } from "./course.ts";
-import { checkOutputs, STANDARD } from "./files.ts";
+import { checkOutputs, STANDARD, write } from "./files.ts";
 import { experimentCommand, portable, readExperiment, type SourceOptions } from "./input.ts";
 import { openPool } from "./node-host.ts";
+import { noteOnResults } from "./notes.ts";
 import { type Outputs, pathsOf, printable, runAndReport } from "./output.ts";
 import { serve, USUAL_PORT } from "./serve.ts";
 import { type TuneOptions, tuneAndReport } from "./tune.ts";
@@ -36,6 +37,9 @@ experimentCommand(program, "run", "run an experiment and print its results")
     try {
       const experiment = await readExperiment(pool, source, options);
       await runAndReport(pool, experiment, options);
+      const note = noteOnResults(pool.core, experiment);
+      if (note && "the results" in pathsOf(options)) await write(`\n${note}\n`);
+      else if (note && experiment.objective.data) process.stderr.write(`${note}\n`);
     } finally {
       pool.close();
     }

@@ -3,7 +3,7 @@ import type { Catalog } from "../engine/catalog.ts";
 import { computedPart, type Experiment } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import {
-  describeGoal,
+  describePlan,
   type Goal,
   goalsFor,
   seedsNote,
@@ -12,7 +12,6 @@ import {
   tuningRows,
   withTunedValues,
 } from "../engine/tune.ts";
-import { formatCount } from "../engine/wording.ts";
 import { fileOf } from "../share/file.ts";
 import { STANDARD, save, write } from "./files.ts";
 import { portable, type SourceOptions } from "./input.ts";
@@ -28,7 +27,6 @@ export interface TuneOptions {
 }
 
 function report(catalog: Catalog, experiment: Experiment, tuning: Tuning): string {
-  const { plan, reference } = tuning;
   const rows = tuningRows(catalog, experiment, tuning);
   const seeds = seedsNote(experiment, tuning);
   const table = aligned([
@@ -39,7 +37,7 @@ function report(catalog: Catalog, experiment: Experiment, tuning: Tuning): strin
     ...(seeds ? [seeds] : []),
     ...rows.flatMap(({ name, notes }) => notes.map((note) => `${name}. ${note}`)),
   ];
-  const head = `${formatCount(plan.budget)} runs for each method. Goal: the ${describeGoal(plan, experiment, reference)}.\n`;
+  const head = `${describePlan(experiment, tuning)}\n`;
   return [head, table, notes.map((note) => `${printable(note)}\n`).join("")].filter(Boolean).join("\n");
 }
 

@@ -36,11 +36,13 @@ export function valuesOf(core: Core, { experiment }: Task, axis: SweepAxis): Flo
 
 /** The task plays no part in the choice, so a student meets the same start or exponent throughout. */
 export function variantOf(core: Core, { id }: Assignment, task: Task, student: string): Experiment {
-  return task.vary.reduce((experiment, axis) => {
+  // A task means the very gap that it names, even below the rounding floor.
+  const base = { ...task.experiment, exactTarget: true };
+  return task.vary.reduce<Experiment>((experiment, axis) => {
     const values = valuesOf(core, task, axis);
     const index = core.api.variantIndex([id, student, axis.path].join("\n"), values.length);
     return withValue(experiment, axis.path, values[index]);
-  }, task.experiment);
+  }, base);
 }
 
 /** Replaces each {{path}} in a task's text with that number of the student's variant. */

@@ -17,6 +17,7 @@ export interface Inspection {
   values: Record<"x" | "p" | "gradient" | "velocity", Maybe[] | null>;
   plane: Inspection["values"];
   rule: string[];
+  draws: { of: "gradient" | "velocity"; exact: Maybe; noise: Maybe; used: Maybe }[];
 }
 
 // The rest are of wasm/theory/theory.hpp; docs/theory.md explains their words.

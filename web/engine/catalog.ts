@@ -68,7 +68,12 @@ export interface Catalog {
     gallery: boolean;
     window: Extent;
   })[];
-  method: (Kind & { noisyGradients: "none" | "objective" | "objective-and-kinetic"; mostDimensions: number })[];
+  method: (Kind & {
+    noisyGradients: "none" | "objective" | "objective-and-kinetic";
+    mostDimensions: number;
+    /** It has a momentum p, a kinetic energy and a damping. */
+    hamiltonian: boolean;
+  })[];
   kinetic: Kind[];
   noise: Kind[];
   start: Kind[];

@@ -61,7 +61,8 @@ export class Core {
   reference(text: string): Reference {
     if (this.referred?.text !== text) {
       const experiment = this.open(text);
-      this.referred = { text, reference: { minimum: experiment.minimum(), floor: this.api.roundingFloor(experiment) } };
+      const [floor, target] = [this.api.roundingFloor(experiment), this.api.targetOf(experiment)];
+      this.referred = { text, reference: { minimum: experiment.minimum(), floor, target } };
     }
     return this.referred.reference;
   }

@@ -3,7 +3,7 @@ import { type Experiment, sweptPart } from "./document.ts";
 import { Job, NOTHING_RECORDED, type Share } from "./job.ts";
 import type { Pool } from "./pool.ts";
 
-const FIGURES = ["gap", "low", "high", "stepsToTarget", "rate", "diverged"] as const;
+const FIGURES = ["gap", "low", "high", "stepsToTarget", "rate", "rise", "diverged"] as const;
 
 /** One method's figures, by cell; NaN where a cell is not done. */
 export type MethodCells = Omit<CellFigures, "cell">;

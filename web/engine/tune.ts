@@ -2,7 +2,16 @@
 import { type Catalog, named, type Parameter } from "./catalog.ts";
 import { computedPart, type Experiment, type Method, Refusal } from "./document.ts";
 import type { Pool } from "./pool.ts";
-import { formatCount, formatGap, formatNumber, formatShare, methodNames, type Reference } from "./wording.ts";
+import {
+  counted,
+  formatCount,
+  formatGap,
+  formatNumber,
+  formatShare,
+  methodNames,
+  type Reference,
+  raisedTargetNote,
+} from "./wording.ts";
 
 /** Runs for each method. */
 export const BUDGET = { least: 40, usual: 1000, most: 100_000 };
@@ -49,6 +58,8 @@ export interface MethodTuning {
   /** In the order tried; the first has the document's values. */
   candidates: Candidate[];
   best: number;
+  /** The search's best values did worse than the given ones on the document's own draws, so `best` is 0. */
+  turnedDown?: boolean;
   /** On the document's own seed and replicates. */
   before?: Score;
   after?: Score;
@@ -104,22 +115,33 @@ export function withTunedValues(experiment: Experiment, { methods }: Tuning): Ex
   return { ...experiment, methods: tuned };
 }
 
-export function describeGoal({ goal, byGradients }: Plan, { targetGap }: Experiment, { minimum }: Reference): string {
-  if (goal === "target") return `fewest ${byGradients ? "gradients" : "steps"} to a gap of ${formatNumber(targetGap)}`;
-  return `least worst ${Number.isNaN(minimum) ? "f" : "gap"} in the last tenth`;
+export function describeGoal({ goal, byGradients }: Plan, { minimum, target }: Reference): string {
+  if (goal === "target") return `fewest ${byGradients ? "gradients" : "steps"} to a gap of ${formatNumber(target)}`;
+  return `lowest late ${Number.isNaN(minimum) ? "f" : "gap"}`;
+}
+
+/** What was asked, with the terms that the scores use. */
+export function describePlan(experiment: Experiment, { plan, reference }: Tuning): string {
+  const gap = Number.isNaN(reference.minimum) ? "f" : "gap";
+  return [
+    `Each method had ${counted(plan.budget, "run")} to find the ${describeGoal(plan, reference)}.`,
+    `The late ${gap} is the highest ${gap} over the last tenth of the steps.`,
+    plan.goal === "target" && raisedTargetNote(experiment, reference),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function describeScore(score: Score | undefined, { plan, reference }: Tuning): string {
   if (!score) return "…";
   const { toTarget, toConverge, lateGap, diverged } = score;
-  if (diverged === 1) return "diverged";
-  const lost = `${formatShare(diverged, 1)} diverged`;
+  if (diverged === 1) return "diverged or failed";
+  const lost = `${formatShare(diverged, 1)} diverged or failed`;
   if (lateGap === null) return lost;
-  const cost = (count: number): string =>
-    `${formatCount(count)} ${plan.byGradients ? "gradient" : "step"}${count === 1 ? "" : "s"}`;
+  const cost = (count: number): string => counted(count, plan.byGradients ? "gradient" : "step");
   const late = `late ${Number.isNaN(reference.minimum) ? "f" : "gap"} ${formatGap(lateGap, reference)}`;
   const ending = toConverge === null ? late : `converged in ${cost(toConverge)}`;
-  const toGoal = toTarget === null ? `missed; ${ending}` : cost(toTarget);
+  const toGoal = toTarget === null ? `missed the target; ${ending}` : cost(toTarget);
   return (plan.goal === "target" ? toGoal : ending) + (diverged > 0 ? `, ${lost}` : "");
 }
 
@@ -148,7 +170,7 @@ export interface TuningRow {
 export function tuningRows(catalog: Catalog, experiment: Experiment, tuning: Tuning): TuningRow[] {
   // Twins are told apart by the values that they had before.
   const names = methodNames(catalog, experiment);
-  return tuning.methods.map(({ ranges, candidates, best, seeds, before, after }, index) => {
+  return tuning.methods.map(({ ranges, candidates, best, turnedDown, seeds, before, after }, index) => {
     const method = experiment.methods[index] as Method;
     const winner = candidates[best];
     const values = ranges.map((range, at) => {
@@ -157,13 +179,17 @@ export function tuningRows(catalog: Catalog, experiment: Experiment, tuning: Tun
       return `${symbol || label} ${formatNumber(old, 9)}${winner && found !== old ? ` → ${formatNumber(found, 9)}` : ""}`;
     });
     const edges = ranges.flatMap((range) => noteOn(range, parameterOf(catalog, method, range)));
+    const isLost = after?.lateGap === null && winner?.score.diverged === 1;
+    const verdict = turnedDown
+      ? "The best values found did worse on the experiment's own seed, so the given ones are kept."
+      : isLost && "Every candidate diverged or failed.";
     return {
       name: names[index] as string,
       values,
       before: describeScore(before, tuning),
       onTuningSeeds: seeds > 1 ? describeScore(winner?.score, tuning) : "",
       after: describeScore(after, tuning),
-      notes: after && winner?.score.lateGap === null ? ["Every candidate diverged or failed."] : edges,
+      notes: verdict ? [verdict] : edges,
     };
   });
 }
@@ -172,6 +198,6 @@ export function tuningRows(catalog: Catalog, experiment: Experiment, tuning: Tun
 export function seedsNote({ seed, replicates }: Experiment, { methods }: Tuning): string | undefined {
   const seeds = Math.max(...methods.map((method) => method.seeds));
   if (seeds === 1) return undefined;
-  const own = replicates > 1 ? `medians of ${formatCount(replicates)} replicates` : "one run";
+  const own = replicates > 1 ? `medians of ${formatCount(replicates)} replicates` : "each one run";
   return `Values were chosen by the median over ${seeds} other seeds. Before and after are ${own} on seed ${seed}.`;
 }

@@ -9,6 +9,11 @@ export function formatCount(count: number): string {
   return text.replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** "1 step", "2,000 steps" */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${Math.round(count) === 1 ? "" : "s"}`;
+}
+
 export function formatNumber(value: number, digits = 3): string {
   if (Number.isNaN(value)) return "–";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
@@ -21,18 +26,31 @@ export function formatNumber(value: number, digits = 3): string {
 export function formatShare(count: number, total: number): string {
   const percent = (100 * count) / total;
   const isNearAnEnd = count > 0 && count < total && (percent < 1 || percent > 99);
-  return `${isNearAnEnd ? Number(percent.toFixed(3)) : Math.round(percent)}%`;
+  // A half is kept, so that a share and the rest add up to 100.
+  return `${isNearAnEnd || percent % 1 === 0.5 ? Number(percent.toFixed(3)) : Math.round(percent)}%`;
+}
+
+/** The parts of a whole as percentages that add up to 100, of which none is 0. */
+function formatShares(counts: number[]): string[] {
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  const largest = counts.indexOf(Math.max(...counts));
+  for (let scale = 1; ; scale *= 10) {
+    const units = counts.map((count) => Math.round((100 * scale * count) / total));
+    const excess = units.reduce((sum, unit) => sum + unit, -100 * scale);
+    if (units.includes(0) || (scale === 1 && excess !== 0)) continue;
+    return units.map((unit, at) => `${(at === largest ? unit - excess : unit) / scale}%`);
+  }
 }
 
 export function formatDuration(seconds: number): string {
   const units: [string, number][] = [
-    ["years", 31_557_600],
-    ["days", 86_400],
-    ["hours", 3600],
-    ["minutes", 60],
+    ["year", 31_557_600],
+    ["day", 86_400],
+    ["hour", 3600],
+    ["minute", 60],
   ];
-  const [unit, length] = units.find(([, size]) => seconds >= 1.5 * size) ?? ["seconds", 1];
-  return `${formatCount(seconds / length)} ${unit}`;
+  const [unit, length] = units.find(([, size]) => seconds >= 1.5 * size) ?? ["second", 1];
+  return counted(seconds / length, unit);
 }
 
 /** Each method's label, else its kind's title with whatever tells it from others of that kind. */
@@ -67,17 +85,21 @@ export function runsEnded({ completed, converged, diverged, failed }: MethodResu
   return completed + converged + diverged + failed;
 }
 
+/** It has no full stop, so that a sentence can go on after it. */
 export function describeStatus(result: MethodResult, replicates: number): string {
-  const statuses = (["diverged", "failed", "converged", "completed"] as const).filter((status) => result[status] > 0);
-  const [first] = statuses;
-  const reason = result.reason ? `: ${result.reason}` : "";
-  if (!first) return "unfinished";
-  if (replicates === 1)
-    return first === "completed" ? first : `${first} at step ${formatCount(result.endStep)}${reason}`;
-  if (result[first] === replicates) return `all ${formatCount(replicates)} ${first}${reason}`;
-  const counts = statuses.map((status) => `${formatShare(result[status], replicates)} ${status}`);
-  const left = replicates - runsEnded(result);
-  return [...counts, ...(left > 0 ? [`${formatShare(left, replicates)} unfinished`] : [])].join(", ") + reason;
+  const { diverged, converged, completed, failed } = result;
+  // The failed runs come last, beside their reason.
+  const counts = { diverged, converged, completed, unfinished: replicates - runsEnded(result), failed };
+  const present = Object.entries(counts).filter(([, count]) => count > 0);
+  const [[status] = ["unfinished"]] = present;
+  const reason = result.reason && `: ${result.reason.replace(/\.$/, "")}`;
+  if (present.length > 1) {
+    const shares = formatShares(present.map(([, count]) => count));
+    return present.map(([name], at) => `${shares[at]} ${name}`).join(", ") + reason;
+  }
+  if (status === "unfinished") return status;
+  if (replicates > 1) return `${replicates === 2 ? "both" : `all ${formatCount(replicates)}`} ${status}${reason}`;
+  return status === "completed" ? status : `${status} at step ${formatCount(result.endStep)}${reason}`;
 }
 
 export function describeRate({ trend, value }: Rate): string {
@@ -90,7 +112,7 @@ export function describeRate({ trend, value }: Rate): string {
     case "growing":
       return `growing, ×${factor()} a step`;
     case "sublinear":
-      return `sublinear, 1/t^${value.toFixed(1)}`;
+      return `sublinear, 1/t^${value < 0.1 ? formatNumber(value, 1) : value.toFixed(1)}`;
     case "stalled":
       return "stalled";
     case "unknown":
@@ -104,27 +126,46 @@ export interface Reference {
   minimum: number;
   /** Gaps below this are rounding noise. */
   floor: number;
+  /** Steps to target are counted to this gap: the experiment's `targetGap`, or the floor where that is higher. */
+  target: number;
 }
 
-export function formatGap(gap: number, { minimum, floor }: Reference, digits = 3): string {
-  if (Math.abs(gap) < floor) return `≤${formatNumber(floor, 1)}`;
-  return formatNumber(gap, Number.isNaN(minimum) ? 2 * digits : digits);
+/** Rounded up, so that it is true of every gap below the floor. */
+export function formatFloor(floor: number): string {
+  const [digit = 0, exponent] = floor.toExponential(2).split("e").map(Number);
+  return `≤${formatNumber(Number(`${Math.ceil(digit)}e${exponent}`), 1)}`;
+}
+
+export function formatGap(gap: number, { minimum, floor }: Reference): string {
+  return Math.abs(gap) < floor ? formatFloor(floor) : formatNumber(gap, Number.isNaN(minimum) ? 6 : 3);
 }
 
 export function resultHeads(
-  { replicates, targetGap }: Experiment,
-  { minimum }: Reference,
+  { replicates }: Experiment,
+  { minimum, target }: Reference,
 ): { finalGap: string; stepsToTarget: string } {
   return {
     finalGap: `${replicates > 1 ? "Median" : "Final"} ${Number.isNaN(minimum) ? "f" : "gap"}`,
-    stepsToTarget: `Steps to ${formatNumber(targetGap)}`,
+    stepsToTarget: `Steps to ${Number.isNaN(minimum) ? "target" : formatNumber(target)}`,
   };
+}
+
+/** The target of a sweep: a number, unless it can differ from cell to cell. */
+export function sweptTarget({ sweep = [], targetGap }: Experiment, { minimum, target }: Reference): string {
+  const movesFloor = (path: string): boolean => target > targetGap && /^(objective\.|dimension)/.test(path);
+  const varies = sweep.some(({ path }) => path === "targetGap" || movesFloor(path));
+  return varies || Number.isNaN(minimum) ? "target" : formatNumber(target);
+}
+
+export function raisedTargetNote({ targetGap }: Experiment, { minimum, target }: Reference): string | undefined {
+  if (target <= targetGap || Number.isNaN(minimum)) return undefined;
+  return `Rounding hides gaps below ${formatNumber(target)} here, so the target is raised from ${formatNumber(targetGap)} to that.`;
 }
 
 export interface ResultRow {
   status: string;
   finalGap: string;
-  /** The median's 95% confidence interval, and the 10% and 90% quantiles; empty where there is none. */
+  /** The median's 95% confidence interval, and the 10% and 90% quantiles; empty where there is none, or both ends read the same. */
   interval: string;
   spread: string;
   stepsToTarget: string;
@@ -132,13 +173,17 @@ export interface ResultRow {
 }
 
 export function describeResult(result: MethodResult, replicates: number, reference: Reference): ResultRow {
+  const { signedGap, medianInterval, failed, diverged } = result;
+  // A failed run counts as +∞ in the ranks, but its f did not go there.
+  const text = (gap: number): string =>
+    gap === Number.POSITIVE_INFINITY && failed > diverged ? "failed" : formatGap(gap, reference);
   const ends = ({ low, high }: Band): string =>
-    replicates > 1 && Number.isFinite(low) ? `${formatGap(low, reference, 2)} to ${formatGap(high, reference, 2)}` : "";
+    replicates > 1 && !Number.isNaN(low) && text(low) !== text(high) ? `${text(low)} to ${text(high)}` : "";
   return {
     status: describeStatus(result, replicates) + (result.minimaFound && `; found ${result.minimaFound}`),
-    finalGap: formatGap(result.finalGap.median, reference),
-    interval: ends(result.medianInterval),
-    spread: ends(result.finalGap),
+    finalGap: text(signedGap.median) === "failed" ? "–" : text(signedGap.median),
+    interval: ends(medianInterval),
+    spread: ends(signedGap),
     stepsToTarget: Number.isFinite(result.stepsToTarget) ? formatCount(result.stepsToTarget) : "–",
     // A rate is that of the gap, so it needs a minimum.
     rate: Number.isNaN(reference.minimum) ? "–" : describeRate(result.rate),

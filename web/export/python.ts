@@ -2,6 +2,7 @@
 
 import { rowsOfTable, type Table } from "../data/table.ts";
 
+import { named } from "../engine/catalog.ts";
 import { computedPart, type DataReference, type Experiment, type Kinded, type Method } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { methodNames } from "../engine/wording.ts";
@@ -88,7 +89,10 @@ function stepSizeAt({ stepSize, schedule }: Method): string {
 
 async function stepOf(pool: Pool, experiment: Experiment, method: Method): Promise<string> {
   const { kind, kinetic, damping, clip } = method;
-  const noise = kind === "implicit" || kind === "flow" ? { kind: "none" } : (method.noise ?? experiment.noise);
+  const noise =
+    named(pool.core.catalog.method, kind).noisyGradients === "none"
+      ? { kind: "none" }
+      : (method.noise ?? experiment.noise);
   const gradient = noise.size
     ? `${regressionCall(experiment.objective, noise.size)}[1]`
     : withNoise("f(x)[1]", noise, noise.variance);

@@ -82,7 +82,7 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
     quantity !== "diverged" && cells.gap[cell] === Number.POSITIVE_INFINITY;
   // Runs on their way to overflow would use up the scale, so they get a colour of their own.
   const hasGrown = (cell: number): boolean =>
-    (quantity === "gap" || quantity === "rate") && !hasDiverged(cell) && (cells.rate[cell] as number) < 0;
+    (quantity === "gap" || quantity === "rate") && !hasDiverged(cell) && (cells.rise[cell] as number) > 0;
   const missed = (cell: number): boolean => !hasDiverged(cell) && values[cell] === Number.POSITIVE_INFINITY;
   // One plain loop, as there may be 262,144 cells.
   let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];

@@ -3,7 +3,7 @@ import type { Catalog } from "../engine/catalog.ts";
 import type { Experiment, SweepAxis } from "../engine/document.ts";
 import { titleOfPath } from "../engine/numbers-of.ts";
 import type { MethodCells, SweepResult } from "../engine/sweep.ts";
-import { formatNumber, type Reference } from "../engine/wording.ts";
+import { type Reference, sweptTarget } from "../engine/wording.ts";
 import { gapAxis, shownMethods } from "./convergence.ts";
 import { type Axis, type CurveFigure, wholeOf } from "./curves.ts";
 
@@ -24,12 +24,21 @@ export interface SweepData extends SweepResult {
   reference: Reference;
 }
 
-/** The figure that the view asks for, if this sweep can show it. */
-export function figureNameOf({ sweep = [], methods }: Experiment, wanted?: string): SweepFigureName {
-  const isKnown = wanted !== undefined && Object.hasOwn(SWEEP_FIGURES, wanted);
-  return isKnown && (wanted !== "winner" || (sweep.length === 2 && methods.length > 1))
-    ? (wanted as SweepFigureName)
-    : "gap";
+/** A cell's own f can have a minimum where the experiment's has none, as with a ridge on separable labels. */
+export function hasGaps({ reference, methods }: SweepData): boolean {
+  return !Number.isNaN(reference.minimum) || methods.some(({ rate }) => rate.some(Number.isFinite));
+}
+
+/** The figure that the view asks for, if this sweep can show it. A rate and a target need a gap. */
+export function figureNameOf({ sweep = [], methods }: Experiment, wanted = "gap", hasGap = true): SweepFigureName {
+  const canShow: Record<SweepFigureName, boolean> = {
+    gap: true,
+    stepsToTarget: hasGap,
+    rate: hasGap,
+    diverged: true,
+    winner: sweep.length === 2 && methods.length > 1,
+  };
+  return canShow[wanted as SweepFigureName] === true ? (wanted as SweepFigureName) : "gap";
 }
 
 export function quantityAxis({ experiment, reference, methods }: SweepData, quantity: Quantity): Axis {
@@ -42,7 +51,7 @@ export function quantityAxis({ experiment, reference, methods }: SweepData, quan
         median || "final ",
       );
     case "stepsToTarget":
-      return { title: `${median}steps to ${formatNumber(experiment.targetGap)}`, logarithmic: true };
+      return { title: `${median}steps to ${sweptTarget(experiment, reference)}`, logarithmic: true };
     case "rate":
       return { title: `${median}digits gained in a step`, logarithmic: false };
     case "diverged":

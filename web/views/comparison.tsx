@@ -33,7 +33,7 @@ export function Comparison({ results: { experiment, methods } }: { results: Resu
     <p class="hint comparison">
       {intervals}On the same draws, {select(0)} ends ahead of {select(1)}{" "}
       <b>
-        in {formatShare(ahead, experiment.replicates)} of {formatCount(experiment.replicates)}
+        in {formatShare(ahead, experiment.replicates)} of {formatCount(experiment.replicates)} replicates
       </b>
       {ties > 0 && `, and ties in ${formatShare(ties, experiment.replicates)}`}.
     </p>

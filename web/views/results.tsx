@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { MethodResult } from "../engine/core.ts";
 import { computedPart } from "../engine/document.ts";
-import { describeResult, formatCount, formatGap, resultHeads } from "../engine/wording.ts";
+import { describeResult, formatCount, formatGap, raisedTargetNote, resultHeads } from "../engine/wording.ts";
 import { shownMethods } from "../figures/convergence.ts";
 import { indexAtStep } from "../figures/curves.ts";
 import { useLab } from "../state/lab.ts";
@@ -21,12 +21,15 @@ export function ResultsTable(): JSX.Element {
   const experiment = results?.experiment ?? lab.experiment.value;
   const reference = results?.reference ?? lab.reference.value;
   const heads = resultHeads(experiment, reference);
+  const raised = raisedTargetNote(experiment, reference);
   const step = lab.timeline.step.value;
   const exact = useRecording(step === undefined || lab.timeline.playing.value ? undefined : { from: step, to: step });
   const stepHead = `At step ${formatCount(step ?? 0)}`;
   const atStep = (index: number, whole: MethodResult): string => {
     const own = exact.isCurrent ? exact.value?.[index]?.values.at(-1) : undefined;
-    return formatGap(own ?? whole.values[indexAtStep(whole.steps, step ?? 0)] ?? Number.NaN, reference);
+    const gap = own ?? whole.values[indexAtStep(whole.steps, step ?? 0)] ?? Number.NaN;
+    // A curve reads +∞ once its run is lost, whichever way f went.
+    return gap === Number.POSITIVE_INFINITY ? "–" : formatGap(gap, reference);
   };
   const rowsOf = (of: Results | undefined, isPinned: boolean) =>
     (of ? shownMethods(lab.catalog, of.experiment) : []).flatMap((method) => {
@@ -81,6 +84,7 @@ export function ResultsTable(): JSX.Element {
           ))}
         </tbody>
       </table>
+      {raised && <p class="hint">{raised}</p>}
       {pinned && <PinNote pinned={pinned.experiment} />}
       {results?.complete && experiment.replicates > 1 && <Comparison results={results} />}
       {experiment.objective.kind === "formula" && !lab.rules && <MinimumOffer />}

@@ -50,7 +50,7 @@ export const FAILED_CONDITIONS: Record<string, string> = {
   kineticMinimum: "k is not least, and 0, at p = 0",
   atRest: "the start momentum is not 0",
   damping: "γ is not between 0 and 1",
-  positiveAlpha: "α* is 0: k falls ever further below f's conjugate",
+  positiveAlpha: "no fraction of f's conjugate stays below k (α* is 0)",
 };
 
 export const STATUS_WORDS: Record<Finding["status"], string> = {
@@ -62,16 +62,16 @@ export const STATUS_WORDS: Record<Finding["status"], string> = {
 
 const REASONS: Record<string, string> = {
   "not-convex": "The second point lies below the tangent at the first",
-  "lower-point": "This point is lower still",
-  "flat-direction": "It stays flat towards this point",
+  "lower-point": "This point lies below the supposed minimum",
+  "flat-direction": "The function stays flat from its minimum to this point",
   "several-minimizers": "There are several minimizers",
   kink: "The gradient jumps here",
   "infinite-curvature": "The curvature grows without bound along these points",
   "no-minimum": "No minimum was found",
   "no-samples": "Rounding leaves nothing to sample",
-  undefined: "It is not defined here",
+  undefined: "The function is not defined at its supposed minimum",
   "not-zero-at-rest": "k(0) is not 0",
-  damping: "γ is outside that range",
+  damping: "γ is outside this range",
   "conjugate-infinite": "f grows at most linearly in some direction, so its conjugate is infinite",
   "alpha-falls": "α must fall as the energy grows",
   "x-near": "The ratio grows without bound as x → x*",
@@ -82,19 +82,41 @@ const REASONS: Record<string, string> = {
   "both-far": "The ratio grows without bound as x and p go far",
 };
 
+/** A witness has this many coordinates at most. */
+const SHOWN_COORDINATES = 4;
+
+/** What a witness's number is, where it is no ratio. */
+const QUANTITIES: Record<string, string> = {
+  "not-convex": "below the tangent by",
+  "lower-point": "change in value",
+  "flat-direction": "change in value",
+  kink: "curvature",
+  "infinite-curvature": "curvature",
+};
+
+function constantOf(name: string, { status, constant }: Finding): string | undefined {
+  if (status === "violated" || constant === null) return undefined;
+  return name === "A4"
+    ? `sampling puts α at ${formatNumber(constant)}`
+    : `the greatest ratio sampled is ${formatNumber(constant)}`;
+}
+
 /** What a finding rests on: its reason or its constant, then its points. */
-export function evidenceOf({ status, reason, constant, witnesses = [] }: Finding): string[] {
-  const vector = (name: string, values?: (number | null)[]): string[] =>
-    values
-      ? [
-          `${name} = (${values.map((value) => formatNumber(value ?? Number.NaN, 2)).join(", ")}${values.length >= 4 ? ", …" : ""})`,
-        ]
-      : [];
+export function evidenceOf(name: string, finding: Finding, dimension: number): string[] {
+  const { status, reason = "", witnesses = [] } = finding;
+  // D4 is about two momenta, and the core gives q in the place of x.
+  const inItsTerms = (text: string): string =>
+    name === "D4" ? text.replace("x → x*", "q → 0").replace(/\bx\b/, "q") : text;
+  const vector = (symbol: string, values?: (number | null)[]): string | undefined => {
+    const shown = values?.map((value) => formatNumber(value ?? Number.NaN));
+    return shown && `${symbol} = (${shown.join(", ")}${dimension > SHOWN_COORDINATES ? ", …" : ""})`;
+  };
   const basis = status === "holds" ? "Known in closed form" : status === "no-violation-found" && "Sampled, not proved";
-  const estimate =
-    status !== "violated" && constant !== null && `sampling puts the constant at about ${formatNumber(constant)}`;
   const points = witnesses.map(({ x, p, ratio }) =>
-    [...vector("x", x), ...vector("p", p), ...(ratio === null ? [] : [`ratio ${formatNumber(ratio, 2)}`])].join(", "),
+    [vector("x", x), vector("p", p), ratio !== null && `${QUANTITIES[reason] ?? "ratio"} ${formatNumber(ratio, 2)}`]
+      .filter(Boolean)
+      .join(", "),
   );
-  return [`${[basis, reason && (REASONS[reason] ?? reason), estimate].filter(Boolean).join("; ")}.`, ...points];
+  const summary = [basis, REASONS[reason] ?? reason, constantOf(name, finding)].filter(Boolean).join("; ");
+  return [`${summary}.`, ...new Set(points)].map(inItsTerms);
 }

@@ -1,6 +1,7 @@
 // Views of one method and one coordinate share the choice of which.
 import type { ComponentChildren, JSX } from "preact";
 import { NumberField, SelectField } from "../../controls/fields.tsx";
+import { type Catalog, named } from "../../engine/catalog.ts";
 import type { Experiment, Method } from "../../engine/document.ts";
 import { type ShownMethod, shownMethods } from "../../figures/convergence.ts";
 import { useLab } from "../../state/lab.ts";
@@ -11,18 +12,17 @@ export interface Focus extends ShownMethod {
   choices: ShownMethod[];
 }
 
-/** Damping acts on a momentum p, so these are the methods that have one. */
-export function hasMomentum(method: Method): boolean {
-  return method.damping !== undefined;
+export function hasMomentum(method: Method, catalog: Catalog): boolean {
+  return named(catalog.method, method.kind).hamiltonian;
 }
 
 /** The chosen method if it suits the view, else the first that does. */
-export function useFocus(suits: (method: Method) => boolean = () => true): Focus | undefined {
+export function useFocus(suits: typeof hasMomentum = () => true): Focus | undefined {
   const lab = useLab();
   const experiment = lab.results.value?.experiment ?? lab.experiment.value;
   const { focus, coordinate = 0 } = lab.view.value;
   const choices = shownMethods(lab.catalog, experiment).filter(({ index }) =>
-    suits(experiment.methods[index] as Method),
+    suits(experiment.methods[index] as Method, lab.catalog),
   );
   const chosen = choices.find(({ index }) => index === focus) ?? choices[0];
   return (

@@ -9,6 +9,7 @@ import { useLab } from "../../state/lab.ts";
 import { planeChoiceOf, useAnalysis } from "../../state/use-runs.ts";
 import { CatalogMath } from "../../ui/math.tsx";
 import { Scroller } from "../../ui/scroller.tsx";
+import { TableHead } from "../../ui/table-head.tsx";
 import { Tex } from "../../ui/tex.tsx";
 import { theme } from "../../ui/theme.ts";
 import { FocusOptions, useFocus } from "./focus.tsx";
@@ -85,6 +86,30 @@ function VectorTable({ coordinates, values }: Inspection): JSX.Element {
   );
 }
 
+function Draws({ draws }: Inspection): JSX.Element {
+  return (
+    <>
+      <table class="figures" aria-label="The noise in the next step">
+        <TableHead heads={["Gradient", "Exact", "Noise drawn", "Used in the rule"]} />
+        <tbody>
+          {draws.map(({ of, exact, noise, used }) => (
+            <tr key={of}>
+              <th scope="row">{VECTORS[of]}</th>
+              {[exact, noise, used].map((value, column) => (
+                <td key={column}>{formatNumber(value ?? Number.NaN, 6)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="hint">
+        The rule uses the exact gradient plus the noise. Each gradient is taken where the rule asks for it, which can be
+        after x or p has moved.
+      </p>
+    </>
+  );
+}
+
 export function StepTab(): JSX.Element {
   const lab = useLab();
   const { timeline } = lab;
@@ -100,6 +125,7 @@ export function StepTab(): JSX.Element {
     return () => void Object.assign(inspected, { value: undefined });
   }, [found]);
   if (!focus) return <p class="hint">Show a method to see its steps.</p>;
+  const { replicates, seed } = lab.experiment.value;
   return (
     <>
       <FocusOptions focus={focus} withCoordinate />
@@ -108,10 +134,19 @@ export function StepTab(): JSX.Element {
         <div class="side-by-side">
           <div class="stack">
             <h3>
-              At step {formatCount(found.step)}, f = {formatNumber(found.f ?? Number.NaN, 5)}
+              At step {formatCount(found.step)}, f{" "}
+              {found.f === null ? "is not finite" : `= ${formatNumber(found.f, 5)}`}
             </h3>
             <VectorTable {...found} />
-            <p class="hint">Gradients here are exact. The landscape shows each vector's direction as an arrow.</p>
+            <p class="hint">
+              {replicates > 1 &&
+                `This is the first of the ${formatCount(replicates)} replicates (replicate 0 of seed ${seed}). `}
+              {replicates === 1 &&
+                found.draws.length > 0 &&
+                `This is the only replicate (replicate 0 of seed ${seed}). `}
+              {found.draws.length > 0 && "This table has the gradients without noise. "}
+              Arrows in the landscape show the direction of {found.values.p ? "p, ∇f and ∇k" : "∇f"}.
+            </p>
           </div>
           <div class="stack rule">
             <h3>
@@ -123,6 +158,7 @@ export function StepTab(): JSX.Element {
                 <Tex key={line} tex={line} />
               ))}
             </Scroller>
+            {found.draws.length > 0 && <Draws {...found} />}
           </div>
         </div>
       )}

@@ -7,11 +7,13 @@ import { type Experiment, sweptPart } from "../../engine/document.ts";
 import { numbersOf } from "../../engine/numbers-of.ts";
 import type { Pool } from "../../engine/pool.ts";
 import { runSweep, type SweepResult } from "../../engine/sweep.ts";
+import { raisedTargetNote } from "../../engine/wording.ts";
 import { sweepExamples } from "../../examples/sweeps.ts";
 import { drawn } from "../../figures/curves.ts";
 import { positionOf, sweepMap } from "../../figures/map.ts";
 import {
   figureNameOf,
+  hasGaps,
   type Quantity,
   SWEEP_FIGURES,
   type SweepData,
@@ -54,7 +56,8 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
   const isPartial = !isCurrent || !sweepRunner(lab.pool).results.value?.complete;
   const focus = useFocus();
   const method = Math.min(focus?.index ?? 0, experiment.methods.length - 1);
-  const name = figureNameOf(experiment, lab.view.value.figure);
+  const hasMinimum = hasGaps(data);
+  const name = figureNameOf(experiment, lab.view.value.figure, hasMinimum);
   const isMap = experiment.sweep?.length === 2;
   const palette = theme.value;
   const map = useMemo(() => (isMap ? sweepMap(data, name, method, palette) : undefined), [data, name, method, palette]);
@@ -88,14 +91,17 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
   const { example } = lab.view.value;
   const isExample = sweepExamples.some(({ id }) => id === example);
   useEffect(() => void (isExample && figureBox.current?.scrollIntoView({ block: "nearest" })), [example, isMap]);
-  const figures = Object.entries(SWEEP_FIGURES).filter(([key]) => figureNameOf(experiment, key) === key);
+  const figures = Object.entries(SWEEP_FIGURES).filter(([key]) => figureNameOf(experiment, key, hasMinimum) === key);
   return (
     <>
       <div class="options">
         <SelectField
           label="Show"
           value={name}
-          choices={figures.map(([key, title]) => ({ name: key, title }))}
+          choices={figures.map(([key, title]) => ({
+            name: key,
+            title: key === "gap" && !hasMinimum ? "Final f" : title,
+          }))}
           onChange={(figure) => lab.look({ figure })}
         />
         {isMap && name !== "winner" && focus && focus.choices.length > 1 && (
@@ -107,8 +113,12 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
           />
         )}
         <p class="hint">
-          {name === "winner" && "The fewest steps to the target wins; where none reaches it, the lowest final gap."}
-          {!isMap && "A click opens the run at that value above."}
+          {name === "winner" &&
+            (hasMinimum
+              ? "The method with the fewest steps to the target wins. Where none reaches it, the lowest final gap wins. "
+              : "The method with the lowest final f wins. ")}
+          {name === "stepsToTarget" && `${raisedTargetNote(experiment, data.reference) ?? ""} `}
+          {!isMap && "Click the chart to open the run at that value."}
         </p>
         <ChartButtons subject={{ name: "sweep", curves, sweep: { data, figure: name, method }, isPartial }} />
       </div>

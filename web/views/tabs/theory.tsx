@@ -18,9 +18,9 @@ import { alone, type Focus, FocusOptions, flowOf, hasMomentum, NeedsMomentum, us
 /** The flow costs many gradients for each reported step. */
 const MOST_FLOW_WORK = 4000;
 const NEEDED_BY = {
-  A: "the flow and all three methods",
-  B: "the implicit and both explicit methods",
-  C: "the first explicit method",
+  A: "every Hamiltonian method, and by momentum",
+  B: "the implicit method, both explicit methods and momentum",
+  C: "the first explicit method and momentum",
   D: "the second explicit method",
 };
 
@@ -29,6 +29,7 @@ function Mark({ status }: Pick<Finding, "status">): JSX.Element {
 }
 
 function Assumptions({ theory }: { theory: Theory }): JSX.Element {
+  const { dimension } = useLab().experiment.value;
   const groups = Object.entries(NEEDED_BY).map(([group, neededBy]) => (
     <Fold
       key={group}
@@ -48,7 +49,7 @@ function Assumptions({ theory }: { theory: Theory }): JSX.Element {
             <Scroller label="The assumption">
               <Tex tex={tex} />
             </Scroller>
-            {evidenceOf(theory.assumptions[name] as Finding).map((line) => (
+            {evidenceOf(name, theory.assumptions[name] as Finding, dimension).map((line) => (
               <p key={line} class="hint">
                 {line}
               </p>
@@ -87,7 +88,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
         colour: 3,
         dash: [6, 4],
         x: times,
-        y: times.map((t) => 2 * startEnergy * Math.exp(-rate * t)),
+        y: times.map((t) => lab.pool.core.api.theoremBound(startEnergy, rate, t)),
       });
     return {
       x: { title: "time t of the flow", logarithmic: false },
@@ -101,7 +102,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
   );
   const infimum =
     theory.ratioInfimum !== null && theory.ratioInfimum > 1
-      ? ` (the ratio's infimum is ${formatNumber(theory.ratioInfimum, 4)})`
+      ? ` (its cap; k is at least ${formatNumber(theory.ratioInfimum, 4)} times the conjugate)`
       : "";
   return (
     <div class="stack">
@@ -119,9 +120,10 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
       <p class="hint">
         {theory.alpha === null
           ? "α* could not be computed."
-          : `α* = ${formatNumber(theory.alpha, 2)}${infimum}, computed from f's numerical conjugate.`}{" "}
+          : `Sampling f's conjugate puts α* at ${formatNumber(theory.alpha, 2)}${infimum}.`}{" "}
         The bound is about the flow, not the steps.{" "}
         {failing.length > 0 && <b>It is not drawn, because {failing.join(", and ")}.</b>}
+        {failing.length === 0 && rate === null && <b>It is not drawn, because its constants could not be found.</b>}
         {theory.minimum.status !== "stated" && " V needs a stated minimizer."}
       </p>
       {Number.isNaN(minimum) ? (
@@ -147,8 +149,8 @@ export function TheoryTab(): JSX.Element {
     <>
       <FocusOptions focus={focus}>
         <p class="hint">
-          The paper's assumptions for this f, k and γ. They are sufficient, not necessary: runs that violate them often
-          converge. Only “holds” is proved; the rest is sampled
+          These are the paper's assumptions, checked for this f, k and γ. They are sufficient, not necessary: runs that
+          violate them often converge. Only “holds” is proved; the rest is sampled
           {theory?.sampling === "reduced" && ", and less finely in so many dimensions"}
           {theory?.minimum.status === "estimated" && ", about an estimated minimum"}.
         </p>

@@ -5,6 +5,7 @@ import { computedPart, type Method } from "../../engine/document.ts";
 import {
   BUDGET,
   describeGoal,
+  describePlan,
   goalsFor,
   type Plan,
   seedsNote,
@@ -72,16 +73,16 @@ function tuneRunner(lab: Lab): Runner<Tuning> {
 }
 
 function standingOf(tuning: Outcome<Tuning>, present: string): string {
-  if (!tuning.complete) return "The best so far; nothing has been changed.";
+  if (!tuning.complete) return "These are the best values so far. The experiment has not been changed.";
   if (computedPart(withTunedValues(tuning.experiment, tuning)) === present) return "These values are in place.";
   return computedPart(tuning.experiment) === present
     ? "These values are not in place."
-    : "The experiment has changed since.";
+    : "The experiment has changed since these values were found.";
 }
 
 function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
   const lab = useLab();
-  const { experiment, plan, reference } = tuning;
+  const { experiment } = tuning;
   const rows = tuningRows(lab.catalog, experiment, tuning);
   const seeds = seedsNote(experiment, tuning);
   const colourOf = (index: number): number => viewOf(experiment).methods[index]?.colour ?? index;
@@ -135,8 +136,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
         </tbody>
       </table>
       <p class="hint">
-        {standingOf(tuning, lab.computedText.value)} {formatCount(plan.budget)} runs for each method, for the{" "}
-        {describeGoal(plan, experiment, reference)}. {seeds}
+        {standingOf(tuning, lab.computedText.value)} {describePlan(experiment, tuning)} {seeds}
       </p>
     </>
   );
@@ -168,7 +168,7 @@ export function TuneTab(): JSX.Element {
           value={plan.goal}
           choices={goalsFor(reference).map((goal) => ({
             name: goal,
-            title: describeGoal({ ...plan, goal }, lab.experiment.value, reference),
+            title: describeGoal({ ...plan, goal }, reference),
           }))}
           onChange={(goal) => choose({ goal: goal as Plan["goal"] })}
         />

@@ -1,0 +1,17 @@
+import { named } from "../engine/catalog.ts";
+import type { Core } from "../engine/core.ts";
+import { computedPart, type Experiment } from "../engine/document.ts";
+import { designOf } from "../engine/regression.ts";
+import { raisedTargetNote } from "../engine/wording.ts";
+
+/** What a reader must know to make sense of the gaps and the steps to target. A regression must have been solved. */
+export function noteOnResults(core: Core, experiment: Experiment): string | undefined {
+  const text = computedPart(experiment);
+  const reference = core.reference(text);
+  const hasData = named(core.catalog.objective, experiment.objective.kind).needsData;
+  const why = hasData ? designOf(core, text).whyNoMinimum : "No minimum is stated.";
+  const note = Number.isNaN(reference.minimum)
+    ? `${why} Without a minimum there is no gap, target or rate, so the results give f itself.`
+    : raisedTargetNote(experiment, reference);
+  return note && experiment.sweep ? `${note} That is at the document's own values; a cell may differ.` : note;
+}
