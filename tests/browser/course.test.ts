@@ -93,7 +93,7 @@ test("write, hand out, solve as two students, hand in, grade and export; the com
   expect(strFromU8(feedback["a001.txt"])).toMatch(/Total: 5.5 of 6.*Say how much/s);
   const canvas = (grades) =>
     `Student,ID,SIS User ID,Section,Quartic (5)\r\nPoints Possible,,,,6\r\nAnn,1,A001,x,${grades[0]}\r\nBo,2,B002,x,${grades[1]}\r\n`;
-  await choose(teacher, "Fill in a Canvas or Moodle gradebook", fileOf("canvas.csv", canvas(["", ""])));
+  await choose(teacher, "Fill in a gradebook", fileOf("canvas.csv", canvas(["", ""])));
   expect(readFileSync(await saved(teacher, "Save the filled gradebook", desk), "utf8")).toBe(canvas([5.5, 0]));
 });
 

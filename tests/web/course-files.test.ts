@@ -92,8 +92,8 @@ test("a roster among the files is the roster, and a mistyped id can be assigned"
   });
 });
 
-test("no output replaces an input", () => {
-  const book = read(at("canvas-excused.csv"));
+test("no output replaces an input, and a gradebook keeps its byte order mark", () => {
+  const book = `\ufeff${read(at("canvas-excused.csv"))}`;
   const folder = folderOf({ "a.json": good, "book.csv": book });
   const inside = (name) => join(folder, name);
   expect(grade(folder, "--gradebook", inside("book.csv"), "--out", inside("book.csv")).status).toBe(2);

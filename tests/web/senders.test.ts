@@ -103,6 +103,12 @@ test.each([
   expect([totals(sheet), sheet.reports]).toEqual([{ s001: undefined, s002: 5 }, []]);
 });
 
+test("Canvas's number finds the sender on a roster with no names, whose row of points is no student", async () => {
+  const roster = readClassList("ID,SIS User ID,Section,Current Score\n,,,(read only)\n101,s001,A,\n102,s002,A,\n");
+  const sheet = await graded({ "twostudent_102_9002_a.json": good() }, { roster });
+  expect([totals(sheet), sheet.strays[0].likelyOwner]).toEqual([{ s001: undefined, s002: undefined }, "s002"]);
+});
+
 test("a file from another group than the worksheet's is held back", async () => {
   const sheet = await graded({ "Red_12_assignsubmission_file/a.json": good("s002") }, { roster: worksheet });
   expect([totals(sheet).s002, sheet.strays.length]).toEqual([undefined, 1]);

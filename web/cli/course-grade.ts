@@ -1,11 +1,12 @@
+import { openAsBlob } from "node:fs";
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
 import * as z from "zod";
 import { type Assignment, totalPoints } from "../course/assignment.ts";
-import { type ClassList, type ListFile, readClassList } from "../course/grading/class-list.ts";
+import { type ClassList, type ListFile, listText, readClassList } from "../course/grading/class-list.ts";
 import { NoMaximum, parseMaximum } from "../course/grading/columns.ts";
 import { gradeAll } from "../course/grading/grade.ts";
-import { type FillOptions, filledGradebook, targetIn } from "../course/grading/gradebook.ts";
+import { type FillOptions, filledGradebook, GROUPS_NOTE, targetIn } from "../course/grading/gradebook.ts";
 import { type FoundList, type Source, takeIn } from "../course/grading/intake.ts";
 import { describeDecision, type Marks, merged, noMarks, readMarks, withDecision } from "../course/grading/marks.ts";
 import { feedbackFiles, gradescopeFiles, gradescopeResults, scoresCsv } from "../course/grading/reports.ts";
@@ -140,9 +141,16 @@ function rosterAmong(lists: FoundList[]): ClassList | undefined {
   return lists[0]?.list;
 }
 
+/** Reading text drops the mark, without which Excel garbles the names in the filled gradebook. */
+async function hasByteOrderMark(path: string): Promise<boolean> {
+  if (path === STANDARD || !(await stat(path)).isFile()) return false;
+  return listText(await (await openAsBlob(path)).slice(0, 3).arrayBuffer()) === "\ufeff";
+}
+
 /** Refuses, before any work, a gradebook that could not be filled in. */
 async function gradebookAt(path: string, assignment: Assignment, options: FillOptions): Promise<ListFile> {
   const book = await fromFile(path, readClassList);
+  if (await hasByteOrderMark(path)) book.text = `\ufeff${book.text}`;
   try {
     targetIn(book, assignment, options);
   } catch (error) {
@@ -247,6 +255,7 @@ export async function gradeAndReport(
   // Files come first, since `| head` ends the program.
   for (const [path, text] of Object.values(files).flat()) await write(path, text);
   for (const note of filled?.notes ?? []) tell(note);
+  if (!filled && sheet.groups.length > 0) tell(`${GROUPS_NOTE}: ${sheet.groups.join(", ")}.`);
   if (filled?.differing && !options.replace) tell("give --replace to write over the scores that differ.");
   if (sheet.strays.length > 0 && !senders)
     tell("give --assign ID=OWNER or --assign FILE=OWNER to count a file for its owner.");

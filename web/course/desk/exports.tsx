@@ -140,10 +140,7 @@ export function Exports({ desk, trying }: { desk: Desk; trying: Trying }): JSX.E
       >
         Scores as CSV
       </button>
-      <FileButton
-        label="Fill in a Canvas or Moodle gradebook"
-        onFiles={([file]) => file && trying(() => openBook(file))}
-      />
+      <FileButton label="Fill in a gradebook" onFiles={([file]) => file && trying(() => openBook(file))} />
       <button type="button" onClick={() => saveZip("feedback", feedbackFiles(sheet))}>
         Feedback files
       </button>

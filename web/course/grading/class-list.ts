@@ -31,7 +31,8 @@ const SUMMARY =
 /** These are names too. */
 const SHORT_SUMMARY = /^(sum|mean|max|min|points):?$/i;
 
-export const isPointsRow = (cells: string[]): boolean => cells.some((cell) => /^points\s+possible$/i.test(cell));
+export const isPointsRow = (cells: string[]): boolean =>
+  cells.some((cell) => /^(points\s+possible|\(read only\))$/i.test(cell));
 const filled = (cells: string[]): number => cells.filter(Boolean).length;
 
 function isStudent(cells: string[], heads: string[]): boolean {

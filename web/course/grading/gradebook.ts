@@ -85,6 +85,8 @@ const LEFT_OUT = {
   strangers: "Not in the gradebook",
 };
 
+export const GROUPS_NOTE = "A group's file counts only for the id in it, so check the other members of these groups";
+
 export interface Filled {
   text: string;
   notes: string[];
@@ -146,7 +148,7 @@ export function filledGradebook(
     `Wrote ${cells.size} of ${list.records.length} rows in ${list === given ? "the" : "a new"} column "${list.heads[at]}". The others are unchanged.`,
     same > 0 && `${same} of them already had the right score.`,
     maximum !== outOf && `Scores were scaled from ${outOf} to the column's ${maximum} points.`,
-    listed("A group's file counts only for the id in it, so check the other members of", groups),
+    listed(GROUPS_NOTE, groups),
     listed("Replaced", replaced),
     ...Object.entries(LEFT_OUT).map(([why, text]) => listed(text, left.get(why))),
   ];

@@ -149,7 +149,9 @@ export class Origins {
     const claimed = this.roster?.find(student);
     const numbered = this.roster?.numbered(sender);
     const sentBy = ({ id }: Person): Origin => ({ name, ...this.sentBy(id, name || id, student) });
-    if (numbered && isNameOf(name, numbered)) return sentBy(numbered);
+    // With no name to compare, only the usual words tell a group's file from its member's own.
+    const isNameless = sender.site === "canvas" && !numbered?.name && !GROUP_WORD.test(name);
+    if (numbered && (isNameless || isNameOf(name, numbered))) return sentBy(numbered);
     if (!name) return {};
     if (!numbered && claimed && isNameOf(name, claimed)) return { name, owner: claimed.id };
 
