@@ -6,6 +6,7 @@ import type { Pool } from "../../engine/pool.ts";
 import { formatNumber } from "../../engine/wording.ts";
 import type { Assignment, NumberTask, Task } from "../assignment.ts";
 import { portableAssignment } from "../assignment-file.ts";
+import { canonicalJson } from "../canonical.ts";
 import { isWithin, judgeGoal, measures, type RunOptions, runTask, typedNumber, Unfinished } from "../judge.ts";
 import { withSettings, withSolution } from "../settings.ts";
 import { type Answer, answerTo, readSubmission, type Submission } from "../submission.ts";
@@ -53,11 +54,7 @@ const LONGEST_BUSY_MS = 20;
 /** What a task asks, apart from what may be corrected after it is handed out. */
 function problemOf(task: unknown): string {
   const { experiment, vary } = Object(task) as Partial<Task>;
-  const sorted = (_: string, value: unknown): unknown =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return JSON.stringify([{ ...experiment, engine: 0, targetGap: 0 }, vary], sorted);
+  return canonicalJson([{ ...experiment, engine: 0, targetGap: 0 }, vary]);
 }
 
 /** Whether engine 1 could have given other results: it read some tables otherwise, and overflowed in exponentials. */

@@ -61,6 +61,18 @@ export interface Sheet {
 export const answerFingerprint = (task: Task, { settings, text }: Answer): string =>
   fingerprintOf(JSON.stringify((task.kind === "goal" ? settings : text) ?? null));
 
+const isOfBlank = (task: Task, fingerprint: string): boolean =>
+  [{}, { text: "" }].some((blank) => answerFingerprint(task, blank) === fingerprint);
+
+function hasChanged({ answer: marked }: Mark, task: Task, score: Score): boolean {
+  const now = answerFingerprint(task, score.answer);
+  return marked !== undefined && marked !== now && !(isOfBlank(task, marked) && isOfBlank(task, now));
+}
+
+/** A 0 that was given for no answer says nothing of an answer that came later. */
+const hasLapsed = (mark: Mark, task: Task, score: Score): boolean =>
+  mark.points === 0 && isOfBlank(task, mark.answer ?? "") && hasChanged(mark, task, score);
+
 const computedTotal = ({ scores }: Graded): number => sumOf(scores.map(({ points }) => points ?? 0));
 
 const openAnswers = ({ scores }: Graded): number => scores.filter(({ points }) => points === undefined).length;
@@ -98,6 +110,14 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
     if (!byStudent.get(student)?.push(one)) byStudent.set(student, [one]);
     users.set(one.student, (users.get(one.student) ?? new Set<string>()).add(student));
   }
+  // Marks under an id that no file has: they go to the roster's student with that id, else into a row of their own.
+  const markedAs = new Map<string, string[]>();
+  for (const id of new Set(marks.scores.map(({ student }) => student))) {
+    if (byStudent.has(id) || users.has(id)) continue;
+    const student = roster?.find(id)?.id ?? id;
+    markedAs.set(student, [...(markedAs.get(student) ?? []), id]);
+    if (!byStudent.has(student)) byStudent.set(student, []);
+  }
 
   const rowOf = (student: string, submissions: Graded[]): Row => {
     const notes: string[] = [];
@@ -110,7 +130,7 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
       (id) => users.get(id)?.size === 1 && !byStudent.has(id) && (roster?.find(id)?.id ?? student) === student,
     );
     // A decision may date from before the roster, under an id that the student gave.
-    const ids = [student, ...aliases];
+    const ids = [student, ...aliases, ...(markedAs.get(student) ?? [])];
     const decided = (task?: string) => ids.map((id) => decisions.get(keyOf({ student: id, task }))).find(Boolean);
     const pick = (decided() as Choice | undefined)?.submission ?? "";
     const picked =
@@ -146,7 +166,13 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
     const cells = assignment.tasks.map((task, at): Cell => {
       const score = counted?.scores[at];
       const mark = decided(task.id) as Mark | undefined;
-      if (counted && score && mark?.answer && mark.answer !== answerFingerprint(task, score.answer))
+      if (counted && score && mark && hasLapsed(mark, task, score)) {
+        report(counted, `${task.title}: it was marked 0 before there was an answer. That mark no longer counts.`);
+        return { task, score, points: score.points };
+      }
+      if (counted && score && mark?.points === 0 && !mark.answer && score.points !== 0)
+        report(counted, `${task.title}: its mark of 0 may date from before this answer. The mark still stands.`);
+      if (counted && score && mark && hasChanged(mark, task, score))
         report(counted, `${task.title}: the answer has changed since it was marked. The mark still stands.`);
       if (counted && Number(mark?.points) > task.points)
         report(counted, `${task.title}: the mark is above the task's ${task.points} points.`);
