@@ -129,7 +129,7 @@ test.each([
   ["turns on the last bit", only(1, { experiment: chaotic, vary: starts, solution: {} })],
   [
     "turns on the last bit",
-    only(0, { experiment: chaotic, vary: starts, goal: { gap: 0.8 }, solution: { [STEP]: 0.1 } }),
+    only(0, { experiment: chaotic, vary: starts, goal: { f: 0.8 }, solution: { [STEP]: 0.1 } }),
   ],
   [
     "solution in the students' copy",
@@ -144,7 +144,7 @@ test.each([
 });
 
 test.each(LABS)("%s passes the check, and has a written task", (file) => {
-  expect(hdlab(["assignment", "check", file])).toMatchObject({
+  expect(hdlab(["assignment", "check", file, "--variants", "100"])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("No faults found."),
   });

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { type Experiment, Refusal, sweptPart } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
-import { type Assignment, type Goal, MEASURES, type Task, TOOLS } from "./assignment.ts";
+import { type Assignment, type Goal, MEASURES, studentCopy, type Task, TOOLS } from "./assignment.ts";
 import { checked, name, parseCourseFile, VERSION } from "./schema.ts";
 import { followsVariant, freePaths, refuseLongRun, settingsOf, withSettings, withSolution } from "./settings.ts";
 
@@ -12,6 +12,7 @@ export const MOST_TASKS = 40;
 /** How many values a range has, unless it says. */
 const USUAL_COUNT = 101;
 
+const SHARE = "must be from 0 to 1, that is, from 0% to 100%";
 const fields = z.record(z.string(), z.unknown());
 const text = z.string().max(LONGEST_TEXT);
 const title = z.string().trim().min(1, "must not be empty").max(200);
@@ -28,6 +29,7 @@ const common = {
 };
 const goal = z.strictObject({
   gap: z.number().optional(),
+  f: z.number().optional(),
   within: z.int().min(0).optional(),
   diverged: z.number().min(0).max(1).optional(),
 });
@@ -37,7 +39,7 @@ const task = z.discriminatedUnion("kind", [
     kind: z.literal("number"),
     ...common,
     measure: z.enum(MEASURES),
-    tolerance: z.number().min(0).max(1).default(0.02),
+    tolerance: z.number().min(0, SHARE).max(1, SHARE).default(0.02),
     solution: fields.optional(),
   }),
   z.strictObject({ kind: z.literal("written"), ...common, guide: text.optional() }),
@@ -80,15 +82,18 @@ export function bareExperiment(experiment: Experiment): Experiment {
   return { ...JSON.parse(sweptPart(experiment)), methods: experiment.methods, sweep: undefined };
 }
 
-function checkGoal({ gap, within, diverged }: Goal, { experiment, free, vary }: Task, minimum: number): void {
-  if (gap === undefined && (diverged === undefined || within !== undefined))
-    throw new Refusal('goal: needs a "gap", or "diverged" alone.');
+function checkGoal({ gap, f, within, diverged }: Goal, { experiment, free, vary }: Task, minimum: number): void {
+  if (gap === undefined && f === undefined && diverged === undefined)
+    throw new Refusal("goal: needs a gap to reach, a value of f to reach, or a limit on the runs that diverge.");
+  if (f !== undefined && gap !== undefined) throw new Refusal("goal: must have a gap or a value of f, not both.");
+  if (f !== undefined && !Number.isNaN(minimum))
+    throw new Refusal("goal.f: is for a function with no stated minimum. This one has a minimum, so ask for a gap.");
   if (within === undefined) return;
   if (within > experiment.steps) throw new Refusal(`goal.within: must be at most the ${experiment.steps} steps.`);
-  if (Number.isNaN(minimum) || Number(gap) <= 0)
+  if (Number.isNaN(minimum) || !(Number(gap) > 0))
     throw new Refusal("goal.within: needs a gap above 0, and a function whose minimum is stated.");
   if ([...free, ...vary.map(({ path }) => path)].some((path) => ["steps", "targetGap"].includes(path)))
-    throw new Refusal('goal.within: needs "steps" and "targetGap" to be the same for everyone.');
+    throw new Refusal("goal.within: needs the number of steps and the target gap to be the same for everyone.");
 }
 
 function checkControls(pool: Pool, task: Task): void {
@@ -102,7 +107,8 @@ function checkControls(pool: Pool, task: Task): void {
     const wider = free.find((other, index) => index !== at && `${path}.`.startsWith(`${other}.`));
     if (wider) throw new Refusal(`free.${at}: "${path}" is already free, by "${wider}".`);
   }
-  if (task.kind === "goal" && free.length === 0) throw new Refusal("free: a goal needs at least one free control.");
+  if (task.kind === "goal" && free.length === 0)
+    throw new Refusal("free: needs at least one control, as this task is a goal.");
 }
 
 async function readTask(pool: Pool, assignment: Assignment, given: Task): Promise<Task> {
@@ -158,6 +164,9 @@ export async function readAssignment(pool: Pool, text: string): Promise<Assignme
     const whole = { ...given, experiment: { ...experiment, ...given.experiment }, vary: given.vary ?? vary };
     assignment.tasks.push(await within(`tasks.${at}`, () => readTask(pool, assignment, whole as unknown as Task)));
   }
+  const longest = studentCopy(assignment).tasks.findIndex(({ text }) => text.length > LONGEST_TEXT);
+  if (longest >= 0)
+    throw new Refusal(`tasks.${longest}.text: has more than ${LONGEST_TEXT} characters with its values filled in.`);
   const bytes = JSON.stringify(portableAssignment(pool, assignment), null, 1).length;
   if (bytes > MOST_ASSIGNMENT_BYTES)
     throw new Refusal("assignment: with each task's experiment written out, it is larger than the limit of 1 MB.");

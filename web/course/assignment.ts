@@ -1,5 +1,6 @@
 // An assignment's shape, and the copy of it that students get. See docs/assignment-format.md.
 import type { Experiment, SweepAxis } from "../engine/document.ts";
+import { writtenOut } from "./task-text.ts";
 
 export const TOOLS = ["tuning", "sweeps", "suggestion", "matched"] as const;
 export type Tool = (typeof TOOLS)[number];
@@ -13,6 +14,8 @@ export type Settings = Record<string, unknown>;
 /** Every condition that is present must hold. */
 export interface Goal {
   gap?: number;
+  /** The greatest final value of a function that has no stated minimum, and so no gap. */
+  f?: number;
   /** The gap is reached by this step, and kept. */
   within?: number;
   /** The greatest share of runs that may diverge or fail. */
@@ -62,9 +65,9 @@ export interface Assignment {
 export function studentCopy(assignment: Assignment): Assignment {
   const tasks = assignment.tasks.map((task) => {
     const { solution: _solution, guide: _guide, ...open } = task as Task & { solution?: Settings; guide?: string };
-    return open;
+    return { ...open, text: writtenOut(task.text, assignment, task) };
   });
-  return { ...assignment, copy: "student", tasks };
+  return { ...assignment, copy: "student", text: writtenOut(assignment.text, assignment), tasks };
 }
 
 /** Sums of points are shown and exported without the dust of binary fractions. */

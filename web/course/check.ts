@@ -8,9 +8,12 @@ import type { Pool } from "../engine/pool.ts";
 import { formatNumber } from "../engine/wording.ts";
 import type { Assignment, Task } from "./assignment.ts";
 import type { RunOptions } from "./judge.ts";
+import { Copier } from "./leaks.ts";
 import { followsVariant } from "./settings.ts";
+import { textFaults } from "./text-faults.ts";
 import { type Fault, Trial } from "./trial.ts";
 import { valuesOf, variantOf } from "./variant.ts";
+import { titleOf } from "./wording.ts";
 
 export const USUAL_VARIANTS = 200;
 /** A task is left after this many variants with one fault, as each may cost a search. */
@@ -34,39 +37,44 @@ export const FAULTS: Record<Fault, string> = {
   "already-passed": "is passed by the untouched settings",
   fragile: "has a verdict that turns on the last bit of the start",
   "given-away": "has its solution in the students' copy",
+  "no-gap": "asks for a gap that cannot be measured",
+  "wrong-text": "has a text that does not agree with it",
 };
 
-/** The corners of the first ranges, where trouble is likeliest, and then made-up ids. No two are alike. */
-function variantsToTry(core: Core, assignment: Assignment, task: Task, count: number, ids: string[]): Experiment[] {
+/** One student's variant of each task. */
+type Variants = Experiment[];
+
+/** The corners of the task's first ranges, where trouble is likeliest, and then the ids. */
+function variantsToTry(core: Core, assignment: Assignment, task: Task, students: string[]): Variants[] {
+  const variantsOf = (student: string): Variants =>
+    assignment.tasks.map((other) => variantOf(core, assignment, other, student));
   const corners = task.vary.slice(0, 5).reduce(
     (found, axis) => {
       const values = valuesOf(core, task, axis);
-      const ends = [Math.min(...values), Math.max(...values)];
-      return found.flatMap((experiment) => ends.map((end) => withValue(experiment, axis.path, end)));
+      // Tasks that share a range give a student the same value.
+      const sharesIt = assignment.tasks.map(({ vary }) =>
+        vary.some((other) => JSON.stringify(other) === JSON.stringify(axis)),
+      );
+      return found.flatMap((variants) =>
+        [Math.min(...values), Math.max(...values)].map((end) =>
+          variants.map((variant, at) => (sharesIt[at] ? withValue(variant, axis.path, end) : variant)),
+        ),
+      );
     },
-    [variantOf(core, assignment, task, "corner")],
+    [variantsOf("corner")],
   );
-  const students = [...ids, ...Array.from({ length: count }, (_, at) => `check ${at}`)];
-  const all = [...corners, ...students.map((student) => variantOf(core, assignment, task, student))];
-  return [...new Map(all.map((variant) => [describeVariant(task, variant, 17), variant])).values()];
+  return [...corners, ...students.map(variantsOf)];
 }
 
-function describeVariant({ vary }: Task, variant: Experiment, digits = 4): string {
-  const values = vary.map(({ path }) => `${path} = ${formatNumber(valueAt(variant, path) as number, digits)}`);
-  return values.join(", ") || "the only variant";
-}
+const variedValues = ({ vary }: Task, variant: Experiment): number[] =>
+  vary.map(({ path }) => valueAt(variant, path) as number);
 
-/** A task made from the same experiment easily starts at another's solution. */
-function givenAway({ tasks }: Assignment, task: Task): Finding[] {
-  const solution = Object.entries((task.kind === "goal" && task.solution) || {});
-  const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-  const holdsIt = ({ experiment }: Task): boolean =>
-    same(experiment.objective, task.experiment.objective) &&
-    solution.every(([path, value]) => same(valueAt(experiment, path), value));
-  const examples = tasks
-    .filter((other) => other !== task && holdsIt(other))
-    .map(({ title }) => `"${title}" starts from it.`);
-  return solution.length > 0 && examples.length > 0 ? [{ task, fault: "given-away", examples }] : [];
+function describeVariant({ catalog }: Core, task: Task, variant: Experiment): string {
+  const values = variedValues(task, variant);
+  const parts = task.vary.map(
+    ({ path }, at) => `${titleOf(catalog, variant, path)} = ${formatNumber(Number(values[at]), 4)}`,
+  );
+  return parts.length > 0 ? `With ${parts.join(", ")}. ` : "";
 }
 
 export interface CheckOptions extends RunOptions {
@@ -76,37 +84,83 @@ export interface CheckOptions extends RunOptions {
   onProgress?(share: number): void;
 }
 
+/** Tries a task on its variants, until one fault has enough examples. */
+async function checkTask(
+  pool: Pool,
+  assignment: Assignment,
+  task: Task,
+  students: string[],
+  { onProgress, ...options }: CheckOptions,
+): Promise<{ findings: Finding[]; variants: number; tuned: number }> {
+  const { core } = pool;
+  const trial = new Trial(pool, assignment, options);
+  const copier = task.kind === "goal" ? new Copier(pool, assignment, task, options) : undefined;
+  const tried = new Set<string>();
+  const examples = new Map<Fault, Map<string, string>>();
+  let tuned = 0;
+  const faultsOf = async (variants: Variants, variant: Experiment): Promise<[Fault, string][]> => {
+    const key = variedValues(task, variant).join();
+    const faults: [Fault, string][] = [];
+    // Students with one variant of this task may still see different ones of the others.
+    if (!tried.has(key)) {
+      tried.add(key);
+      for (const text of textFaults(core.catalog, assignment, task, variant)) faults.push(["wrong-text", text]);
+      const outcome = task.kind === "written" ? undefined : await trial.of(task, variant);
+      faults.push(...(outcome?.faults ?? []));
+      tuned += Number(outcome?.tuned === true);
+    }
+    const leak = await copier?.leak(variants);
+    return leak ? [...faults, ["given-away", leak]] : faults;
+  };
+  const all = variantsToTry(core, assignment, task, students);
+  for (
+    let at = 0;
+    at < all.length && [...examples.values()].every(({ size }) => size < ENOUGH_EXAMPLES);
+    at += AT_ONCE
+  ) {
+    const outcomes = all.slice(at, at + AT_ONCE).map(async (variants) => {
+      const variant = variants[assignment.tasks.indexOf(task)] as Experiment;
+      return { variant, faults: await faultsOf(variants, variant) };
+    });
+    for (const { variant, faults } of await Promise.all(outcomes)) {
+      for (const [fault, text] of faults) {
+        const example = (fault === "wrong-text" ? "" : describeVariant(core, task, variant)) + text;
+        // These say the same for most variants, and once is enough.
+        const key = ["wrong-text", "no-gap", "given-away"].includes(fault) ? text : example;
+        const found = examples.get(fault) ?? new Map<string, string>();
+        examples.set(fault, found.set(key, found.get(key) ?? example));
+      }
+    }
+    onProgress?.(Math.min(1, (at + AT_ONCE) / all.length));
+    // Small runs stay on this thread, which the page needs too.
+    await new Promise((resume) => setTimeout(resume));
+    options.signal?.throwIfAborted();
+  }
+  const findings = [...examples].map(([fault, found]) => ({
+    task,
+    fault,
+    examples: [...found.values()].slice(0, ENOUGH_EXAMPLES),
+  }));
+  return { findings, variants: tried.size, tuned };
+}
+
 export async function checkAssignment(
   pool: Pool,
   assignment: Assignment,
   options: CheckOptions = {},
 ): Promise<CheckReport> {
   const { variants: count = USUAL_VARIANTS, students = [], onProgress, signal, clockSeconds } = options;
-  const trial = new Trial(pool, assignment, { signal, clockSeconds });
-  const judged = assignment.tasks.filter((task) => task.kind !== "written");
+  const ids = [...students, ...Array.from({ length: count }, (_, at) => `check ${at}`)];
   const report: CheckReport = { findings: [], tasks: [] };
-  for (const [at, task] of judged.entries()) {
-    const variants = variantsToTry(pool.core, assignment, task, count, students);
-    const examples = new Map<Fault, string[]>();
-    const row = { task, variants: 0, tuned: 0 };
-    while (row.variants < variants.length && [...examples.values()].every(({ length }) => length < ENOUGH_EXAMPLES)) {
-      const some = variants.slice(row.variants, row.variants + AT_ONCE);
-      const outcomes = await Promise.all(some.map((variant) => trial.of(task, variant)));
-      for (const [index, { tuned, faults }] of outcomes.entries()) {
-        const where = describeVariant(task, some[index] as Experiment);
-        for (const [fault, text] of faults) examples.set(fault, [...(examples.get(fault) ?? []), `${where}. ${text}`]);
-        row.tuned += Number(tuned === true);
-      }
-      row.variants += some.length;
-      onProgress?.((at + row.variants / variants.length) / judged.length);
-      // Small runs stay on this thread, which the page needs too.
-      await new Promise((resume) => setTimeout(resume));
-    }
-    report.tasks.push(row);
-    report.findings.push(...givenAway(assignment, task));
-    report.findings.push(
-      ...[...examples].map(([fault, some]) => ({ task, fault, examples: some.slice(0, ENOUGH_EXAMPLES) })),
-    );
+  for (const [at, task] of assignment.tasks.entries()) {
+    // Of a written task only the text is checked, which needs no ids.
+    const { findings, ...row } = await checkTask(pool, assignment, task, task.kind === "written" ? [] : ids, {
+      signal,
+      clockSeconds,
+      onProgress: (share) => onProgress?.((at + share) / assignment.tasks.length),
+    });
+    if (task.kind !== "written" || findings.length > 0) report.tasks.push({ task, ...row });
+    report.findings.push(...findings);
   }
   return report;
 }

@@ -52,11 +52,12 @@ export interface Verdict {
   text: string;
 }
 
-export function describeGoal({ gap, within, diverged }: Goal, { steps, replicates }: Experiment): string {
+export function describeGoal({ gap, f, within, diverged }: Goal, { steps, replicates }: Experiment): string {
   const which = replicates > 1 ? "the median gap" : "the gap";
   const when = within === undefined ? `after ${formatCount(steps)} steps` : `from step ${formatCount(within)} on`;
   const parts = [
     gap !== undefined && `${which} is at most ${formatNumber(gap, 6)} ${when}`,
+    f !== undefined && `${replicates > 1 ? "the median of f" : "f"} is at most ${formatNumber(f, 12)} ${when}`,
     diverged === 0 &&
       (replicates > 1 ? `none of the ${formatCount(replicates)} runs diverges` : "the run does not diverge"),
     diverged && `at most ${formatShare(diverged, 1)} of the runs diverge`,
@@ -69,12 +70,25 @@ function howFarAbove(reached: number, gap: number): string {
   return powers < 3 ? `${formatNumber(reached / gap)} times` : `${Math.round(powers)} powers of ten above`;
 }
 
-export function judgeGoal({ gap, within, diverged }: Goal, result: MethodResult, { replicates }: Experiment): Verdict {
+export function judgeGoal(
+  { gap, f, within, diverged }: Goal,
+  result: MethodResult,
+  { replicates }: Experiment,
+): Verdict {
   const lost = result.diverged + result.failed;
   const reached = result.finalGap.median;
   const missed = (text: string): Verdict => ({ passed: false, text });
-  if ((diverged !== undefined && lost / replicates > diverged) || (gap !== undefined && !Number.isFinite(reached)))
+  if (
+    (diverged !== undefined && lost / replicates > diverged) ||
+    ((gap ?? f) !== undefined && !Number.isFinite(reached))
+  )
     return missed(`${replicates > 1 ? "Of the runs, " : "The run "}${describeStatus(result, replicates)}.`);
+  // With no stated minimum, a result's "gap" is f itself.
+  if (f !== undefined)
+    return {
+      passed: reached <= f,
+      text: `${replicates > 1 ? "The median of f" : "f"} ends at ${formatNumber(reached, 6)}.`,
+    };
   if (gap === undefined) return { passed: true, text: `${formatShare(lost, replicates)} diverged.` };
   const final = `The ${replicates > 1 ? "median " : ""}gap ends at ${formatNumber(reached)}`;
   if (reached > gap) return missed(gap > 0 ? `${final}, ${howFarAbove(reached, gap)} the goal.` : `${final}.`);

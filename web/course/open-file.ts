@@ -1,8 +1,9 @@
+import shipped from "virtual:student-copies";
 import { Refusal } from "../engine/document.ts";
 import type { Lab } from "../state/lab.ts";
-import { readAssignment } from "./assignment-file.ts";
+import { portableAssignment, readAssignment } from "./assignment-file.ts";
 import { openEditor } from "./author/editor.tsx";
-import { draftOf } from "./drafts.ts";
+import { draftOf, idLike, randomName } from "./drafts.ts";
 import { courseText, goTo, openFromFile } from "./navigate.ts";
 
 /** A submission or the students' copy opens on the student's page, and the instructor's copy in the editor. */
@@ -13,8 +14,15 @@ export async function openCourseFile(lab: Lab, file: File): Promise<void> {
     const text = await courseText(file);
     if (/"kind"\s*:\s*"submission"/.test(text)) return await openFromFile(file);
     const assignment = await readAssignment(lab.pool, text);
-    if (assignment.copy === "student") goTo("assignment", text);
-    else openEditor(await draftOf(lab.pool, assignment));
+    if (assignment.copy === "student") return goTo("assignment", text);
+    // A copy that the editor saved says which copy it is. A lab as it is shipped does not, and has everyone's id.
+    if (JSON.parse(text).copy || !shipped.some(({ id }) => id === assignment.id))
+      return openEditor(await draftOf(lab.pool, assignment));
+    const own = { ...portableAssignment(lab.pool, assignment), id: idLike(assignment.id) };
+    openEditor({ key: randomName(), savedAt: Date.now(), assignment: own });
+    lab.say(
+      `Your copy has an id of its own. If you have already handed this file out, set the id back to “${assignment.id}”.`,
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     lab.say(error.message, true);

@@ -7,10 +7,22 @@ z.config({ jitless: true });
 
 export const VERSION = 1;
 
-export const name = z.string().regex(/^[a-z\d][\w-]{0,59}$/i, "must be 1 to 60 letters, digits, - or _");
+export const name = z
+  .string()
+  .regex(/^[a-z\d][\w-]{0,59}$/i, "must be 1 to 60 letters, digits, - or _, and start with a letter or a digit");
+
+/** Undefined where the library's own wording is plain enough. */
+function plainCause(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "invalid_type" && issue.expected === "int") return "must be a whole number";
+  if (issue.code !== "too_small" && issue.code !== "too_big") return undefined;
+  const [side, bound] = issue.code === "too_small" ? ["at least", issue.minimum] : ["at most", issue.maximum];
+  if (issue.origin === "string") return `must have ${side} ${bound} character${bound === 1 ? "" : "s"}`;
+  if (issue.origin === "array") return `must have ${side} ${bound} ${bound === 1 ? "entry" : "entries"}`;
+  return issue.inclusive ? `must be ${side} ${bound}` : undefined;
+}
 
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value);
+  const { data, error } = schema.safeParse(value, { error: plainCause });
   if (!error) return data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
   const cause = message.replace(/^Invalid input: (.*), received undefined$/, "is missing ($1)");

@@ -21,8 +21,10 @@ import { settingsOf, withSettings, withSolution } from "./settings.ts";
 const TUNING_BUDGET = 400;
 /** The tuner also moves locked parameters, so its best few are tried with the free ones alone. */
 const CANDIDATES_TRIED = 24;
+const NO_MINIMUM =
+  "The function has no stated minimum, so f itself would be taken for the gap. State the minimum, or ask for a value of f.";
 
-export type Fault = "unsolved" | "already-passed" | "fragile" | "given-away";
+export type Fault = "unsolved" | "already-passed" | "fragile" | "given-away" | "no-gap" | "wrong-text";
 type Judged = GoalTask | NumberTask;
 type Outcome = { tuned?: boolean; faults: [Fault, string][] };
 
@@ -81,11 +83,13 @@ export class Trial {
   private async verdictOn(task: GoalTask, experiment: Experiment): Promise<Verdict & { isFirm: boolean }> {
     const verdict = judgeGoal(task.goal, await this.run(task, experiment), experiment);
     const others = await this.runNudged(task, experiment);
-    const isFirm = others.every((result) => judgeGoal(task.goal, result, experiment).passed === verdict.passed);
+    const isFirm = others.every((other) => judgeGoal(task.goal, other, experiment).passed === verdict.passed);
     return { ...verdict, isFirm };
   }
 
   private async ofGoal(task: GoalTask, variant: Experiment, solved: Experiment): Promise<Outcome> {
+    const { minimum } = this.pool.core.reference(JSON.stringify(solved));
+    if (task.goal.gap !== undefined && Number.isNaN(minimum)) return { faults: [["no-gap", NO_MINIMUM]] };
     const faults: Outcome["faults"] = [];
     const untouched = await this.verdictOn(task, variant);
     const solution = await this.verdictOn(task, solved);

@@ -12,11 +12,14 @@ import { IconButton } from "../../ui/icon.tsx";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { type Allowed, type Assignment, type Task, TOOLS, type Tool, totalPoints } from "../assignment.ts";
 import { MOST_TASKS, readAssignment } from "../assignment-file.ts";
-import { type Draft, keepDraft } from "../drafts.ts";
+import { type Draft, keepDraft, keptDrafts, randomName } from "../drafts.ts";
 import { sidePanel } from "../side-panel.ts";
+import { writtenOut } from "../task-text.ts";
 import { pointsText } from "../wording.ts";
 import { HandOutDialog, saveInstructorsCopy } from "./hand-out.tsx";
+import { IdField } from "./id-field.tsx";
 import { newTask, PRESETS, type Preset, portableTask } from "./presets.ts";
+import { plainProblem } from "./problems.ts";
 import { TaskEditor } from "./task-editor.tsx";
 import { MarkdownField, TitleField } from "./text-field.tsx";
 
@@ -75,7 +78,8 @@ function AllowedFields({ allow, onChange }: { allow: Allowed; onChange(allow: Al
   );
 }
 
-function Tasks({ tasks, onChange }: { tasks: Task[]; onChange(tasks: Task[]): undefined }): JSX.Element {
+function Tasks({ assignment, onChange }: { assignment: Assignment; onChange(tasks: Task[]): undefined }): JSX.Element {
+  const { tasks } = assignment;
   const lab = useLab();
   const [openId, setOpenId] = useState(tasks.length === 1 ? tasks[0]?.id : undefined);
   const [removed, setRemoved] = useState<{ task: Task; at: number }>();
@@ -122,7 +126,11 @@ function Tasks({ tasks, onChange }: { tasks: Task[]; onChange(tasks: Task[]): un
             </div>
             {task.id === openId && (
               <div class="stack">
-                <TaskEditor task={task} onChange={(changed) => onChange(tasks.with(at, changed))} />
+                <TaskEditor
+                  assignment={assignment}
+                  task={task}
+                  onChange={(changed) => onChange(tasks.with(at, changed))}
+                />
               </div>
             )}
           </li>
@@ -154,18 +162,35 @@ function Tasks({ tasks, onChange }: { tasks: Task[]; onChange(tasks: Task[]): un
 }
 
 function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Element {
-  const { pool } = useLab();
+  const lab = useLab();
+  const { pool, catalog } = lab;
+  const [key, setKey] = useState(draft.key);
   const [assignment, setAssignment] = useState(draft.assignment);
   const [handingOut, setHandingOut] = useState<Assignment>();
   const [isKept, setKept] = useState(true);
   const isLosing = useRef(false);
   isLosing.current = !isKept;
-  const keep = (next: Assignment): void =>
-    void keepDraft({ ...draft, savedAt: Date.now(), assignment: next }).then(setKept);
-  const change = (fields: Partial<Assignment>): undefined => {
+  const keep = (next: Assignment, under = key): void =>
+    void keepDraft({ key: under, savedAt: Date.now(), assignment: next }).then(setKept);
+  const change = (fields: Partial<Assignment>, under = key): undefined => {
     const next = { ...assignment, ...fields };
     setAssignment(next);
-    keep(next);
+    keep(next, under);
+  };
+  // A class may have the draft under its present id, and grading that class needs it. So a new id makes a copy.
+  const mayBeOut = useRef(false);
+  useLayoutEffect(() => {
+    void keptDrafts().then((kept) => {
+      mayBeOut.current ||= kept.some((other) => other.key === draft.key);
+    });
+  }, []);
+  const changeId = (id: string): void => {
+    const under = mayBeOut.current ? randomName() : key;
+    if (mayBeOut.current)
+      lab.say(`You are now editing a copy. The one with the id “${assignment.id}” stays under Assignments.`);
+    mayBeOut.current = false;
+    setKey(under);
+    change({ id }, under);
   };
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => panel.current?.focus(), []);
@@ -174,13 +199,15 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
   const read = (): Promise<Assignment | string> =>
     readAssignment(pool, text).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      return error.message.replace(/^tasks\.(\d+)\./, (_, at) => `Task ${Number(at) + 1}, `);
+      return plainProblem(catalog, assignment, error.message);
     });
   const { value: reading } = useJob(text, read);
   const handOut = async (): Promise<void> => {
     const sound = await read();
     keep(assignment);
-    if (typeof sound !== "string") setHandingOut(sound);
+    if (typeof sound === "string") return;
+    mayBeOut.current = true;
+    setHandingOut(sound);
   };
   return (
     <aside class="author" aria-label="Assignment editor" tabIndex={-1} ref={panel}>
@@ -192,12 +219,18 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
       </header>
       <div class="stack">
         <TitleField label="Assignment's title" text={assignment.title} onChange={(title) => change({ title })} />
-        <MarkdownField label="Introduction" text={assignment.text} onChange={(changed) => change({ text: changed })} />
+        <IdField id={assignment.id} draftKey={key} onChange={changeId} />
+        <MarkdownField
+          label="Introduction"
+          text={assignment.text}
+          preview={writtenOut(assignment.text, assignment)}
+          onChange={(changed) => change({ text: changed })}
+        />
         <AllowedFields allow={assignment.allow} onChange={(allow) => change({ allow })} />
-        <Tasks tasks={assignment.tasks} onChange={(tasks) => change({ tasks })} />
+        <Tasks assignment={assignment} onChange={(tasks) => change({ tasks })} />
         <p class="hint">
           After handing out you can still correct text, points, goals and tolerances. Changing an experiment or a range
-          changes the variants.
+          changes the variants, and changing “Asked at” changes the right answer.
         </p>
       </div>
       <footer class="stack">
@@ -221,5 +254,6 @@ export function openEditor(draft: Draft): void {
   const close = (): void => {
     sidePanel.value = null;
   };
-  sidePanel.value = <Editor key={draft.key} draft={draft} onClose={close} />;
+  // The open editor may have moved on to a copy of this draft, so each opening starts anew.
+  sidePanel.value = <Editor key={randomName()} draft={draft} onClose={close} />;
 }

@@ -96,9 +96,11 @@ export function HandOutDialog({ assignment, onClose }: { assignment: Assignment;
             <button type="button" class="primary" onClick={onClose}>
               Back to the editor
             </button>
-            <button type="button" onClick={() => setInsists(true)}>
-              Hand it out with these faults
-            </button>
+            {report.findings.every(({ fault }) => fault !== "no-gap") && (
+              <button type="button" onClick={() => setInsists(true)}>
+                Hand it out with these faults
+              </button>
+            )}
           </p>
         ))}
     </Dialog>

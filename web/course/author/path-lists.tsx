@@ -16,7 +16,7 @@ export interface TaskProps {
   onChange(task: Task): undefined;
 }
 
-function Adder({
+export function Adder({
   label,
   controls,
   onAdd,
@@ -179,11 +179,6 @@ export function VaryList({ task, onChange }: TaskProps): JSX.Element {
         controls={unused}
         onAdd={(path) => onChange({ ...task, vary: [...vary, rangeAround(path, valueAt(experiment, path) as number)] })}
       />
-      {vary[0] && (
-        <p class="hint">
-          In the text, <code>{`{{${vary[0].path}}}`}</code> gives the student's value.
-        </p>
-      )}
     </section>
   );
 }

@@ -2,7 +2,6 @@
 import type { Experiment, Method, SweepAxis } from "../../engine/document.ts";
 import { numbersOf } from "../../engine/numbers-of.ts";
 import { valueAt, withValue } from "../../engine/paths.ts";
-import { formatNumber } from "../../engine/wording.ts";
 import type { Lab } from "../../state/lab.ts";
 import type { Assignment, Goal, Settings, Task } from "../assignment.ts";
 import { bareExperiment } from "../assignment-file.ts";
@@ -45,8 +44,11 @@ function usualRanges({ catalog }: Lab, experiment: Experiment): SweepAxis[] {
 }
 
 /** About half as many digits as the present settings reach, so that other variants can reach it too. */
-function usualGoal({ results }: Lab, method: number): Goal {
+function usualGoal({ results, reference }: Lab, method: number): Goal {
   const gap = results.value?.methods[method]?.finalGap.median ?? Number.NaN;
+  // With no stated minimum that number is f itself, and the goal is a little above it.
+  if (Number.isNaN(reference.value.minimum))
+    return { f: Number((Number.isFinite(gap) ? gap + (Math.abs(gap) / 10 || 1e-8) : 0).toPrecision(3)) };
   if (!Number.isFinite(gap)) return { gap: 1e-8 };
   return { gap: gap > 0 && gap < 1 ? Number(`1e${Math.ceil(0.6 * Math.log10(gap))}`) : rounded(gap + Math.abs(gap)) };
 }
@@ -69,6 +71,12 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
     (experiment, path) => withValue(experiment, path, startingValue(valueAt(present, path))),
     present,
   );
+  const energy = "methods.0.kinetic";
+  // The "f and k" tab gives any energy's exponents, so no other task may show the one that is to be designed.
+  const isDesigned = earlier.some(
+    ({ kind, free }) => kind === "goal" && free.some((path) => path.includes(".kinetic")),
+  );
+  const hidesEnergy = preset === "kinetic" || (preset !== "goal" && isDesigned && valueAt(present, energy));
   const id = Array.from({ length: earlier.length + 1 }, (_, at) => `task-${at + 1}`).findLast((name) =>
     earlier.every((task) => task.id !== name),
   ) as string;
@@ -76,14 +84,13 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
     id,
     title: PRESETS[preset],
     points: 2,
-    experiment: untuned,
+    experiment: hidesEnergy ? withValue(untuned, energy, { kind: "quadratic" }) : untuned,
     vary: usualRanges(lab, present),
     free: dials,
     method: 0,
   };
   const [stepSize = ""] = dials;
   const asked = rounded(3 * (valueAt(untuned, stepSize) as number));
-  const energy = "methods.0.kinetic";
   switch (preset) {
     case "goal":
       return {
@@ -98,7 +105,6 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
         kind: "goal",
         ...common,
         text: "Choose a kinetic energy $k(p)$ that meets the goal.",
-        experiment: withValue(untuned, energy, { kind: "quadratic" }),
         free: [...dials, energy],
         goal: usualGoal(lab, index),
         solution: settings([...dials, energy]),
@@ -107,7 +113,7 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
       return {
         kind: "number",
         ...common,
-        text: `Set $\\varepsilon$ to ${formatNumber(asked)} and report the final gap.`,
+        text: `Set $\\varepsilon$ to {{asked.${stepSize}}} and report the {{task.measure}}.`,
         free: [stepSize],
         measure: "finalGap",
         tolerance: 0.02,

@@ -1,30 +1,65 @@
 import type { JSX } from "preact";
-import { CheckField, NumberField, SelectField } from "../../controls/fields.tsx";
+import { CheckField, NumberField, Problem, SelectField } from "../../controls/fields.tsx";
+import type { Catalog } from "../../engine/catalog.ts";
 import type { Experiment } from "../../engine/document.ts";
+import { Refusal } from "../../engine/document.ts";
+import { numbersOf } from "../../engine/numbers-of.ts";
 import { valueAt, withValue } from "../../engine/paths.ts";
 import { methodNames } from "../../engine/wording.ts";
 import { useLab } from "../../state/lab.ts";
+import { useJob } from "../../state/use-job.ts";
 import { linkButton } from "../../ui/link-button.tsx";
-import { type Goal, type GoalTask, MEASURES, type Measure, type NumberTask, type Task } from "../assignment.ts";
+import {
+  type Assignment,
+  type Goal,
+  type GoalTask,
+  MEASURES,
+  type Measure,
+  type NumberTask,
+  type Task,
+} from "../assignment.ts";
 import { describeGoal, measures } from "../judge.ts";
-import { settingsOf } from "../settings.ts";
+import { type Control, settingsOf } from "../settings.ts";
+import { withPlaceholder, writtenOut } from "../task-text.ts";
+import { textFaults } from "../text-faults.ts";
 import { textFor } from "../variant.ts";
-import { experimentText } from "../wording.ts";
+import { experimentText, titleOf } from "../wording.ts";
 import { FreeList, type TaskProps, VaryList, withFree } from "./path-lists.tsx";
 import { portableTask, presentExperiment } from "./presets.ts";
 import { MarkdownField, TitleField } from "./text-field.tsx";
 
+/** Undefined until it is known, and for an experiment that is refused. */
+function useHasMinimum(experiment: Experiment): boolean | undefined {
+  const { pool } = useLab();
+  const text = JSON.stringify(experiment);
+  return useJob(text, async () => {
+    try {
+      const detached = await pool.data.detach(text);
+      await pool.data.solve(detached);
+      return !Number.isNaN(pool.core.reference(detached).minimum);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }).value;
+}
+
 function GoalFields({ task, onChange }: TaskProps & { task: GoalTask }): JSX.Element {
   const { goal, experiment } = task;
   const change = (fields: Goal): undefined => onChange({ ...task, goal: { ...goal, ...fields } });
+  const lacksMinimum = useHasMinimum(experiment) === false;
   return (
     <section class="stack" aria-label="Goal">
       <h3>Goal</h3>
-      <CheckField
-        label="Reach a gap"
-        checked={goal.gap !== undefined}
-        onChange={(on) => change(on ? { gap: 1e-8 } : { gap: undefined, within: undefined })}
-      />
+      {(!lacksMinimum || goal.gap !== undefined) && (
+        <CheckField
+          label="Reach a gap"
+          checked={goal.gap !== undefined}
+          onChange={(on) => change(on ? { gap: 1e-8, f: undefined } : { gap: undefined, within: undefined })}
+        />
+      )}
+      {lacksMinimum && goal.gap !== undefined && (
+        <Problem text="This function has no stated minimum, so it has no gap. Ask for a value of f, or state the minimum in the lab and take the experiment from there." />
+      )}
       {goal.gap !== undefined && (
         <>
           <NumberField label="Gap at most" value={goal.gap} onChange={(gap) => change({ gap })} />
@@ -36,6 +71,14 @@ function GoalFields({ task, onChange }: TaskProps & { task: GoalTask }): JSX.Ele
           />
         </>
       )}
+      {(lacksMinimum || goal.f !== undefined) && (
+        <CheckField
+          label="Reach a value of f"
+          checked={goal.f !== undefined}
+          onChange={(on) => change(on ? { f: goal.gap ?? 0, gap: undefined, within: undefined } : { f: undefined })}
+        />
+      )}
+      {goal.f !== undefined && <NumberField label="f at most" value={goal.f} onChange={(f) => change({ f })} />}
       <CheckField
         label="No run diverges"
         checked={goal.diverged === 0}
@@ -100,8 +143,42 @@ function Exchange({ task, onChange }: TaskProps): JSX.Element {
   );
 }
 
-export function TaskEditor({ task, onChange }: TaskProps): JSX.Element {
+function placeholdersOf(catalog: Catalog, { tasks }: Assignment, task: Task): Control[] {
+  const own = (path: string, title: string): Control => ({ path, title, group: "This task" });
+  const { gap, f } = task.kind === "goal" ? task.goal : {};
+  return [
+    ...(task.kind === "number"
+      ? [
+          ...task.free.map((path) => own(`asked.${path}`, `${titleOf(catalog, task.experiment, path)}, as asked`)),
+          own("task.measure", "The number to report"),
+          own("task.tolerance", "Tolerance"),
+        ]
+      : []),
+    ...(gap === undefined ? [] : [own("goal.gap", "The goal's gap"), own("goal.within", "The goal's step")]),
+    ...(f === undefined ? [] : [own("goal.f", "The goal's value of f")]),
+    own("task.points", "Points"),
+    own(`methods.${task.method}.kind`, "The method's name"),
+    ...(task.experiment.objective.expression ? [own("objective.expression", "The function's formula")] : []),
+    ...numbersOf(catalog, task.experiment).filter(({ path }) => !path.includes("*")),
+    ...tasks.map(({ id, title }) => ({ path: `number.${id}`, title, group: "The number of a task" })),
+  ];
+}
+
+/** Where an asked value changes and the text has the old one in digits, the text follows from then on. */
+function withTextFollowing(before: Task, after: Task): Task {
+  if (before.kind !== "number" || after.kind !== "number") return after;
+  const text = Object.entries(before.solution ?? {}).reduce(
+    (text, [path, old]) =>
+      typeof old === "number" && old !== after.solution?.[path] ? withPlaceholder(text, old, `asked.${path}`) : text,
+    after.text,
+  );
+  return { ...after, text };
+}
+
+export function TaskEditor({ assignment, task, onChange: put }: TaskProps & { assignment: Assignment }): JSX.Element {
   const { catalog } = useLab();
+  const onChange = (changed: Task): undefined => put(withTextFollowing(task, changed));
+  const preview = (text: string): string => textFor(writtenOut(text, assignment, task), task.experiment);
   const change = (fields: Partial<Task>): undefined => onChange({ ...task, ...fields } as Task);
   const names = methodNames(catalog, task.experiment);
   return (
@@ -111,15 +188,22 @@ export function TaskEditor({ task, onChange }: TaskProps): JSX.Element {
       <MarkdownField
         label="Task's text"
         text={task.text}
-        preview={textFor(task.text, task.experiment)}
+        preview={preview(task.text)}
+        placeholders={placeholdersOf(catalog, assignment, task)}
         onChange={(text) => change({ text })}
       />
+      {textFaults(catalog, assignment, task, task.experiment).map((fault) => (
+        <p key={fault} class="problem">
+          {fault}
+        </p>
+      ))}
       {task.kind === "goal" && <GoalFields {...{ task, onChange }} />}
       {task.kind === "number" && <NumberFields {...{ task, onChange }} />}
       {task.kind === "written" && (
         <MarkdownField
           label="Marking guide, which students never get"
           text={task.guide ?? ""}
+          preview={preview(task.guide ?? "")}
           onChange={(guide) => change({ guide })}
         />
       )}

@@ -10,6 +10,7 @@ import { Markdown } from "../../ui/markdown.tsx";
 import { LONGEST_COMMENT, type Mark } from "../grading/marks.ts";
 import { answerFingerprint, type Cell, type Row } from "../grading/sheet.ts";
 import { settingsOf } from "../settings.ts";
+import { writtenOut } from "../task-text.ts";
 import { textFor } from "../variant.ts";
 import { experimentText, settingsText } from "../wording.ts";
 import type { Desk } from "./desk.ts";
@@ -129,6 +130,8 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
   if (!row || !cell) return null;
   const { task, score } = cell;
   const experiment = score?.experiment;
+  const asRead = (text: string): string =>
+    textFor(writtenOut(text, desk.assignment, task), experiment ?? task.experiment);
   const previous = rows.slice(0, index).findLast(({ counted }) => counted);
   const next = rows.slice(index + 1).find(({ counted }) => counted);
   const goOn = (): void => (next ? onStudent(next.student) : onClose());
@@ -143,7 +146,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
           ))}
           {row.submissions.some((one) => one !== row.counted) && <Picks desk={desk} row={row} />}
           <Fold key={student} summary="The task">
-            <Markdown text={textFor(task.text, experiment ?? task.experiment)} />
+            <Markdown text={asRead(task.text)} />
           </Fold>
           {score?.answer.text && <p class="written">{score.answer.text}</p>}
           {task.kind === "goal" && experiment && (
@@ -157,7 +160,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
           {task.kind === "written" && task.guide && (
             <div class="preview-text">
               <b>Marking guide</b>
-              <Markdown text={textFor(task.guide, experiment ?? task.experiment)} />
+              <Markdown text={asRead(task.guide)} />
             </div>
           )}
           <MarkFields key={`marks of ${student}`} {...{ desk, row, cell }} onEnter={goOn} />
