@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { datasets } from "../../web/data/datasets.ts";
-import { parseTable, readTable } from "../../web/data/parse.ts";
+import { readTable } from "../../web/data/parse.ts";
 import { looksLikeIdentifier, MOST_TABLE_BYTES, rowsOfTable, tableFromRows } from "../../web/data/table.ts";
 import { Refusal } from "../../web/engine/document.ts";
 
@@ -18,6 +18,7 @@ const TABLE = {
   values: new Float64Array([1, 0, 2, 1.8, 1.625, NaN, 45500, -980, 1250000, 1, 0, 1]),
 };
 
+const parseTable = (text) => readTable(text).table;
 const rowsOf = (text) => rowsOfTable(parseTable(text));
 const firstColumn = (cells, separator = "\t") =>
   rowsOf(`a${separator}b\n${cells.map((cell) => `${cell}${separator}7\n`).join("")}`).rows.map(([a]) => a);
@@ -34,7 +35,11 @@ function refusalOf(action) {
 
 describe("ways of saving a table", () => {
   test("the clean file", () => {
-    expect(readTable(CLEAN)).toStrictEqual({ table: TABLE, notes: [expect.stringMatching(/missing: 1 in "height"/)] });
+    expect(readTable(CLEAN)).toStrictEqual({
+      table: TABLE,
+      notes: [expect.stringMatching(/missing: 1 in "height"/)],
+      found: { separator: "comma", decimal: "point", header: 1, missing: [], totals: [] },
+    });
   });
 
   test.each([
@@ -103,7 +108,7 @@ describe("ways of saving a table", () => {
       expect(rowsOfTable(table)).toStrictEqual({ columns, rows });
       expect(tableFromRows(JSON.parse(JSON.stringify(rowsOfTable(table))))).toStrictEqual(table);
     });
-    fc.assert(property, { seed: 5, numRuns: 500 });
+    fc.assert(property, { seed: 5, numRuns: 500, endOnFailure: true });
   });
 
   test("any text gives a table that a document can carry, or a refusal", () => {
@@ -205,8 +210,8 @@ test.each([
   ["a,b\n1,5,2,5\n3,5,4,5\n", /Line 2 has 4 cells, but the header on line 1 has 2/],
   ["a\n1,5\n2,5\n", /Line 2: "1,5" may be two cells or one number/],
   ["a;b\n1,2\n3,4.5\n5,6\n", /Line 1 looks like a header separated by ";"/],
-  ["a b\n1 2\n", /one column/],
-  ["a,b\nx,1\ny,2\nTotal,3\n", /Line 4 looks like a row of totals/],
+  ["a\n1\n2\n", /one column/],
+  ["a,b\nx,1\ny,2\nTotal,4\n", /Line 4 looks like a row of totals/],
   ["a,b\n1,2\n2,3\n4,5\n7,10\n", /Line 5 looks like a row of totals/],
   ["a,b,a\n1,2,3\n", /Line 1: columns 1 and 3 are both called "a"/],
   ['a,b\n1,x\n2,"y\n3,z\n', /Line 3, column 2: a quote opens/],

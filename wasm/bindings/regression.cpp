@@ -61,6 +61,19 @@ EMSCRIPTEN_BINDINGS(regression) {
   function(
       "describeDesign", +[](const Experiment& experiment) { return describeDesign(problemOf(experiment)); });
   function(
+      "coefficientsAt", +[](const Experiment& experiment, Float64Array x) {
+        return copyOut(problemOf(experiment).design().coefficients(copyIn(x)));
+      });
+  // None if there is no minimum, or it is not known yet.
+  function(
+      "bestCoefficients", +[](const Experiment& experiment) {
+        const Problem problem = problemOf(experiment);
+        const auto found = problem.known();
+        if (!found || found->status != Solution::kAttained) return copyOut(Numbers{});
+        return copyOut(
+            problem.design().coefficients({found->x.data(), static_cast<std::size_t>(found->x.size())}));
+      });
+  function(
       "fitAt", +[](const Experiment& experiment, Float64Array x) {
         return copyOut(fitAt(problemOf(experiment).design(), copyIn(x)));
       });

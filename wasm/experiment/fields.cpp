@@ -102,12 +102,33 @@ Json readNames(const Json& list, const std::string& path) {
 
 bool namesTable(const Json& value) { return value.contains("name") || value.contains("digest"); }
 
+// How the table's file is read. See web/data/reading.ts, which checks what the values mean.
+Json readReading(const Json& object, const std::string& path) {
+  static constexpr auto kText = [](std::string_view name) {
+    return Parameter{.name = name, .type = Type::kText, .range = {0, 10'000}, .optional = true};
+  };
+  static constexpr std::array kChoices{
+      kText("encoding"),
+      kText("separator"),
+      kText("decimal"),
+      Parameter{.name = "header", .type = Type::kWhole, .range = from(0), .optional = true},
+      Parameter{.name = "missing", .type = Type::kNames, .optional = true},
+      kText("skip"),
+      kText("keep")};
+  if (!object.is_object()) throw Refusal(path, "must be an object, not " + quoted(object) + ".");
+  return readFields(object, kChoices, path);
+}
+
 // Inline rows do not get here: web/engine/data.ts takes them out, and leaves their digest.
 Json readData(const Json& object, const std::string& path) {
   static constexpr std::array kShipped{Parameter{.name = "name", .type = Type::kText, .range = {0, 100}}};
   static constexpr std::array kOwn{Parameter{.name = "digest", .type = Type::kText, .range = {0, 100}},
                                    Parameter{.name = "columns", .type = Type::kNames}};
-  return object.contains("name") ? readFields(object, kShipped, path) : readFields(object, kOwn, path);
+  static constexpr std::array<std::string_view, 1> kReading{"reading"};
+  if (object.contains("name")) return readFields(object, kShipped, path);
+  Json data = readFields(object, kOwn, path, kReading);
+  if (object.contains("reading")) data["reading"] = readReading(object.at("reading"), join(path, "reading"));
+  return data;
 }
 
 Json readValue(const Json& value, const Parameter& parameter, const std::string& path) {

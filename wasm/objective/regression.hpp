@@ -30,7 +30,7 @@ inline constexpr std::array kRegressionParameters{
               .slider = {1e-6, 10, true}},
     Parameter{.name = "standardize",
               .label = "Standardize",
-              .help = "Gives each feature mean 0 and standard deviation 1.",
+              .help = "Gives each feature standard deviation 1 and, with an intercept, mean 0.",
               .type = Type::kFlag,
               .fallback = 1},
     Parameter{.name = "intercept",

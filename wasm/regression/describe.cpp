@@ -1,13 +1,16 @@
 #include "regression/describe.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <random>
 
 #include "experiment/fields.hpp"
 
 namespace hdlab::regression {
 namespace {
 
-constexpr int kMostRowsShown = 2000;
+constexpr std::int64_t kMostRowsShown = 2000;
+constexpr std::int64_t kLeastOfALabel = 200;
 
 // By Solution::Status.
 constexpr std::array<std::string_view, 4> kWhyNoMinimum{
@@ -17,6 +20,34 @@ constexpr std::array<std::string_view, 4> kWhyNoMinimum{
     "A plane separates some rows by their labels and has the rest on it, so f falls for ever and has no "
     "minimum. Any ridge above 0 gives it one.",
     "The search for the minimum overflowed or did not settle. Rescaling the data may help."};
+
+// One row from each of `count` equal stretches. A fixed place in them could fall in step with the table.
+void appendSample(const std::vector<int>& rows, std::int64_t count, std::vector<int>& sample) {
+  std::minstd_rand draw;  // NOLINT(bugprone-random-generator-seed): the picture must be the same each time
+  for (std::int64_t stretch = 0; stretch < count; ++stretch) {
+    const std::int64_t from = stretch * std::ssize(rows) / count;
+    const std::int64_t to = (stretch + 1) * std::ssize(rows) / count;
+    sample.push_back(rows[from + static_cast<std::int64_t>(draw()) % (to - from)]);
+  }
+}
+
+// Each label has its share, but a rare one no fewer than kLeastOfALabel.
+std::vector<int> rowsShown(const Design& design) {
+  std::vector<int> fewer;
+  std::vector<int> more;
+  for (int row = 0; row < design.rows(); ++row)
+    (design.layout().classifies && design.targets()[row] < 0 ? fewer : more).push_back(row);
+  if (fewer.size() > more.size()) fewer.swap(more);
+  const std::int64_t shown = std::min<std::int64_t>(design.rows(), kMostRowsShown);
+  const std::int64_t rare = std::ssize(fewer);
+  const std::int64_t share = std::max(rare * shown / design.rows(), std::min(rare, kLeastOfALabel));
+  std::vector<int> sample;
+  appendSample(fewer, share, sample);
+  const auto middle = std::ssize(sample);
+  appendSample(more, shown - share, sample);
+  std::inplace_merge(sample.begin(), sample.begin() + middle, sample.end());
+  return sample;
+}
 
 }  // namespace
 
@@ -53,10 +84,8 @@ std::string describeDesign(const Problem& problem) {
 
 std::vector<double> fitAt(Design& design, std::span<const double> x) {
   const double* matrix = design.matrix();
-  const std::int64_t shown = std::min(design.rows(), kMostRowsShown);
   std::vector<double> pairs;
-  for (std::int64_t index = 0; index < shown; ++index) {
-    const auto row = static_cast<Eigen::Index>(index * design.rows() / shown);
+  for (const Eigen::Index row : rowsShown(design)) {
     const double* a = matrix + row * design.stride();
     double score = 0;
     for (int j = 0; j < std::min<int>(design.dimension(), static_cast<int>(x.size())); ++j)

@@ -8,7 +8,7 @@ namespace hdlab::regression {
 // JSON, in the shape of `Design` in web/engine/regression.ts. It starts no search for f*.
 std::string describeDesign(const Problem& problem);
 
-// (y, ⟨a, x⟩) for up to 2,000 evenly chosen rows. A label's y is ±1.
+// (y, ⟨a, x⟩) for up to 2,000 rows from all over the table, with both labels among them. A label's y is ±1.
 std::vector<double> fitAt(Design& design, std::span<const double> x);
 
 }  // namespace hdlab::regression

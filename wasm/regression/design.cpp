@@ -1,5 +1,7 @@
 #include "regression/design.hpp"
 
+#include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "regression/recent.hpp"
@@ -10,6 +12,10 @@ namespace {
 constexpr int kNumbersAtOnce = 1 << 15;
 constexpr double kNumbersKept = 1.6e7;
 constexpr double kMostDesignsKept = 32;
+// A deviation below this share of the mean is rounding: spreadsheets keep 15 digits.
+constexpr double kRounding = 1e-14;
+
+bool isExactWhole(double value) { return value == std::round(value) && std::abs(value) < 0x1p53; }
 
 double valueOf(const Table& table, Feature feature, int row) {
   const double value = table.column(feature.column)[row];
@@ -41,17 +47,40 @@ const double* Design::matrix() {
   return matrix_.data();
 }
 
-// Measured from the first value, so that a constant column has no deviation at all, and becomes zeros.
+// Measured from the first value, so that a constant column has no deviation at all.
 void Design::measureFeature(const Table& table, int index) {
   const Feature feature = layout_.features[index];
   const double first = valueOf(table, feature, layout_.rows[0]);
   Point offsets(rows());
-  for (int row = 0; row < rows(); ++row) offsets[row] = valueOf(table, feature, layout_.rows[row]) - first;
+  bool exact = true;
+  for (int row = 0; row < rows(); ++row) {
+    const double value = valueOf(table, feature, layout_.rows[row]);
+    exact = exact && isExactWhole(value);
+    offsets[row] = value - first;
+  }
   const double mean = sumOf(offsets) / rows();
   for (double& offset : offsets) offset -= mean;
   const double deviation = lengthOf(offsets) / std::sqrt(rows());
-  centres_[index] = first + mean;
-  if (deviation > 0) deviations_[index] = deviation;
+  // Centring shifts every score, which only an intercept can undo.
+  if (layout_.intercept) centres_[index] = first + mean;
+  if (deviation > (exact ? 0 : kRounding * std::abs(first + mean))) {
+    deviations_[index] = deviation;
+  } else if (layout_.intercept) {
+    // The intercept stands for a constant column, so this makes it zeros.
+    deviations_[index] = std::numeric_limits<double>::infinity();
+  }
+}
+
+// Σ xⱼ (aⱼ - cⱼ) / sⱼ + b = Σ (xⱼ / sⱼ) aⱼ + (b - Σ cⱼ xⱼ / sⱼ).
+std::vector<double> Design::coefficients(std::span<const double> x) {
+  matrix();
+  std::vector<double> own(x.begin(), x.end());
+  own.resize(dimension());
+  for (int j = 0; j < std::ssize(layout_.features); ++j) {
+    own[j] /= deviations_[j];
+    if (layout_.intercept) own.back() -= own[j] * centres_[j];
+  }
+  return own;
 }
 
 void Design::writeRows(const Table& table, int end) {

@@ -23,6 +23,8 @@ class Design {
   const double* matrix();
   // y of each row: ±1 for labels. They are there once the matrix is.
   const Point& targets() const { return targets_; }
+  // x in the table's own units: what a unit of each feature adds to the score, then the score at zero.
+  std::vector<double> coefficients(std::span<const double> x);
 
  private:
   void measureFeature(const Table& table, int index);

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
+import { Question, type Reading } from "../data/reading.ts";
 import type { Core } from "../engine/core.ts";
-
 import { type Experiment, MissingData, type OwnData, ownDataOf, Refusal } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
 import { designOf } from "../engine/regression.ts";
@@ -9,6 +9,7 @@ import { olderEngineNote } from "../engine/wording.ts";
 import { documentIn, refuseOversized, utf8Text } from "../share/file.ts";
 import { decodeLink, looksLikeLink } from "../share/link.ts";
 import { asRefusal, STANDARD } from "./files.ts";
+import { askedWithOptions, readingIn, type TableOptions, tableOptions } from "./table-options.ts";
 
 export { asRefusal };
 
@@ -33,8 +34,8 @@ export const readText = async (source: string, field: string): Promise<string> =
   utf8Text(await readBytes(source, field), field);
 
 /** The document with the table of a CSV file. If it names one that it left out, this must be the same. */
-async function withTable(pool: Pool, text: string, path: string): Promise<string> {
-  let document: { objective?: { kind?: unknown; data?: { digest?: unknown } } } | null;
+async function withTable(pool: Pool, text: string, path: string, choices: Reading): Promise<string> {
+  let document: { objective?: { kind?: unknown; data?: Partial<OwnData> } } | null;
   try {
     document = JSON.parse(text);
   } catch {
@@ -43,10 +44,16 @@ async function withTable(pool: Pool, text: string, path: string): Promise<string
   }
   if (document?.objective?.kind !== "regression")
     throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
-  const { readTable } = await import("../data/parse.ts");
-  const { table, notes } = readTable(await readText(path, "--data"));
+  const { tableInFile } = await import("../data/file.ts");
+  // The choices that came with inline rows were made for another file.
+  const wants = Object.hasOwn(Object(document.objective.data), "rows") ? undefined : document.objective.data;
+  const { table, notes, reading } = await tableInFile(await readBytes(path, "--data"), choices, wants).catch(
+    (error) => {
+      throw error instanceof Question ? new Refusal(askedWithOptions(error)) : error;
+    },
+  );
   for (const note of notes) tell(note);
-  const data = await pool.data.add(table);
+  const data = await pool.data.add(table, reading);
   if ((document.objective.data?.digest ?? data.digest) !== data.digest) {
     throw new Refusal(`--data: ${path.slice(0, 200)} is not the table that this experiment was made with.`);
   }
@@ -63,7 +70,7 @@ function notesOnData(core: Core, text: string): string[] {
   ];
 }
 
-export interface SourceOptions {
+export interface SourceOptions extends TableOptions {
   data?: string;
   /** Only `link` has it. */
   includeData?: boolean;
@@ -74,11 +81,13 @@ const inlineDigests = new Set<string>();
 
 /** A subcommand that takes an experiment. */
 export function experimentCommand(program: Command, name: string, description: string): Command {
-  return program
+  const command = program
     .command(name)
     .description(description)
     .argument("<source>", "a file, a link, or - for standard input")
-    .option("--data <file>", "a CSV or TSV table for the regression objective");
+    .option("--data <file>", "a table for the regression objective: CSV, TSV or columns between spaces");
+  for (const option of tableOptions()) command.addOption(option);
+  return command;
 }
 
 /** The experiment as it goes into a link or a file. A link holds the user's rows if asked to, a file if its source did. */
@@ -96,10 +105,15 @@ export async function portable(
 }
 
 /** The experiment in a file, a link or, for "-", standard input. Its table, if it has one, is in `pool.data`. */
-export async function readExperiment(pool: Pool, source: string, { data }: SourceOptions): Promise<Experiment> {
+export async function readExperiment(pool: Pool, source: string, options: SourceOptions): Promise<Experiment> {
   const { core } = pool;
+  const { data } = options;
+  const reading = readingIn(options);
+  const [choice] = Object.keys(reading);
+  if (choice && data === undefined)
+    throw new Refusal(`--${choice}: says how a table is read, so it needs --data FILE.`);
   const given = await (looksLikeLink(source) ? decodeLink(source) : documentIn(await readText(source, "document")));
-  const whole = data === undefined ? given : await withTable(pool, given, data);
+  const whole = data === undefined ? given : await withTable(pool, given, data, reading);
   const text = await pool.data.detach(whole).catch((error) => {
     throw error instanceof MissingData ? new Refusal(`${error.message} Give it with --data FILE.`) : error;
   });

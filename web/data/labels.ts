@@ -1,6 +1,6 @@
 // Turns the cells of a text column into indices into its sorted levels.
 
-import { isMissing, quoted } from "./cells.ts";
+import { quoted } from "./cells.ts";
 
 const folded = (spelling: string) =>
   spelling
@@ -12,13 +12,15 @@ export class Labels {
   private readonly indices = new Map<string, number>();
   private readonly counts: number[] = [];
 
+  constructor(private readonly isMissing: (cell: string) => boolean) {}
+
   get size(): number {
     return this.counts.length;
   }
 
   /** Returns a provisional index, which `finish` replaces. */
   add(cell: string): number {
-    if (isMissing(cell)) return Number.NaN;
+    if (this.isMissing(cell)) return Number.NaN;
     const index = this.indices.get(cell) ?? this.counts.length;
     if (index === this.counts.length) this.indices.set(cell, index);
     this.counts[index] = (this.counts[index] ?? 0) + 1;

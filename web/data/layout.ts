@@ -2,6 +2,7 @@
 
 import { Refusal } from "../engine/document.ts";
 import { counted, isMissing, isWord, numeral, quoted } from "./cells.ts";
+import { leaveOut, Question, type Reading, SEPARATORS, separatorName } from "./reading.ts";
 import { eachRecord, firstRecords, refuseTooLarge, type Source, type TextRecord } from "./records.ts";
 import { MOST_TABLE_CELLS, MOST_TABLE_COLUMNS } from "./table.ts";
 
@@ -11,11 +12,15 @@ export interface Layout {
   hasHeader: boolean;
   width: number;
   mostRows: number;
+  /** The line at which the totals start. */
+  end?: number;
+  /** The marks that the user chose for a missing value. */
+  isMark?: (cell: string) => boolean;
 }
 
 const filledCells = ({ cells }: TextRecord) => cells.filter(Boolean).length;
 const usedWidth = ({ cells }: TextRecord) => cells.findLastIndex(Boolean) + 1;
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 
 function refuseBrokenQuote({ hasBrokenQuote, line, cells }: TextRecord): void {
   if (!hasBrokenQuote) return;
@@ -35,8 +40,8 @@ function areNumberedNames(names: number[], below: string[]): boolean {
   return start >= 1900 && start <= 2100 && !below.every((cell) => /^(19|20)\d\d$/.test(cell));
 }
 
-/** A header has a word above a column of numbers. A table of text alone is taken to have one. */
-function isHeader(sample: TextRecord[], index: number): boolean {
+/** A header has a word above a column of numbers. In a table of text alone, any row may be one. */
+export function isHeader(sample: TextRecord[], index: number): boolean {
   const { cells } = sample[index] as TextRecord;
   const rows = sample.slice(index + 1);
   const numeric = cells
@@ -53,6 +58,20 @@ function isHeader(sample: TextRecord[], index: number): boolean {
     named.flatMap(({ below }) => below),
   );
 }
+
+/** In a table of text alone, a row of data shares its labels with the rows below, and a header does not. */
+function isRowOfLabels([first, ...rows]: TextRecord[]): boolean {
+  const { cells } = first as TextRecord;
+  const recurs = (cell: string, column: number) => rows.some((row) => row.cells[column] === cell);
+  const isRepeatedHeader = cells.every((cell, column) => rows.filter((row) => row.cells[column] === cell).length === 1);
+  return !(isRepeatedHeader && rows.length > 8) && cells.filter(recurs).length >= cells.length / 2;
+}
+
+const isAllText = (rows: TextRecord[]): boolean =>
+  (rows[0] as TextRecord).cells.every((_, column) => {
+    const below = rows.slice(1).map(({ cells }) => cells[column] ?? "");
+    return below.filter(numeral).length <= below.filter(isWord).length;
+  });
 
 /** Title lines fill too little of the table's width to be its header. */
 function countTitles(sample: TextRecord[]): number {
@@ -78,38 +97,52 @@ function countTitles(sample: TextRecord[]): number {
 }
 
 /** A line that was not split, right above rows without a header, may be the header of a file split the wrong way. */
-function refuseIfHeader(title: TextRecord, rows: TextRecord[], separator: string): void {
+function askIfHeader(title: TextRecord, rows: TextRecord[], separator: string): void {
   const [other] = /[\t;]/.exec(title.cells.join()) ?? [];
   if (other) {
-    throw new Refusal(
+    throw new Question(
       `Line ${title.line} looks like a header separated by ${quoted(other)}, but the rows by ${quoted(separator)}. ` +
-        "Use one separator throughout, and put quotes around the cells that hold the other.",
+        "Which separates the columns?",
+      [other, separator].map(separatorName).map((name) => ({ title: `Split at ${name}`, choice: { separator: name } })),
     );
   }
   const lines = rows.map(({ cells }) => cells.join(separator));
-  if (title.cells.length === 1 && lines.every((line) => /^-?\d+,\d+$/.test(line))) {
-    throw new Refusal(
-      `Line ${rows[0]?.line}: ${quoted(lines[0] ?? "")} may be two cells or one number with a decimal comma. ` +
-        `A table needs two or more columns: name each on line ${title.line}.`,
+  const isNumber = (line: string) => (separator === SEPARATORS.spaces ? numeral(line) : /^-?\d+,\d+$/.test(line));
+  if (title.cells.length === 1 && lines.every(isNumber)) {
+    throw new Question(
+      `Line ${rows[0]?.line}: ${quoted(lines[0] ?? "")} may be two cells or one number, and a table needs two or ` +
+        `more columns. Is line ${title.line} only a title?`,
+      [leaveOut(title.line)],
     );
   }
 }
 
-export function findLayout(source: Source, notes: string[]): Layout {
+function markTest(marks: string[]): (cell: string) => boolean {
+  const texts = new Set(marks.map((mark) => mark.toLowerCase()));
+  // -999 is also written -999.0.
+  const numbers = new Set(marks.filter(Boolean).map(Number).filter(Number.isFinite));
+  return (cell) => texts.has(cell.toLowerCase()) || (numbers.size > 0 && numbers.has(Number(cell)));
+}
+
+export function findLayout(source: Source, { header, separator, missing }: Reading, notes: string[]): Layout {
   const sample = firstRecords(source);
+  if (header && sample[0]?.line !== header)
+    throw new Refusal(`Line ${header} cannot be the header: it is empty, left out, or past the end of the file.`);
   if (sample.length === 0) throw new Refusal("The table is empty.");
-  const titles = countTitles(sample);
-  const first = sample[titles] as TextRecord;
+  const titles = header ? 0 : countTitles(sample);
+  const rows = sample.slice(titles);
+  const first = rows[0] as TextRecord;
   sample.slice(0, titles + 1).forEach(refuseBrokenQuote);
-  const hasHeader = isHeader(sample, titles);
+  const isText = isAllText(rows);
+  const hasHeader = header === undefined ? isHeader(sample, titles) && !(isText && isRowOfLabels(rows)) : header > 0;
   const width = hasHeader ? usedWidth(first) : first.cells.length;
   if (width < 2) {
     throw new Refusal(
-      `Line ${first.line} has one column, and a table needs two or more. Separate them by commas, semicolons or tabs.`,
+      `Line ${first.line} has one column, and a table needs two or more. Separate them by commas, semicolons, tabs or spaces.`,
     );
   }
   const title = sample[titles - 1];
-  if (title && !hasHeader) refuseIfHeader(title, sample.slice(titles), source.separator);
+  if (title && !hasHeader && !separator && header === undefined) askIfHeader(title, rows, source.separator);
   const mostRows = source.lines - titles - (hasHeader ? 1 : 0);
   if (width > MOST_TABLE_COLUMNS) refuseTooLarge(counted(MOST_TABLE_COLUMNS, "column"));
   if (width * mostRows > MOST_TABLE_CELLS) refuseTooLarge(counted(MOST_TABLE_CELLS, "cell"));
@@ -117,28 +150,35 @@ export function findLayout(source: Source, notes: string[]): Layout {
   for (const { line, cells } of sample.slice(0, titles)) {
     notes.push(`Line ${line} was skipped as a title: ${quoted(cells.filter(Boolean).join(" "))}.`);
   }
-  if (!hasHeader) notes.push(`Line ${first.line} was read as data, not as a header, so the columns are x1, x2, ….`);
-  else if (first.cells.some(numeral)) notes.push(`Line ${first.line} was read as the header, though it holds numbers.`);
-  return { first, hasHeader, width, mostRows };
+  if (header === undefined) {
+    const line = `Line ${first.line} was read as`;
+    if (!hasHeader) notes.push(`${line} data, not as a header, so the columns are x1, x2, ….`);
+    else if (isText) notes.push(`${line} the header, though a table of text alone may have none.`);
+    else if (first.cells.some(numeral)) notes.push(`${line} the header, though it holds numbers.`);
+  }
+  return { first, hasHeader, width, mostRows, isMark: missing?.length ? markTest(missing) : undefined };
 }
 
 /** Visits the rows of data, each with a cell for every column and nothing beyond. A row of dashes or NAs is void. */
 export function eachRow(source: Source, layout: Layout, visit: (record: TextRecord, row: number) => void) {
-  const { first, hasHeader, width } = layout;
+  const { first, hasHeader, width, isMark, end = Number.POSITIVE_INFINITY } = layout;
   let rows = 0;
   const voidLines: number[] = [];
   eachRecord(source, (record) => {
     const { line, cells } = record;
-    if (line < first.line + (hasHeader ? 1 : 0)) return;
+    if (line < first.line + (hasHeader ? 1 : 0) || line >= end) return;
     refuseBrokenQuote(record);
     if (cells.length < width || usedWidth(record) > width) {
       const fix =
         cells.length < width
-          ? `Fill in column ${cells.length + 1} onwards (an empty cell keeps its separator), or delete the line if it is not data.`
+          ? `Fill in column ${cells.length + 1} onwards (an empty cell keeps its separator), unless the line is not data.`
           : `Put quotes around a cell that holds ${quoted(source.separator)}, or give column ${usedWidth(record)} a name.`;
       const model = hasHeader ? `the header on line ${first.line}` : `line ${first.line}`;
-      throw new Refusal(`Line ${line} has ${counted(cells.length, "cell")}, but ${model} has ${width}. ${fix}`);
+      throw new Question(`Line ${line} has ${counted(cells.length, "cell")}, but ${model} has ${width}. ${fix}`, [
+        leaveOut(line),
+      ]);
     }
+    if (isMark) for (const [position, cell] of cells.entries()) if (isMark(cell)) cells[position] = "";
     if (cells.every(isMissing)) voidLines.push(line);
     else visit(record, rows++);
   });

@@ -1,31 +1,39 @@
-// Reads the text of a CSV or TSV file. What is assumed goes into the notes, and what is ambiguous is refused.
+// Reads the text of a CSV or TSV file. What is assumed goes into the notes, and what is ambiguous is asked.
 
 import { Refusal } from "../engine/document.ts";
-import { counted, numeral, quoted } from "./cells.ts";
+import { counted, type DecimalMark, isMissing, listed, numeral, quoted } from "./cells.ts";
 import { Labels } from "./labels.ts";
 import { eachRow, findLayout, type Layout } from "./layout.ts";
-import { openSource, refuseTooLarge, type Source } from "./records.ts";
-import { decimalMark, isTextColumn, Survey, sharedMark } from "./survey.ts";
-import { columnValues, type Table } from "./table.ts";
+import { lineTest, type Reading, type SeparatorName, separatorName } from "./reading.ts";
+import { refuseTooLarge, type Source } from "./records.ts";
+import { openTable } from "./source.ts";
+import { checkDecimalMark, decimalMark, holdsNumbers, isTextColumn, Survey, sharedMark } from "./survey.ts";
+import { columnValues, countMissing, type Table } from "./table.ts";
 import { SummaryRows } from "./totals.ts";
 
 export { MOST_TABLE_BYTES } from "./table.ts";
 
 const MOST_LABELS = 5e6;
-const MOST_NAMES_IN_NOTE = 5;
+
+export interface ReadTable {
+  table: Table;
+  notes: string[];
+  /** How the file was read, whether by choice or not. */
+  found: {
+    separator: SeparatorName;
+    decimal: DecimalMark;
+    header: number;
+    missing: string[];
+    /** The lines that were left out as totals. */
+    totals: number[];
+  };
+}
 
 interface Column {
   name: string;
   /** Its place among a record's cells. */
   position: number;
   survey: Survey;
-  labels?: Labels;
-  hasDecimalComma?: boolean;
-}
-
-function listed(items: (string | number)[]): string {
-  const more = items.length - MOST_NAMES_IN_NOTE;
-  return items.slice(0, MOST_NAMES_IN_NOTE).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 /** The columns that have a name or any content. */
@@ -51,82 +59,130 @@ function nameColumns({ first, hasHeader }: Layout, surveys: Survey[], notes: str
   return columns;
 }
 
-function chooseReadings(columns: Column[], separator: string, notes: string[]): void {
-  for (const column of columns) if (isTextColumn(column.survey, column.name, notes)) column.labels = new Labels();
-  const numeric = columns.filter(({ labels }) => !labels);
-  const file = { mark: sharedMark(numeric.map(({ survey }) => survey)), separator };
-  for (const column of numeric) {
-    column.hasDecimalComma = decimalMark(column.survey, column.name, file, notes) === "comma";
-  }
-  const withComma = numeric.filter(({ hasDecimalComma }) => hasDecimalComma).map(({ name }) => quoted(name));
-  if (withComma.length > 0) notes.push(`The comma was read as the decimal mark in ${listed(withComma)}.`);
-}
-
-/** The first pass left text out and took 1,234 for thousands. This one corrects the columns where that was wrong. */
-function readAgain(source: Source, layout: Layout, columns: Column[], { rows, values }: Table): void {
-  const others = [...columns.entries()].filter(
-    ([, { labels, hasDecimalComma, survey }]) =>
-      labels || (hasDecimalComma && (survey.doubt.comma || survey.doubt.point)),
-  );
-  if (others.length === 0) return;
+/** Corrects columns that the first pass, which left text out and took 1,234 for thousands, read wrongly. */
+function readAgain(
+  source: Source,
+  layout: Layout,
+  readers: [position: number, Float64Array, (cell: string) => number][],
+) {
+  if (readers.length === 0) return;
   eachRow(source, layout, ({ cells }, row) => {
-    let distinctLabels = 0;
-    for (const [index, { position, labels }] of others) {
-      const cell = cells[position] as string;
-      values[index * rows + row] = labels ? labels.add(cell) : withoutNegativeZero(numeral(cell)?.comma ?? Number.NaN);
-      distinctLabels += labels?.size ?? 0;
-    }
-    if (distinctLabels > MOST_LABELS) refuseTooLarge(counted(MOST_LABELS, "different label"));
+    for (const [position, values, read] of readers) values[row] = read(cells[position] as string);
   });
 }
 
 /** JSON writes −0 as 0, and a table must be the same after a trip through a link. */
 const withoutNegativeZero = (value: number) => value + 0;
 
-function noteMissing(table: Table, notes: string[]): void {
-  const places = table.columns.flatMap(({ name }, column) => {
-    let missing = 0;
-    for (const value of columnValues(table, column)) if (Number.isNaN(value)) missing++;
-    return missing > 0 ? [`${missing} in ${quoted(name)}`] : [];
-  });
-  if (places.length > 0) notes.push(`Cells that are empty or marked as missing: ${listed(places)}.`);
-}
+const withDecimalComma = (cell: string): number => withoutNegativeZero(numeral(cell)?.comma ?? Number.NaN);
 
-export function readTable(text: string): { table: Table; notes: string[] } {
-  const notes: string[] = [];
-  const source = openSource(text);
-  const layout = findLayout(source, notes);
+/** Reads every cell as a number, NaN where it is none. Columns lie `mostRows` apart in `values`. */
+function readNumbers(source: Source, layout: Layout, reading: Reading, values: Float64Array) {
   const { width, mostRows } = layout;
-
-  const values = new Float64Array(width * mostRows);
   const surveys = Array.from({ length: width }, () => new Survey());
-  const summaries = new SummaryRows();
+  const summaries = new SummaryRows(surveys, lineTest(reading.keep));
   const { rows, voidLines } = eachRow(source, layout, (record, row) => {
-    summaries.add(record);
+    summaries.add(record, row);
     for (let position = 0; position < width; position++) {
       const value = (surveys[position] as Survey).add(record.cells[position] as string, record.line);
       values[position * mostRows + row] = withoutNegativeZero(value);
     }
   });
   if (rows === 0) throw new Refusal(`The table has a header on line ${layout.first.line}, but no rows below it.`);
-  if (voidLines.length > 0) notes.push(`Lines skipped because every cell is missing: ${listed(voidLines)}.`);
-  summaries.refuseLabelled();
 
-  const columns = nameColumns(layout, surveys, notes);
-  for (const [index, { position }] of columns.entries()) {
-    values.copyWithin(index * rows, position * mostRows, position * mostRows + rows);
-  }
-  const table: Table = { columns: [], rows, values: values.subarray(0, columns.length * rows) };
-  chooseReadings(columns, source.separator, notes);
-  readAgain(source, layout, columns, table);
-  table.columns = columns.map(({ name, labels }, index) =>
-    labels ? { name, levels: labels.finish(columnValues(table, index), name, notes) } : { name },
+  const mark = reading.decimal ?? sharedMark(surveys.filter(holdsNumbers));
+  // The few words in a column of numbers may be the labels of totals.
+  const numeric = surveys
+    .map((survey, position) => ({ survey, position, own: values.subarray(position * mostRows).subarray(0, rows) }))
+    .filter(({ survey }) => survey.numbers > 0 && survey.numbers >= survey.words);
+  const misread = numeric.filter(
+    ({ survey }) => decimalMark(survey, mark) === "comma" && (survey.doubt.comma || survey.doubt.point),
   );
-  summaries.refuseUnlabelled(table);
-  noteMissing(table, notes);
-  return { table, notes };
+  readAgain(
+    source,
+    layout,
+    misread.map(({ position, own }) => [position, own, withDecimalComma]),
+  );
+  return { surveys, summaries, rows, voidLines, mark, numbers: numeric.map(({ own }) => own) };
 }
 
-export function parseTable(text: string): Table {
-  return readTable(text).table;
+function readLabels(source: Source, layout: Layout, texts: Column[], table: Table, reading: Reading, notes: string[]) {
+  const isGap = reading.missing ? (cell: string) => cell === "" : isMissing;
+  let distinct = 0;
+  const columns = texts.map(({ name, position, survey }) => {
+    const index = table.columns.findIndex((column) => column.name === name);
+    const marks = [...survey.marks.keys()].map(quoted);
+    if (marks.length > 0)
+      notes.push(`Column ${quoted(name)}: ${listed(marks)} was read as ${reading.missing ? "a label" : "missing"}.`);
+    const labels = new Labels(isGap);
+    const read = (cell: string): number => {
+      const known = labels.size;
+      const level = labels.add(cell);
+      if (labels.size > known && ++distinct > MOST_LABELS) refuseTooLarge(counted(MOST_LABELS, "different label"));
+      return level;
+    };
+    return { name, index, position, labels, read, values: columnValues(table, index) };
+  });
+  readAgain(
+    source,
+    layout,
+    columns.map(({ position, values, read }) => [position, values, read]),
+  );
+  for (const { name, index, labels, values } of columns)
+    table.columns[index] = { name, levels: labels.finish(values, name, notes) };
+}
+
+function noteMissing(table: Table, notes: string[]): void {
+  const places = table.columns.flatMap(({ name }, column) => {
+    const missing = countMissing(columnValues(table, column));
+    return missing > 0 ? [`${missing} in ${quoted(name)}`] : [];
+  });
+  if (places.length > 0) notes.push(`Cells that are empty or marked as missing: ${listed(places)}.`);
+}
+
+/** Throws a Refusal, which is a Question if a choice would settle it. */
+export function readTable(text: string, reading: Reading = {}): ReadTable {
+  const notes: string[] = [];
+  const source = openTable(text, reading, notes);
+  let layout = findLayout(source, reading, notes);
+  const values = new Float64Array(layout.width * layout.mostRows);
+
+  let read = readNumbers(source, layout, reading, values);
+  const totals = read.summaries.atEnd(read.numbers);
+  if (totals.length > 0) {
+    notes.push(`Lines left out as totals or averages of the rows above: ${listed(totals)}.`);
+    layout = { ...layout, end: totals[0] };
+    read = readNumbers(source, layout, reading, values);
+  }
+  const { surveys, summaries, rows, voidLines, numbers, mark } = read;
+  summaries.askAboutLabels(numbers);
+  if (voidLines.length > 0) notes.push(`Lines skipped because every cell is missing: ${listed(voidLines)}.`);
+
+  const columns = nameColumns(layout, surveys, notes);
+  const missing = reading.missing ?? [...new Set(surveys.flatMap(({ marks }) => [...marks.keys()]))];
+  const texts = columns.filter(({ survey, name }) => isTextColumn(survey, name, missing, notes));
+  const numeric = columns.filter((column) => !texts.includes(column));
+  for (const { survey, name } of numeric) checkDecimalMark(survey, name, { mark, separator: source.separator }, notes);
+  const withComma = numeric
+    .filter(({ survey }) => decimalMark(survey, mark) === "comma")
+    .map(({ name }) => quoted(name));
+  if (withComma.length > 0) notes.push(`The comma was read as the decimal mark in ${listed(withComma)}.`);
+
+  for (const [index, { position }] of columns.entries()) {
+    values.copyWithin(index * rows, position * layout.mostRows, position * layout.mostRows + rows);
+  }
+  const names = columns.map(({ name }) => ({ name }));
+  const table: Table = { columns: names, rows, values: values.subarray(0, columns.length * rows) };
+  readLabels(source, layout, texts, table, reading, notes);
+  noteMissing(table, notes);
+
+  const { first, hasHeader } = layout;
+  const found: ReadTable["found"] = {
+    separator: separatorName(source.separator),
+    decimal: withComma.length > 0 ? "comma" : "point",
+    header: hasHeader ? first.line : 0,
+    missing,
+    totals,
+  };
+  return { table, notes, found };
 }

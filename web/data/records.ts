@@ -31,8 +31,25 @@ export function refuseTooLarge(limit: string): never {
   throw new Refusal(`The table is larger than the limit of ${limit}. Use a sample of its rows, or fewer columns.`);
 }
 
+/** Cells are parted by any run of spaces and tabs, and a quoted one may hold them. */
+function eachSpacedRecord(text: string, visit: (record: TextRecord) => unknown): void {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    const pieces = text.slice(start, end).match(/"[^"]*(?:""[^"]*)*"(?!\S)|[^ \t\n]+/g) ?? [];
+    const isQuoted = (piece: string) => piece.length > 1 && piece.startsWith('"') && piece.endsWith('"');
+    const cells = pieces.map((piece) => (isQuoted(piece) ? piece.slice(1, -1).replaceAll('""', '"') : piece).trim());
+    const hasBrokenQuote = pieces.some((piece) => piece.startsWith('"') && !isQuoted(piece));
+    if (cells.some(Boolean) && visit({ cells, line, hasBrokenQuote })) return;
+    start = end;
+  }
+}
+
 /** Visits the records that hold anything, with their cells trimmed, until `visit` returns true. */
 export function eachRecord({ text, separator }: Omit<Source, "lines">, visit: (record: TextRecord) => unknown): void {
+  if (separator === " ") {
+    eachSpacedRecord(text, visit);
+    return;
+  }
   let nextLine = 1;
   let lineEnd = text.indexOf("\n");
   Papa.parse<string[]>(text, {
@@ -59,7 +76,8 @@ export function firstRecords(source: Omit<Source, "lines">): TextRecord[] {
 }
 
 /** Papa Parse takes a quote for text unless it is the cell's first character, so `1, "a, b"` needs its space removed. */
-function withQuotesFirst(text: string, separator: string): string {
+export function withQuotesFirst(text: string, separator: string): string {
+  if (separator === " ") return text;
   const padding = `(?<=^|[${separator}])[^\\S\\n${separator}]`;
   if (!text.includes('"') || !new RegExp(`${padding}+"`, "m").test(text)) return text;
   const cell = `(?:${padding}+|(?<=^|[${separator}]))("[^"]*(?:""[^"]*)*")`;
@@ -88,8 +106,13 @@ function separatorScore(head: string, separator: string): number {
   return score / Math.max(1, records.length);
 }
 
-function likeliestSeparator(text: string): string {
-  const head = text.slice(0, text.indexOf("\n", SAMPLE_CHARACTERS) + 1 || undefined);
+/** Enough whole lines to judge the table by, from the first that is neither blank nor a comment. */
+export function headOf(text: string): string {
+  const start = Math.max(0, text.search(/^[ \t]*[^#\s]/m));
+  return text.slice(0, text.indexOf("\n", start + SAMPLE_CHARACTERS) + 1 || undefined);
+}
+
+export function likeliestSeparator(head: string): string {
   const scores = SEPARATORS.map((separator) => separatorScore(head, separator));
   const best = Math.max(...scores);
   return best > 0 ? (SEPARATORS[scores.indexOf(best)] as string) : ",";
@@ -107,18 +130,24 @@ function countFilledLines(text: string): number {
   return filled;
 }
 
-function refuseUnlessText(text: string): void {
+/** The first line that the decoder could not read, or that is binary; 0 if there is none. */
+export function lineOfJunk(text: string): number {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a file as binary
   const junk = /[\0-\x08\x0e-\x1a\ufffd]/.exec(text);
-  if (!junk) return;
-  const line = text.slice(0, junk.index).split("\n", MOST_LINES).length;
+  return junk ? text.slice(0, junk.index).split("\n", MOST_LINES).length : 0;
+}
+
+function refuseUnlessText(text: string): void {
+  const line = lineOfJunk(text);
+  if (!line) return;
   throw new Refusal(
     `Line ${line} is not UTF-8 text: the file is in another encoding, such as UTF-16 or Windows-1252, or is a ` +
       'workbook or other binary file. Save it as "CSV UTF-8".',
   );
 }
 
-export function openSource(file: string): Source {
+/** The text with plain line ends, once it has passed `check` and the limits, and the separator that it names. */
+export function tidied(file: string, check: (text: string) => void): { text: string; hint?: string; lines: number } {
   if (file.length > MOST_TABLE_BYTES) refuseTooLarge(`${MOST_TABLE_BYTES / 1e6} MB`);
   let text = file.replace(/^\ufeff+/, "").replace(/\r\r?\n|\r/g, "\n");
   // Excel's hint is blanked, not removed, so that the lines keep their numbers.
@@ -127,8 +156,13 @@ export function openSource(file: string): Source {
   // So is the Markdown fence around a pasted table.
   if (text.startsWith("```")) text = text.replace(/^```\w*$/gm, "");
   if (!text.endsWith("\n")) text += "\n";
-  refuseUnlessText(text);
-  const lines = countFilledLines(text);
-  const separator = hint?.[1] ?? likeliestSeparator(text);
+  check(text);
+  return { text, hint: hint?.[1], lines: countFilledLines(text) };
+}
+
+/** For a list of people, in which a space is part of a name. A table of data is opened by source.ts. */
+export function openSource(file: string): Source {
+  const { text, hint, lines } = tidied(file, refuseUnlessText);
+  const separator = hint ?? likeliestSeparator(headOf(text));
   return { text: withQuotesFirst(text, separator), separator, lines };
 }

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../engine/document.ts";
 import { counted, type DecimalMark, isMissing, numeral, quoted } from "./cells.ts";
+import { type Answer, leaveOut, Question } from "./reading.ts";
 
 export interface Sighting {
   line: number;
@@ -19,8 +20,11 @@ export class Survey {
   withUnit = 0;
   isBlank = true;
   isWhole = true;
+  /** The line of the first empty cell. */
+  firstGap = Number.POSITIVE_INFINITY;
   /** Up to MANY_WORDS of each, with where they first appear. */
   readonly distinctWords = new Map<string, Sighting>();
+  readonly marks = new Map<string, Sighting>();
   readonly units = new Map<string, Sighting>();
   /** The first number that can have only this decimal mark. */
   readonly proof: Partial<Record<DecimalMark, Sighting>> = {};
@@ -30,9 +34,12 @@ export class Survey {
   /** Tallies a cell, and returns its value: where that is in doubt, the one with a decimal point. */
   add(cell: string, line: number): number {
     if (cell) this.isBlank = false;
+    else this.firstGap = Math.min(this.firstGap, line);
     const number = numeral(cell);
     if (!number) {
-      if (!isMissing(cell) && !NONE.test(cell)) {
+      if (isMissing(cell)) {
+        if (cell) remember(this.marks, cell, line, cell);
+      } else if (!NONE.test(cell)) {
         this.words++;
         remember(this.distinctWords, cell, line, cell);
       }
@@ -54,8 +61,9 @@ function remember(seen: Map<string, Sighting>, key: string, line: number, cell: 
   if (seen.size < MANY_WORDS && !seen.has(key)) seen.set(key, { line, cell });
 }
 
-function refuse({ line, cell }: Sighting, name: string, problem: string): never {
-  throw new Refusal(`Line ${line}, column ${quoted(name)}: ${quoted(cell)} ${problem}`);
+function refuse({ line, cell }: Sighting, name: string, problem: string, answers?: Answer[]): never {
+  const message = `Line ${line}, column ${quoted(name)}: ${quoted(cell)} ${problem}`;
+  throw answers ? new Question(message, answers) : new Refusal(message);
 }
 
 /** Whole numbers among many codes (tickets 1601 and PC 17599) or beside bands (0, 1, 2, 3+) are labels too. */
@@ -64,7 +72,11 @@ function holdsCodes({ isWhole, distinctWords, words, withUnit, numbers }: Survey
   return distinctWords.size === MANY_WORDS || (words > 2 && [...distinctWords.keys()].every((word) => BAND.test(word)));
 }
 
-export function isTextColumn(survey: Survey, name: string, notes: string[]): boolean {
+/** Numbers alone, all with the same unit or none. */
+export const holdsNumbers = ({ words, units }: Survey): boolean => words === 0 && units.size <= 1;
+
+/** `marks` are those that stand for a missing value in this file so far. */
+export function isTextColumn(survey: Survey, name: string, marks: string[], notes: string[]): boolean {
   const { numbers, words, withUnit, units, distinctWords } = survey;
   if (numbers === 0) return words > 0;
   const [word] = distinctWords.values();
@@ -77,9 +89,13 @@ export function isTextColumn(survey: Survey, name: string, notes: string[]): boo
   const alike = units.size === 1 ? numbers : numbers - withUnit;
   if (2 * alike >= numbers + words && !holdsCodes(survey)) {
     const fix = word
-      ? "Correct it, empty the cell if it is missing, or delete any line of units, remarks or a title"
+      ? "Correct it, unless it marks a missing value, or the line holds units, remarks or a title"
       : "Remove the unit, or give it in every cell";
-    refuse(stray, name, `is not a plain number, in a column of ${counted(alike, "number")}. ${fix}.`);
+    const asMissing = { title: `Read ${quoted(stray.cell)} as missing`, choice: { missing: [...marks, stray.cell] } };
+    refuse(stray, name, `is not a plain number, in a column of ${counted(alike, "number")}. ${fix}.`, [
+      ...(word ? [asMissing] : []),
+      leaveOut(stray.line),
+    ]);
   }
   const [number] = units.values();
   notes.push(
@@ -95,19 +111,25 @@ export function sharedMark(surveys: Survey[]): DecimalMark | undefined {
   return marks.length === 1 ? marks[0] : undefined;
 }
 
-/** A column's own numbers settle its decimal mark; failing that, the rest of the file does. */
-export function decimalMark(
-  { proof, doubt }: Survey,
+/** A column's own numbers settle its decimal mark; failing that, the file's does, if any number depends on it. */
+export function decimalMark({ proof, doubt }: Survey, fileMark?: DecimalMark): DecimalMark | undefined {
+  return proof.point ? "point" : proof.comma ? "comma" : (doubt.comma ?? doubt.point) ? fileMark : "point";
+}
+
+/** Refuses a column with both decimal marks, asks where the mark is in doubt, and notes what was assumed. */
+export function checkDecimalMark(
+  survey: Survey,
   name: string,
   file: { mark?: DecimalMark; separator: string },
   notes: string[],
-): DecimalMark {
+): void {
+  const { proof, doubt } = survey;
   if (proof.point && proof.comma) {
     const other = `${quoted(proof.point.cell)} on line ${proof.point.line}`;
     refuse(proof.comma, name, `has a decimal comma, but ${other} has a decimal point. Use one of them throughout.`);
   }
   const sighting = doubt.comma ?? doubt.point;
-  const mark = proof.point ? "point" : proof.comma ? "comma" : sighting ? file.mark : "point";
+  const mark = decimalMark(survey, file.mark);
   const reading = ({ cell }: Sighting, as: DecimalMark) => numeral(cell)?.[as];
   // Semicolons come from countries where 1.234 is a thousand and more.
   if (sighting && !mark && (doubt.comma || file.separator === ";")) {
@@ -115,8 +137,11 @@ export function decimalMark(
     refuse(
       sighting,
       name,
-      `may be ${point} or ${comma}, and no other number in the file tells which. Save the numbers without ` +
-        "thousands separators, or with a fourth decimal.",
+      `may be ${point} or ${comma}, and no other number in the file tells which. What is the decimal mark?`,
+      [
+        { title: `A point: it is ${point}`, choice: { decimal: "point" } },
+        { title: `A comma: it is ${comma}`, choice: { decimal: "comma" } },
+      ],
     );
   }
   const grouped = mark === "comma" ? doubt.point : doubt.comma;
@@ -125,5 +150,4 @@ export function decimalMark(
     const value = reading(assumed, mark ?? "point");
     notes.push(`Line ${assumed.line}, column ${quoted(name)}: ${quoted(assumed.cell)} was read as ${value}.`);
   }
-  return mark ?? "point";
 }

@@ -1,6 +1,7 @@
 // A table of data in memory, and the inline form that a document carries. See docs/tables.md.
 
 import { Refusal } from "../engine/document.ts";
+import { isMissing, numeral, quoted } from "./cells.ts";
 
 export interface Table {
   /** A text column has `levels`, sorted by code unit, and its values are indices into them. */
@@ -46,9 +47,8 @@ function checkedNames(names: unknown): string[] {
   return names;
 }
 
-/** Writes one column of `rows` into `values`, and returns its levels if it holds text. */
-function readColumn(rows: unknown[][], column: number, values: Float64Array): string[] | undefined {
-  const cells = rows.map((row) => row[column]);
+/** Writes one column into `values`, and returns its levels if it holds text. */
+function readColumn(cells: unknown[], column: number, values: Float64Array): string[] | undefined {
   const isText = typeof cells.find((cell) => cell !== null) === "string";
   const levels = isText ? [...new Set(cells.filter((cell) => typeof cell === "string"))].sort() : undefined;
   const indexOf = new Map<unknown, number>(levels?.map((level, index) => [level, index]));
@@ -64,8 +64,26 @@ function readColumn(rows: unknown[][], column: number, values: Float64Array): st
   return levels;
 }
 
-/** Checks a document's `objective.data`. Cells are taken as they stand: "1" is text, and only null is missing. */
-export function tableFromRows(data: unknown): Table {
+const PLAIN_NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Programs that read CSV give numbers as strings. Taken for labels, most would be left out as names. */
+function withNumbersRead(cells: unknown[], column: number): unknown[] {
+  if (!cells.some((cell) => typeof cell === "string")) return cells;
+  const read = cells.map((cell) => {
+    if (typeof cell !== "string") return cell;
+    return PLAIN_NUMBER.test(cell.trim()) ? Number(cell) : isMissing(cell.trim()) ? null : cell;
+  });
+  const stray = read.findIndex((cell) => typeof cell === "string");
+  if (stray < 0) return read.every((cell) => cell === null) ? cells : read;
+  const present = read.filter((cell) => cell !== null);
+  const numbers = present.filter((cell) => typeof cell === "number" || numeral(String(cell).trim())).length;
+  if (2 * numbers <= present.length || !areNames(new Set(present).size, present.length)) return cells;
+  const problem = `${quoted(String(read[stray]))} is not a plain number, in a column of numbers`;
+  return refuse(`.rows.${stray}.${column}`, `${problem}. Give a number, or null if it is missing`);
+}
+
+/** Checks a document's `objective.data`. Unless `readsNumbers`, "1" is text, and only null is missing. */
+export function tableFromRows(data: unknown, { readsNumbers = false } = {}): Table {
   if (typeof data !== "object" || !data || Array.isArray(data)) refuse("", "must be an object with columns and rows");
   const { columns, rows, ...others } = data as Record<string, unknown>;
   for (const field of Object.keys(others))
@@ -80,7 +98,12 @@ export function tableFromRows(data: unknown): Table {
 
   const table: Table = { columns: [], rows: rows.length, values: new Float64Array(rows.length * names.length) };
   for (const [column, name] of names.entries()) {
-    const levels = readColumn(rows, column, columnValues(table, column));
+    const cells = rows.map((row) => row[column]);
+    const levels = readColumn(
+      readsNumbers ? withNumbersRead(cells, column) : cells,
+      column,
+      columnValues(table, column),
+    );
     table.columns.push(levels ? { name, levels } : { name });
   }
   return table;
@@ -106,14 +129,14 @@ const ROW_NAME =
 const ABSCISSA_NAME =
   /^[txy]$|(^|[^a-z])(time|second|minute|hour|day|week|month|year|age|dose|step|epoch)s?([^a-z]|$)/i;
 
+const areNames = (distinct: number, present: number): boolean =>
+  distinct > MOST_ONE_HOT_LEVELS || (distinct > 2 && distinct >= 0.9 * present);
+
 /** Whether a column names the rows instead of measuring them, and so is no feature by default. */
 export function looksLikeIdentifier(table: Table, column: number): boolean {
   const { name, levels } = table.columns[column] as Table["columns"][number];
   const values = columnValues(table, column);
-  if (levels) {
-    const present = table.rows - countMissing(values);
-    return levels.length > MOST_ONE_HOT_LEVELS || (levels.length > 2 && levels.length >= 0.9 * present);
-  }
+  if (levels) return areNames(levels.length, table.rows - countMissing(values));
   if (isNamedLikeId(name)) return values.every(Number.isInteger) && new Set(values).size === table.rows;
   // A counter leads the table, and leaves a feature and a target beside it.
   if (column > 0 || table.columns.length < 3 || table.rows < 5 || ABSCISSA_NAME.test(name)) return false;

@@ -1,54 +1,127 @@
-// A spreadsheet's row of totals would be fitted as one huge observation, so it is refused.
+// A spreadsheet's totals and averages would be fitted as observations. Their numbers give them away.
 
-import { Refusal } from "../engine/document.ts";
-import { quoted } from "./cells.ts";
+import { isWord, listed, quoted } from "./cells.ts";
+import { keepAsData, leaveOut, Question } from "./reading.ts";
 import type { TextRecord } from "./records.ts";
-import { columnValues, type Table } from "./table.ts";
+import { type Column, LIKELY_STATISTICS, matchOf, Tally } from "./summary-numbers.ts";
+import type { Survey } from "./survey.ts";
 
-const TOTAL = /^((grand |sub-?)?totals?|totale|totaal|sum|summe|gesamt)( ?\(.*\))?:?$/i;
-const AVERAGE = /^(average|avg|mean|median):?$/i;
+const MOST_SUMMARY_ROWS = 10;
+const MOST_LABELLED_ROWS = 1000;
+/** Rows are left out if chance is less likely than the first to have given their numbers, and asked about below the second. */
+const CERTAIN = 1e-4;
+const DOUBTFUL = 0.02;
+const WEAK = 0.1;
+/** What a median or a quartile among the summaries costs them, as its numbers are not checked. */
+const UNMATCHED = 100;
+const TOTAL = /^(grand |sub-?)?(totals?|sum)\b/i;
+const AVERAGE = /^(average|mean|median)\b/i;
 
-function refuse(line: number, evidence: string): never {
-  throw new Refusal(`Line ${line} looks like a row of totals, not of data: ${evidence}. Delete the line.`);
+interface Row extends TextRecord {
+  row: number;
 }
 
-/** Watches the label that leads each row. One that recurs is an ordinary level, as "average" is among grades. */
+const labelOf = ({ cells }: TextRecord): string => cells.find(Boolean) ?? "";
+
+function ask(rows: Row[], evidence: string): never {
+  const lines = rows.map(({ line }) => line);
+  const subject = lines.length > 1 ? `Lines ${listed(lines)} look like rows` : `Line ${lines[0]} looks like a row`;
+  throw new Question(`${subject} of totals or averages: ${evidence}. Is that data?`, [
+    leaveOut(...lines),
+    keepAsData(...lines),
+  ]);
+}
+
 export class SummaryRows {
-  lastLine = 0;
-  private readonly seen = new Map<string, { line: number; column: number; cell: string; count: number }>();
+  private readonly tail: Row[] = [];
+  private readonly totals: Row[] = [];
 
-  add({ cells, line }: TextRecord): void {
-    this.lastLine = line;
-    const column = cells.findIndex(Boolean);
-    const cell = cells[column] as string;
-    if (!TOTAL.test(cell) && !AVERAGE.test(cell)) return;
-    const key = cell.toLowerCase();
-    this.seen.set(key, { line, column, cell, count: (this.seen.get(key)?.count ?? 0) + 1 });
+  constructor(
+    private readonly surveys: Survey[],
+    private readonly isKept: (line: number) => boolean,
+  ) {}
+
+  add(record: TextRecord, row: number): void {
+    if (this.isKept(record.line)) return;
+    const { cells, line, hasBrokenQuote } = record;
+    const seen = { cells, line, hasBrokenQuote, row };
+    if (this.tail.push(seen) > MOST_SUMMARY_ROWS) this.tail.shift();
+    if (this.totals.length < MOST_LABELLED_ROWS && TOTAL.test(labelOf(record))) this.totals.push(seen);
   }
 
-  refuseLabelled(): void {
-    for (const { line, column, cell, count } of this.seen.values()) {
-      const isSummary = /^sub/i.test(cell) || (count === 1 && (TOTAL.test(cell) || line === this.lastLine));
-      if (isSummary) refuse(line, `column ${column + 1} says ${quoted(cell)}`);
+  /** The last lines, if they clearly sum up the rest. Throws a Question if they may. */
+  atEnd(numbers: Float64Array[]): number[] {
+    const tail = this.tail.filter(
+      ({ row }, at) => row >= 2 && row === (numbers[0]?.length ?? 0) - this.tail.length + at,
+    );
+    const columns = numbers.map((values): Column => ({ values, tally: new Tally() }));
+    let tallied = 0;
+    const candidates = tail.map(({ row: rowsAbove }, at) => {
+      for (const { values, tally } of columns)
+        for (let row = tallied; row < rowsAbove; row++) tally.add(values[row] as number);
+      tallied = rowsAbove;
+      return { rows: tail.slice(at), chance: this.chanceOf(tail.slice(at), columns) };
+    });
+    // More rows are taken only on much better evidence.
+    let best: (typeof candidates)[number] | undefined;
+    for (const candidate of candidates.reverse()) {
+      if (candidate.chance < (best ? best.chance / 20 : DOUBTFUL)) best = candidate;
     }
+    if (!best) return [];
+    if (best.chance < CERTAIN && best.rows.every((row) => this.standsOut(row)))
+      return best.rows.map(({ line }) => line);
+    return ask(best.rows, "the numbers follow from the rows above");
   }
 
-  /** Without a label, every number of the last row must be the sum of three or more smaller ones above it. */
-  refuseUnlabelled(table: Table): void {
-    const filled = table.columns
-      .map((column, index) => ({ ...column, values: columnValues(table, index) }))
-      .filter(({ levels, values }) => !levels && !Number.isNaN(values.at(-1)));
-    const isSum = ({ values }: { values: Float64Array }) => {
-      const terms = values.subarray(0, -1).filter(Boolean);
-      const sum = terms.reduce((total, term) => total + term, 0);
-      const last = values.at(-1) as number;
-      const isLargest = terms.length >= 3 && terms.every((term) => Math.abs(term) < Math.abs(last));
-      return isLargest && Math.abs(sum - last) <= 1e-9 * Math.abs(last);
+  /** Asks about subtotals, and totals that no longer add up. A firm called Total, with ordinary numbers, is data. */
+  askAboutLabels(numbers: Float64Array[]): void {
+    const { totals } = this;
+    const labelled = new Set(totals.map(({ row }) => row));
+    const topsColumn = (values: Float64Array): boolean => {
+      const largest = values.reduce(
+        (most, value, row) => (labelled.has(row) ? most : Math.max(most, Math.abs(value) || 0)),
+        0,
+      );
+      return totals.some(({ row }) => Math.abs(values[row] as number) > largest);
     };
-    // One column of a short table can add up by chance.
-    const [first] = filled;
-    if (first && (filled.length > 1 || table.rows > 8) && filled.every(isSum)) {
-      refuse(this.lastLine, `in column ${quoted(first.name)} it holds the sum of the rows above`);
+    const [total] = totals;
+    const areFew = totals.length <= (numbers[0]?.length ?? 0) / 2 && totals.length < MOST_LABELLED_ROWS;
+    if (total && areFew && numbers.some(topsColumn))
+      ask(totals, `line ${total.line} says ${quoted(labelOf(total))}, and no other row has as large a number`);
+    const last = this.tail.at(-1);
+    if (last && AVERAGE.test(labelOf(last)) && this.standsOut(last)) ask([last], `it says ${quoted(labelOf(last))}`);
+  }
+
+  /** It has a word that its column has not had, or a gap where the rest of the column is full. */
+  private standsOut({ cells, line }: Row): boolean {
+    const top = this.tail[0]?.line ?? line;
+    return this.surveys.some(({ distinctWords, firstGap, isBlank, words, numbers }, position) => {
+      const cell = cells[position] as string;
+      if (!cell) return !isBlank && firstGap >= Math.max(top, line - MOST_SUMMARY_ROWS);
+      // Among names, a number such as the 25% of a quartile is a label too.
+      return (
+        (isWord(cell) || (words > numbers && cell.endsWith("%"))) && (distinctWords.get(cell)?.line ?? line) === line
+      );
+    });
+  }
+
+  /** That these last rows of data would match the tallied rows so well. */
+  private chanceOf(rows: Row[], columns: Column[]): number {
+    const [first] = rows as [Row];
+    if (!rows.every((row) => this.standsOut(row))) {
+      if (rows.length > 1) return 1;
+      const { whole = 1, isSum } = matchOf(columns, first.row, first.row);
+      return isSum ? whole / LIKELY_STATISTICS : whole < CERTAIN ? whole : 1;
     }
+    let chance = 1;
+    for (const row of rows) {
+      const { whole, partial = UNMATCHED } = matchOf(columns, row.row, first.row);
+      const isNamed = whole !== undefined && [TOTAL, AVERAGE].some((words) => words.test(labelOf(row)));
+      // A small table's row often matches something, and many such rows are no better evidence than one.
+      const own = Math.min(whole ?? UNMATCHED, partial);
+      // The floor keeps the product of many rows from reaching 0, where none could be compared.
+      chance *= (own < WEAK ? Math.max(1e-30, own) : Math.max(1, own)) * (isNamed ? CERTAIN / 2 : 1);
+    }
+    return chance;
   }
 }

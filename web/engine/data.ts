@@ -1,4 +1,5 @@
 // The tables of a pool's regressions, and their minima. Documents name a table; its rows stay here.
+import type { Reading } from "../data/reading.ts";
 import type { Table } from "../data/table.ts";
 import type { Core } from "./core.ts";
 import { digestOf } from "./digest.ts";
@@ -35,10 +36,11 @@ export class DataStore {
   ) {}
 
   /** Makes a table of the user's own known. It must not change afterwards. */
-  async add(table: Table): Promise<OwnData> {
+  async add(table: Table, reading?: Reading): Promise<OwnData> {
     const digest = await digestOf(table);
     await this.hold(digest, table);
-    return { digest, columns: table.columns.map(({ name }) => name) };
+    const isChosen = reading !== undefined && JSON.stringify(reading) !== "{}";
+    return { digest, columns: table.columns.map(({ name }) => name), ...(isChosen && { reading }) };
   }
 
   tableOf(reference: DataReference): Table | undefined {
@@ -48,7 +50,7 @@ export class DataStore {
   /** Any document's text as one that the core reads, with its table loaded. Throws a Refusal, or MissingData. */
   async detach(text: string): Promise<string> {
     if (!text.includes('"data"')) return text;
-    let document: { objective?: { kind?: unknown; data?: unknown } } | null;
+    let document: { objective?: { kind?: unknown; data?: unknown; features?: unknown }; dimension?: unknown } | null;
     try {
       document = JSON.parse(text);
     } catch (error) {
@@ -59,7 +61,10 @@ export class DataStore {
     // The core refuses the rest, in its own words.
     if (objective?.kind !== "regression" || typeof data !== "object" || data === null) return text;
     if ("rows" in data || !("name" in data || "digest" in data)) {
-      objective.data = await this.add((await this.loadTools()).tableFromRows(data));
+      const { reading, ...rows } = data as { reading?: Reading };
+      // A saved document states its coordinates, and so has settled which columns are text.
+      const readsNumbers = objective.features === undefined || document?.dimension === undefined;
+      objective.data = await this.add((await this.loadTools()).tableFromRows(rows, { readsNumbers }), reading);
       try {
         return JSON.stringify(document);
       } catch {
@@ -80,7 +85,8 @@ export class DataStore {
     if (!data || !("digest" in data)) return experiment;
     const table = this.tableOf(data);
     if (!table || !this.tools) throw new MissingData(data);
-    return { ...experiment, objective: { ...experiment.objective, data: this.tools.rowsOfTable(table) } };
+    const inline = { ...this.tools.rowsOfTable(table), ...(data.reading && { reading: data.reading }) };
+    return { ...experiment, objective: { ...experiment.objective, data: inline } };
   }
 
   /** How many numbers the document's table holds; 0 if it has none. */

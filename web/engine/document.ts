@@ -1,10 +1,13 @@
 // The experiment document, as the core returns it: every default is written out. See docs/format.md.
+import type { Reading } from "../data/reading.ts";
 import type { InlineRows } from "../data/table.ts";
 
 /** The user's own table, left out of the document. */
 export interface OwnData {
   digest: string;
   columns: string[];
+  /** How its file is read, where the user chose. */
+  reading?: Reading;
 }
 
 /** A regression's `data` as the core reads it: a shipped table, or the user's own. */

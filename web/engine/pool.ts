@@ -1,7 +1,8 @@
-import type { Table } from "../data/table.ts";
+import type { ReadFile } from "../data/file.ts";
+import type { Reading } from "../data/reading.ts";
 import type { Core } from "./core.ts";
 import { DataStore, MOST_BYTES_WITH_DATA } from "./data.ts";
-import { Refusal } from "./document.ts";
+import { type OwnData, Refusal } from "./document.ts";
 import { Executor, type Slice, type Start, type TaskName, type Tasks } from "./executor.ts";
 import { startWorker, type Thread, type Workers } from "./worker-thread.ts";
 
@@ -93,13 +94,14 @@ export class Pool {
     });
   }
 
-  /** Reads a CSV or TSV file in a worker. Throws a Refusal. */
-  async readTable(file: Blob): Promise<{ table: Table; notes: string[] }> {
+  /** Does `tableInFile` in a worker. Throws a Refusal. */
+  async readTable(file: Blob, reading: Reading, wants?: OwnData): Promise<ReadFile> {
     if (file.size > MOST_BYTES_WITH_DATA)
       throw new Refusal(`The file is larger than the limit of ${MOST_BYTES_WITH_DATA / 1e6} MB.`);
-    const read = await this.leastBusy(this.host.workers).readTable?.(file);
-    if (typeof read !== "object") throw new Refusal(read);
-    return read;
+    const read = await this.leastBusy(this.host.workers).readTable?.(file, reading, wants);
+    if (read && "table" in read) return read;
+    const { Question } = await import("../data/reading.ts");
+    throw read?.answers ? new Question(read.message, read.answers) : new Refusal(read?.message);
   }
 
   close(): void {

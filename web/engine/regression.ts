@@ -23,9 +23,24 @@ export function designOf(core: Core, text: string): Design {
   return JSON.parse(core.api.describeDesign(core.open(text))) as Design;
 }
 
-/** (actual, predicted) in turn for up to 2,000 evenly chosen rows; for labels, (±1, score). */
+/** (actual, predicted) in turn for up to 2,000 rows from all over the table; for labels, (±1, score). */
 export function fitAt(core: Core, text: string, x: Float64Array): Float64Array {
   return core.api.fitAt(core.open(text), x);
+}
+
+export interface Coefficient {
+  /** One of the design's coordinates. */
+  name: string;
+  value: number;
+  /** At the minimum, if there is one. */
+  best?: number;
+}
+
+/** x in the table's own units, with the standardizing undone. */
+export function coefficientsAt(core: Core, text: string, x: Float64Array): Coefficient[] {
+  const values = core.api.coefficientsAt(core.open(text), x);
+  const best = core.api.bestCoefficients(core.open(text));
+  return designOf(core, text).coordinates.map((name, at) => ({ name, value: values[at] as number, best: best[at] }));
 }
 
 /** What turns a method's count of gradients into passes over the data. */

@@ -49,7 +49,7 @@ export function startWorker(host: Workers, onEnd: () => void): Thread {
     });
   return {
     advance: (...call) => ask(() => service.advance(...call)),
-    readTable: (file) => ask(async () => service.readTable(file)),
+    readTable: (...call) => ask(async () => service.readTable(...call)),
     recipient: new Recipient((message) => ask(() => service.receive(message))),
     drop: (id) => service.drop(id).catch(crash),
     terminate,

@@ -1,9 +1,10 @@
 import { type Endpoint, expose, transfer } from "comlink";
 import glue from "#core";
-import type { Table } from "../data/table.ts";
+import type { ReadFile } from "../data/file.ts";
+import type { Answer, Question, Reading } from "../data/reading.ts";
 import { causeOf } from "./breakdown.ts";
 import { Core } from "./core.ts";
-import { Refusal } from "./document.ts";
+import { type OwnData, Refusal } from "./document.ts";
 import { Executor, type Slice, type Start, type TaskName } from "./executor.ts";
 import { type Message, receive } from "./handover.ts";
 
@@ -34,14 +35,18 @@ export class WorkerService {
     return sendable(() => receive(this.core, message));
   }
 
-  /** A refusal comes back as its message, since errors lose their class between threads. */
-  async readTable(file: Blob): Promise<{ table: Table; notes: string[] } | string> {
-    const { readTable } = await import("../data/parse.ts");
+  /** A refusal comes back as its fields, since errors lose their class between threads. */
+  async readTable(
+    file: Blob,
+    reading: Reading,
+    wants?: OwnData,
+  ): Promise<ReadFile | { message: string; answers?: Answer[] }> {
+    const { tableInFile } = await import("../data/file.ts");
     try {
-      const read = readTable(await file.text());
+      const read = await tableInFile(new Uint8Array(await file.arrayBuffer()), reading, wants);
       return transfer(read, [read.table.values.buffer]);
     } catch (error) {
-      if (error instanceof Refusal) return error.message;
+      if (error instanceof Refusal) return { message: error.message, answers: (error as Question).answers };
       throw error;
     }
   }

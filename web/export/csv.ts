@@ -2,6 +2,7 @@
 import Papa from "papaparse";
 import type { Experiment } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
+import type { Coefficient } from "../engine/regression.ts";
 import { indicesOf } from "../engine/stream.ts";
 import { type SummaryOptions, summarize } from "../engine/summarize.ts";
 import { methodNames } from "../engine/wording.ts";
@@ -98,5 +99,12 @@ export function figureCsv({ x, y, curves }: CurveFigure): Iterable<string> {
   return csvOf(
     ["curve", x.title, y.title],
     curves.flatMap((curve) => Array.from(curve.x, (value, at) => [curve.name, value, curve.y[at]])),
+  );
+}
+
+export function coefficientsCsv(coefficients: Coefficient[], method: string, step: number): Iterable<string> {
+  return csvOf(
+    ["method", "step", "column", "coefficient", "at_minimum"],
+    coefficients.map(({ name, value, best }) => [method, step, name, value, best]),
   );
 }

@@ -41,7 +41,9 @@ export const PARTS: Record<string, string> = {
         parts += [values == level for level in levels[intercept:]] if levels else [values]
     a = np.array(parts, dtype=float).reshape(-1, len(kept)).T
     if standardize:
-        a = (a - a.mean(0)) / np.where(a.std(0) > 0, a.std(0), 1)
+        exact = np.all((a == np.round(a)) & (abs(a) < 2**53), axis=0)
+        varies = a.std(0) > np.where(exact, 0, 1e-14 * abs(a.mean(0)))  # by more than rounding
+        a = (a - intercept * a.mean(0)) / np.where(varies, a.std(0), np.inf if intercept else 1)
     return np.column_stack([a, np.ones(len(a))]) if intercept else a, np.array([column[target][i] for i in kept])`,
 
   regression: `def regression(x, loss, m, ridge, batch=None):

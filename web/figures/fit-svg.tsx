@@ -1,7 +1,8 @@
 // A regression's fit: predicted against actual, or the scores of the two classes.
 import { extent } from "d3-array";
+import { formatCount } from "../engine/wording.ts";
 import type { Range } from "./curves.ts";
-import { type Drawing, Frame, plotFor } from "./frame-svg.tsx";
+import { CHARACTER_WIDTH, type Drawing, Frame, plotFor } from "./frame-svg.tsx";
 import type { Palette } from "./palette.ts";
 
 export interface FitFigure {
@@ -9,7 +10,23 @@ export interface FitFigure {
   pairs: Float64Array;
   target: string;
   labels?: [string, string];
+  method: string;
+  step: number;
   colour: number;
+}
+
+const CAPTION_HEIGHT = 16;
+
+const cut = (text: string, most: number): string =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+
+/** Two names in `most` characters each, with the place where they differ among them. */
+export function toldApart(names: [string, string], most: number): string[] {
+  const [first = [], second = []] = names.map((name) => [...name]);
+  const differ = first.findIndex((letter, at) => letter !== second[at]);
+  const shared = differ < 0 ? first.length : differ;
+  if (Math.max(first.length, second.length) <= most || shared < most - 1) return names.map((name) => cut(name, most));
+  return [first, second].map((letters) => cut(`…${letters.slice(shared - Math.floor(most / 2)).join("")}`, most));
 }
 
 function padded(values: number[]): Range {
@@ -19,7 +36,7 @@ function padded(values: number[]): Range {
 }
 
 export function fitDrawing(
-  { pairs, target, labels, colour }: FitFigure,
+  { pairs, target, labels, method, step, colour }: FitFigure,
   palette: Palette,
   width = 560,
   height = 400,
@@ -39,14 +56,17 @@ export function fitDrawing(
       ? { x: padded([...predicted, -1, 1]), y: [-2, 2] }
       : { x: padded(actual), y: padded([...actual, ...predicted]) },
     width,
-    height,
+    height - CAPTION_HEIGHT,
   );
+  const room = Math.floor((plot.right - plot.left - 12) / CHARACTER_WIDTH);
+  const names = labels ? toldApart(labels, room) : [];
+  const when = `, at step ${formatCount(step)}`;
   const [x, y] = labels
     ? [
-        { title: `score: above 0 predicts ${labels[1]}` },
-        { title: "", ticks: labels.map((label, at) => ({ value: 2 * at - 1, label: label.slice(0, 9) })) },
+        { title: "score: above 0 predicts the upper class" },
+        { title: cut(target, 36), ticks: ["−1", "+1"].map((label, at) => ({ value: 2 * at - 1, label })) },
       ]
-    : [{ title: `actual ${target}` }, { title: "predicted" }];
+    : [{ title: cut(`actual ${target}`, room) }, { title: "predicted" }];
   const [low, high] = plot.shown.x;
   const guide = labels
     ? `M${plot.xAt(0)} ${plot.top}V${plot.bottom}`
@@ -54,7 +74,7 @@ export function fitDrawing(
   const dots = points
     .map(([a, b]) => [plot.xAt(a), plot.yAt(b)])
     .filter((pixel) => pixel.every((value) => Math.abs(value) < 1e5));
-  const content = (
+  const chart = (
     <Frame plot={plot} x={{ ...x, logarithmic: false }} y={{ ...y, logarithmic: false }} palette={palette}>
       <path d={guide} stroke={palette.muted} stroke-dasharray="4 3" />
       <path
@@ -65,7 +85,20 @@ export function fitDrawing(
         stroke-width={4}
         stroke-linecap="round"
       />
+      {names.map((name, at) => (
+        <text key={at} x={plot.left + 6} y={plot.yAt(2 * at - 0.4) - 6} fill={palette.text}>
+          {name}
+        </text>
+      ))}
     </Frame>
+  );
+  const content = (
+    <>
+      <text x={plot.left} y={CAPTION_HEIGHT} font-size={12} fill={palette.text}>
+        {cut(method, room - when.length) + when}
+      </text>
+      <g transform={`translate(0 ${CAPTION_HEIGHT})`}>{chart}</g>
+    </>
   );
   return { width, height, content };
 }

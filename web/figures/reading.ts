@@ -126,6 +126,8 @@ export function mapReading(map: MapFigure, across: ArrayLike<number>, up: ArrayL
 
 export function fitReading({ pairs, target, labels }: FitFigure): Reading {
   const points = range(0, pairs.length, 2).map((at) => [pairs[at], pairs[at + 1]] as [number, number]);
+  // In the table's order, an even spread could miss a label that alternates.
+  points.sort(([a], [b]) => a - b);
   const span = (side: 0 | 1): string =>
     (extent(points, (point) => point[side]) as number[]).map(numberText).join(" to ");
   const onOwnSide = points.filter(([sign, score]) => sign * score > 0).length;
@@ -136,7 +138,7 @@ export function fitReading({ pairs, target, labels }: FitFigure): Reading {
         ? `Scores run from ${span(1)}, and ${formatShare(onOwnSide, points.length)} lie on their own class's side of 0.`
         : `The actual ${target} runs from ${span(0)}, and the predicted from ${span(1)}.`,
     ],
-    caption: `Up to ${MOST_LISTED} rows, evenly spread.`,
+    caption: `Up to ${MOST_LISTED} rows, evenly spread in order of ${target}.`,
     heads: [`Actual ${target}`, labels ? "Score" : "Predicted"],
     rows: spread(points.length, MOST_LISTED).map((row) => {
       const [actual, predicted] = points[row] as [number, number];

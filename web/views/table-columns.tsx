@@ -20,11 +20,12 @@ interface ColumnsProps {
   table: Table;
   /** The objective so far: its data, and any choices already made. */
   objective: Kinded;
-  notes: string[];
+  /** The file is being read again. */
+  isStale?: boolean;
   onDone(): void;
 }
 
-export function TableColumns({ table, objective, notes, onDone }: ColumnsProps): JSX.Element {
+export function TableColumns({ table, objective, isStale, onDone }: ColumnsProps): JSX.Element {
   const lab = useLab();
   const columns = useMemo(
     () =>
@@ -59,9 +60,6 @@ export function TableColumns({ table, objective, notes, onDone }: ColumnsProps):
   };
   return (
     <>
-      <p>
-        {formatCount(table.rows)} rows and {formatCount(columns.length)} columns. {notes.join(" ")}
-      </p>
       <div class="options">
         <SelectField
           label="Target"
@@ -125,7 +123,12 @@ export function TableColumns({ table, objective, notes, onDone }: ColumnsProps):
       )}
       <Problem text={problem} />
       <p>
-        <button type="button" class="primary" disabled={incomplete.length > 0 && !dropMissing} onClick={use}>
+        <button
+          type="button"
+          class="primary"
+          disabled={isStale || (incomplete.length > 0 && !dropMissing)}
+          onClick={use}
+        >
           Use this table
         </button>
       </p>

@@ -1,64 +1,91 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../controls/fields.tsx";
-import type { Table } from "../data/table.ts";
+import { counted } from "../data/cells.ts";
+import type { ReadTable } from "../data/parse.ts";
+import { type Answer, keepAsData, Question, type Reading, withAnswer } from "../data/reading.ts";
 import { causeOf } from "../engine/breakdown.ts";
 import { type DataReference, type Kinded, Refusal } from "../engine/document.ts";
 import { useLab } from "../state/lab.ts";
 import type { TableRequest } from "../state/tables.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { TableColumns } from "./table-columns.tsx";
+import { TableReading } from "./table-reading.tsx";
+import "./table-dialog.css";
 
-interface Read {
-  objective: Kinded;
-  notes: string[];
+/** A file, and what has come of reading it with these choices. */
+interface Attempt {
+  file: Blob;
+  /** Counts the files, so that each has controls of its own. */
+  turn: number;
+  reading: Reading;
+  isReading?: boolean;
+  problem?: string;
+  answers?: Answer[];
+  found?: ReadTable["found"];
+  objective?: Kinded;
+  notes?: string[];
 }
 
 export function TableDialog({ request: { file, present, missing } }: { request: TableRequest }): JSX.Element {
   const lab = useLab();
-  const [read, setRead] = useState<Read | undefined>(present && { objective: present, notes: [] });
-  const [state, setState] = useState<{ isReading?: boolean; problem?: string }>({});
+  const [attempt, setAttempt] = useState<Attempt>();
   const close = (): void => void Object.assign(lab.tableRequest, { value: undefined });
+  const giveUp = (): void => {
+    if (missing && lab.tableRequest.value)
+      lab.say("The experiment did not open, because it needs its table. Open it again when you have the file.", true);
+    close();
+  };
 
-  // A file that is still being read counts for nothing once another is chosen, or the dialog is closed.
-  const latest = useRef<Blob>(null);
+  // A reading that is under way counts for nothing once another has begun, or the dialog is closed.
+  const latest = useRef<Attempt>(null);
   useLayoutEffect(() => () => void Object.assign(latest, { current: null }), []);
-  const take = async (source: Blob): Promise<void> => {
-    latest.current = source;
-    setRead(undefined);
-    setState({ isReading: true });
+  const read = async (begun: Attempt): Promise<void> => {
+    latest.current = begun;
+    setAttempt((before) => ({ ...(before?.turn === begun.turn && before), ...begun, isReading: true }));
     try {
-      const { table, notes } = await lab.pool.readTable(source);
-      const data = await lab.pool.data.add(table);
-      if (latest.current !== source) return;
-      if (missing && data.digest !== missing.reference.digest)
-        throw new Refusal("That is not the table that this experiment was made with.");
-      setState({});
-      if (!missing) return setRead({ objective: { kind: "regression", data }, notes });
+      const { table, notes, found, reading } = await lab.pool.readTable(begun.file, begun.reading, missing?.reference);
+      const data = await lab.pool.data.add(table, reading);
+      if (latest.current !== begun) return;
+      if (!missing) {
+        const answers = found.totals.length > 0 ? [keepAsData(...found.totals)] : [];
+        return setAttempt({ ...begun, found, notes, answers, objective: { kind: "regression", data } });
+      }
+      if (data.digest !== missing.reference.digest) {
+        const problem = "That is not the table that this experiment was made with, or it was read in another way.";
+        return setAttempt({ ...begun, reading, found, problem });
+      }
       close();
       await lab.load(missing.text);
     } catch (error) {
-      if (latest.current !== source) return;
-      setState({
+      if (latest.current !== begun) return;
+      setAttempt({
+        ...begun,
         problem: error instanceof Refusal ? error.message : `The table could not be read (${causeOf(error)}).`,
+        answers: error instanceof Question ? error.answers : [],
       });
     }
   };
+  const take = (source: Blob): Promise<void> =>
+    read({ file: source, turn: (latest.current?.turn ?? 0) + 1, reading: {} });
+  const reread = (reading: Reading): void =>
+    void (attempt && read({ file: attempt.file, turn: attempt.turn, reading }));
   useEffect(() => void (file && take(file)), [file]);
 
   const paste = (event: ClipboardEvent): void => {
     event.preventDefault();
     void take(event.clipboardData?.files[0] ?? new Blob([event.clipboardData?.getData("text") ?? ""]));
   };
-  const table = read && (lab.pool.data.tableOf(read.objective.data as DataReference) as Table);
+  const objective = attempt ? attempt.objective : present;
+  const table = objective && lab.pool.data.tableOf(objective.data as DataReference);
   const columns = Array.isArray(missing?.reference.columns)
     ? ` Its columns are ${missing.reference.columns.slice(0, 12).join(", ")}.`
     : "";
   return (
     <Dialog
-      wide={read !== undefined}
+      wide={Boolean(present ?? attempt)}
       title={missing ? "This experiment needs its table" : present ? "Target and features" : "Your own table"}
-      onClose={close}
+      onClose={giveUp}
     >
       {missing && <p>The link leaves out the data that it was made with. Open the same file here.{columns}</p>}
       {!present && (
@@ -70,13 +97,44 @@ export function TableDialog({ request: { file, present, missing } }: { request: 
           />
           <input type="text" aria-label="Paste a table" placeholder="or paste it here" value="" onPaste={paste} />
           <p class="hint">
-            CSV or TSV; you can also drop it on the page. <b>It never leaves your browser.</b>
+            CSV, TSV or columns between spaces; you can also drop it on the page. <b>It never leaves your browser.</b>
           </p>
         </div>
       )}
-      {state.isReading && <progress aria-label="Reading the table" />}
-      <Problem text={state.problem} />
-      {read && table && <TableColumns table={table} {...read} onDone={close} />}
+      {attempt && (
+        <TableReading
+          key={attempt.turn}
+          file={attempt.file}
+          reading={attempt.reading}
+          found={attempt.found}
+          onChange={reread}
+        />
+      )}
+      {attempt?.isReading && <progress aria-label="Reading the table" />}
+      <Problem text={attempt?.problem} />
+      {table && (
+        <p>
+          {counted(table.rows, "row")} and {counted(table.columns.length, "column")}. {attempt?.notes?.join(" ")}
+        </p>
+      )}
+      {attempt?.answers?.[0] && (
+        <div class="options">
+          {attempt.answers.map((answer) => (
+            <button key={answer.title} type="button" onClick={() => reread(withAnswer(attempt.reading, answer))}>
+              {answer.title}
+            </button>
+          ))}
+        </div>
+      )}
+      {table && (
+        <TableColumns
+          key={JSON.stringify([attempt?.turn, table.columns.map(({ name }) => name)])}
+          table={table}
+          objective={objective}
+          isStale={attempt?.isReading}
+          onDone={close}
+        />
+      )}
     </Dialog>
   );
 }

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { computedPart } from "../../engine/document.ts";
-import { designOf, fitAt, positionAt } from "../../engine/regression.ts";
-import { formatCount } from "../../engine/wording.ts";
+import { coefficientsAt, designOf, fitAt, positionAt } from "../../engine/regression.ts";
 import { fitDrawing } from "../../figures/fit-svg.tsx";
 import { useLab } from "../../state/lab.ts";
 import { useJob } from "../../state/use-job.ts";
 import { theme } from "../../ui/theme.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { ChartButtons } from "../chart-buttons.tsx";
+import { FitCoefficients } from "./fit-coefficients.tsx";
 import { FocusOptions, useFocus } from "./focus.tsx";
 
 export function FitTab(): JSX.Element {
@@ -33,19 +33,22 @@ export function FitTab(): JSX.Element {
     return {
       step: reached.step,
       pairs: fitAt(pool.core, text as string, reached.x),
+      coefficients: coefficientsAt(pool.core, text as string, reached.x),
+      index: focus?.index,
       labels,
       target: settled?.objective.target as string,
     };
   });
   if (isCurrent && asked !== wanted) setAsked(wanted);
 
-  const figure = fit && focus && { ...fit, colour: focus.colour };
+  // Until the next fit is ready, the last one keeps its own method's name.
+  const drawn = focus?.choices.find(({ index }) => index === fit?.index);
+  const figure = fit && drawn && { ...fit, method: drawn.name, colour: drawn.colour };
   return (
     <>
       {focus && (
         <FocusOptions focus={focus}>
           <p class="hint">
-            {fit && `At step ${formatCount(fit.step)}. `}
             {fit?.labels
               ? "A good fit puts the two classes on their own sides of the line."
               : "A good fit lies along the line."}{" "}
@@ -54,18 +57,21 @@ export function FitTab(): JSX.Element {
           {figure && <ChartButtons subject={{ name: "fit", fit: figure }} />}
         </FocusOptions>
       )}
-      <div ref={element}>
-        {figure && width > 0 && (
-          <svg
-            width={width * scale}
-            height={320 * scale}
-            viewBox={`0 0 ${width} 320`}
-            role="img"
-            aria-label={`The fit at step ${figure.step}`}
-          >
-            {fitDrawing(figure, theme.value, width, 320).content}
-          </svg>
-        )}
+      <div class="side-by-side">
+        <div ref={element}>
+          {figure && width > 0 && (
+            <svg
+              width={width * scale}
+              height={320 * scale}
+              viewBox={`0 0 ${width} 320`}
+              role="img"
+              aria-label={`The fit at step ${figure.step}`}
+            >
+              {fitDrawing(figure, theme.value, width, 320).content}
+            </svg>
+          )}
+        </div>
+        {figure && <FitCoefficients fit={figure} coefficients={figure.coefficients} />}
       </div>
     </>
   );
