@@ -127,3 +127,25 @@ test("separable labels have no minimum, and the page says so", async () => {
   await page.getByText("No minimum exists, so the chart shows f").waitFor();
   await page.getByRole("columnheader", { name: "Final f" }).waitFor();
 });
+
+test("an ambiguous file gets a question, the choices go into the link, and Fit lists the coefficients", async () => {
+  const text = "region;area;price\nNA;1;2.500\nEU;2;4.000\nNA;3;6.500\nEU;5;10.000\nNA;9;1\n";
+  const page = await withOwnTable(text);
+  await button(page, "A comma: it is 2500").click();
+  await page.getByText("3 in region").waitFor();
+  await page.getByLabel("Missing marks").clear();
+  await page.getByLabel("Lines to leave out").pressSequentially("6");
+  await page.keyboard.press("Enter");
+  await page.getByText("4 rows and 3 columns").waitFor();
+  await use(page);
+  expect((await inAddress(page)).objective.data.reading).toEqual({ decimal: "comma", missing: [], skip: "6" });
+  await openTab(page, "Fit");
+  expect(await page.getByRole("table", { name: "Coefficients" }).innerText()).toMatch(/NA.*\t500\s+area.*\t2000\s/);
+
+  const other = await visit(page.url());
+  await other.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+  await other.getByText("The experiment did not open").waitFor();
+  await other.evaluate((link) => location.assign(link), page.url());
+  await other.getByLabel("Choose a table").setInputFiles(asFile(text));
+  await other.getByText("4 rows, columns and ridge").waitFor();
+});

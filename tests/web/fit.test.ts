@@ -38,8 +38,8 @@ describe("the design", () => {
   });
 
   test.each([0.3, -7e11, 1e-20])("takes %d, give or take rounding, for a constant", async (value) => {
-    const wobbly = await solved(tableOf(9, (t) => [2 * t, value * (1 + (t % 2) * 2 ** -51), (t * t) % 5]));
-    const without = await solved(tableOf(9, (t) => [2 * t, (t * t) % 5]));
+    const wobbly = await solved(tableOf(9, (t) => [t, value * (1 + (t % 2) * 2 ** -51), (t * t) % 5]));
+    const without = await solved(tableOf(9, (t) => [t, (t * t) % 5]));
     expect(wobbly.minimum).toBeCloseTo(without.minimum, 12);
     expect(wobbly.at([1, 1, 1])[1].value).toBe(0);
   });

@@ -255,6 +255,7 @@ test.each([
   ["acid", (row) => 7 * row, false],
   ["year", (row) => 1700 + row, false],
   ["x", (row) => row, false],
+  ["c0", (row) => row + 1, false],
   ["mass", (row) => row + 0.5, false],
 ])("whether %s is an identifier", (name, cell, expected) => {
   const rows = Array.from({ length: 300 }, (_, row) => [cell(row), 1, 2]);

@@ -11,8 +11,6 @@ import { decodeLink, looksLikeLink } from "../share/link.ts";
 import { asRefusal, STANDARD } from "./files.ts";
 import { askedWithOptions, readingIn, type TableOptions, tableOptions } from "./table-options.ts";
 
-export { asRefusal };
-
 export const tell = (note: string): void => console.error(`hdlab: ${note.replace(/\p{Cc}/gu, " ")}`);
 
 async function readBytes(source: string, field: string): Promise<Uint8Array> {

@@ -14,8 +14,6 @@ import { viewOf } from "../state/view.ts";
 import { type Paths, STANDARD, save, write } from "./files.ts";
 import { progressBar } from "./progress.ts";
 
-export { save };
-
 /** Text from a document, without the control characters that a terminal would obey. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");

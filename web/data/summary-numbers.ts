@@ -76,8 +76,8 @@ export interface Match {
   partial?: number;
 }
 
-/** A row may match any of several statistics, which makes a match likelier. */
-export const LIKELY_STATISTICS = 3;
+/** A row may match any of several statistics, which makes a match likelier. A sum lies apart from the others. */
+const LIKELY_STATISTICS = 3;
 
 const product = (chances: number[]): number => chances.reduce((all, chance) => all * Math.min(1, chance), 1);
 
@@ -100,7 +100,7 @@ export function matchOf(columns: Column[], row: number, rowsAbove: number): Matc
   const means = chancesOf(mean).map((chance = 1) => (chance < 1e-4 ? chance : 1));
   const partial = product(chancesOf(sum).map((chance = 1, at) => 2 * filled.length * Math.min(chance, means[at] ?? 1)));
   return {
-    whole: wholes.length > 0 ? Math.min(1, LIKELY_STATISTICS * Math.min(...wholes)) : undefined,
+    whole: wholes.length > 0 ? Math.min(1, ...inAll(sum), LIKELY_STATISTICS * Math.min(...wholes)) : undefined,
     isSum: inAll(sum).length > 0,
     partial: partial < 1 ? partial : undefined,
   };

@@ -125,9 +125,9 @@ function isNamedLikeId(name: string): boolean {
 
 const ROW_NAME =
   /^(#|index|idx|key|no\.?|nr\.?|obs|row[ _]?(names?|number)?|serial([ _]?(no\.?|number))?|unnamed: 0)$/i;
-/** Names under which 1, 2, 3, … is a measurement: the abscissa of a fit. */
+/** Names under which 1, 2, 3, … is a measurement: a variable, or the abscissa of a fit. */
 const ABSCISSA_NAME =
-  /^[txy]$|(^|[^a-z])(time|second|minute|hour|day|week|month|year|age|dose|step|epoch)s?([^a-z]|$)/i;
+  /^[a-z]\d*$|(^|[^a-z])(time|second|minute|hour|day|week|month|year|age|dose|step|epoch)s?([^a-z]|$)/i;
 
 const areNames = (distinct: number, present: number): boolean =>
   distinct > MOST_ONE_HOT_LEVELS || (distinct > 2 && distinct >= 0.9 * present);

@@ -3,7 +3,7 @@
 import { isWord, listed, quoted } from "./cells.ts";
 import { keepAsData, leaveOut, Question } from "./reading.ts";
 import type { TextRecord } from "./records.ts";
-import { type Column, LIKELY_STATISTICS, matchOf, Tally } from "./summary-numbers.ts";
+import { type Column, matchOf, Tally } from "./summary-numbers.ts";
 import type { Survey } from "./survey.ts";
 
 const MOST_SUMMARY_ROWS = 10;
@@ -111,7 +111,7 @@ export class SummaryRows {
     if (!rows.every((row) => this.standsOut(row))) {
       if (rows.length > 1) return 1;
       const { whole = 1, isSum } = matchOf(columns, first.row, first.row);
-      return isSum ? whole / LIKELY_STATISTICS : whole < CERTAIN ? whole : 1;
+      return isSum || whole < CERTAIN ? whole : 1;
     }
     let chance = 1;
     for (const row of rows) {

@@ -51,7 +51,7 @@ export function TableReading({ file, reading, found, onChange }: ReadingProps): 
       label={label}
       value={reading[choice] ?? ""}
       choices={[
-        { name: "", title: found && !reading[choice] ? `${found[choice]} (as found)` : "as found" },
+        { name: "", title: found && !reading[choice] ? `${found[choice]} (auto)` : "automatic" },
         ...names.map((name) => ({ name, title: name })),
       ]}
       onChange={(name) => choose(choice, label, name || undefined)}
