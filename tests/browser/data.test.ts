@@ -142,10 +142,10 @@ test("an ambiguous file gets a question, the choices go into the link, and Fit l
   await openTab(page, "Fit");
   expect(await page.getByRole("table", { name: "Coefficients" }).innerText()).toMatch(/NA.*\t500\s+area.*\t2000\s/);
 
+  const unopened = await visit(page.url());
+  await unopened.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+  await unopened.getByText(/did not open|not opened/).waitFor();
   const other = await visit(page.url());
-  await other.getByRole("dialog").getByRole("button", { name: "Close" }).click();
-  await other.getByText("The experiment did not open").waitFor();
-  await other.evaluate((link) => location.assign(link), page.url());
   await other.getByLabel("Choose a table").setInputFiles(asFile(text));
   await other.getByText("4 rows, columns and ridge").waitFor();
 });

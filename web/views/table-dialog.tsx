@@ -31,11 +31,6 @@ export function TableDialog({ request: { file, present, missing } }: { request: 
   const lab = useLab();
   const [attempt, setAttempt] = useState<Attempt>();
   const close = (): void => void Object.assign(lab.tableRequest, { value: undefined });
-  const giveUp = (): void => {
-    if (missing && lab.tableRequest.value)
-      lab.say("The experiment did not open, because it needs its table. Open it again when you have the file.", true);
-    close();
-  };
 
   // A reading that is under way counts for nothing once another has begun, or the dialog is closed.
   const latest = useRef<Attempt>(null);
@@ -85,7 +80,7 @@ export function TableDialog({ request: { file, present, missing } }: { request: 
     <Dialog
       wide={Boolean(present ?? attempt)}
       title={missing ? "This experiment needs its table" : present ? "Target and features" : "Your own table"}
-      onClose={giveUp}
+      onClose={close}
     >
       {missing && <p>The link leaves out the data that it was made with. Open the same file here.{columns}</p>}
       {!present && (
