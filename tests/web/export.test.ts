@@ -41,6 +41,12 @@ test("curves are written step by step at full precision, and a label stays text"
   }
 });
 
+test.each([1, 2])("past 100,000 steps the rows are evenly spaced, with %i replicates", (replicates) => {
+  const { rows } = exported({ ...bowl, replicates, steps: 100_010, methods: [{ ...bowl.methods[0], stepSize: 1e-5 }] });
+  expect(rows).toHaveLength(50_006);
+  expect(rows.findIndex(({ step }, at) => Number(step) !== 2 * at)).toBe(-1);
+});
+
 test("the SVG is vector, with its legend, axis titles and link", async () => {
   const { svg } = exported({ ...bowl, noise: { kind: "additive", variance: 1 }, replicates: 9, steps: 100 });
   expect(svg).toMatch(/<polygon.*<polyline/s);

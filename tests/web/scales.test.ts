@@ -133,6 +133,7 @@ test("f that falls to −∞ is shown by powers of ten below 0", async () => {
     steps: 5000,
     methods: [{ kind: "gradient-descent", stepSize: 0.1 }],
   });
+  expect(figure.curves[0].y.at(-1)).toBe(Number.NEGATIVE_INFINITY);
   const labels = ticksOf(figure.y, wholeOf(figure).y, 4).map(({ label }) => label);
   expect(labels).toEqual(["-10³⁰⁰", "-10²⁰⁰", "-10¹⁰⁰", "0"]);
 });

@@ -20,7 +20,8 @@ bool Recorder::advance(int steps, Report& report) {
     const int checkpoint = checkpoints_[checkpoint_];
     for (const int until = std::min(checkpoint, limit); batch_.stepsTaken() < until && !batch_.finished();) {
       batch_.step();
-      if (tracing_ && (batch_.gapIsFresh() || batch_.finished())) noteExtremes();
+      const bool isWanted = recording_.points == 0 || batch_.stepsTaken() == checkpoint;
+      if (tracing_ && ((isWanted && batch_.gapIsFresh()) || batch_.finished())) noteExtremes();
     }
     if (batch_.stepsTaken() < checkpoint && !batch_.finished()) return false;
     recordExtremes(report.trace);

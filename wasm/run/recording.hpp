@@ -37,7 +37,7 @@ struct Recording {
   // The steps that the curves cover. Runs stop at `to`, and have an outcome only if they end by then.
   int from = 0;
   int to = 0;
-  int points = 0;  // about how many checkpoints; 0 for the usual number
+  int points = 0;  // up to this many even steps, with the values at just those; 0 for the usual
 };
 
 // What a task has found since its last report.
@@ -84,10 +84,12 @@ inline std::vector<int> checkpointsFor(const Experiment& experiment, const Recor
   }
   std::vector<int> steps;
   const int ensembleCount = replicates <= kMostExactReplicates ? 500 : 250;
-  const int count = std::max(recording.points, replicates == 1 ? 2000 : ensembleCount);
+  const int usualCount = replicates == 1 ? 2000 : ensembleCount;
+  const int count = recording.points > 0 ? recording.points : usualCount;
   const int widest = std::max(1, (to - recording.from + count - 1) / count);
-  for (int step = recording.from; step < to; step += std::clamp(step / (count / 25), 1, widest)) {
+  for (int step = recording.from; step < to;) {
     steps.push_back(step);
+    step += recording.points > 0 ? widest : std::clamp(step / (count / 25), 1, widest);
   }
   steps.push_back(to);
   return steps;

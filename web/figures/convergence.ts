@@ -63,6 +63,15 @@ export function gapAxis({ minimum, floor }: Reference, curves: Curve[], prefix =
   return valueAxis(prefix + title, floor, curves);
 }
 
+/** The core counts every diverged run as +∞. Where f fell without bound, its curve ends at −∞ instead. */
+export function withFall(result: MethodResult): MethodResult {
+  if (result.signedGap.median !== Number.NEGATIVE_INFINITY) return result;
+  const [values, low, high, singles] = [result.values, result.low, result.high, result.singles].map((list) =>
+    list.map((value) => (value === Number.POSITIVE_INFINITY ? Number.NEGATIVE_INFINITY : value)),
+  );
+  return { ...result, values, low, high, singles } as MethodResult;
+}
+
 function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
   return Array.from({ length: singles.length / steps.length }, (_, at) =>
     singles.subarray(at * steps.length, (at + 1) * steps.length),
@@ -84,8 +93,9 @@ export function convergenceFigure(
     return gradients.map((count) => count * each);
   };
   const curves = shownMethods(core.catalog, experiment).flatMap(({ index, name, colour }): Curve[] => {
-    const [result, curve] = [results[index], recorded[index]];
-    if (!result || !curve) return [];
+    const [result, own] = [results[index], recorded[index]];
+    if (!result || !own) return [];
+    const curve = view.measure ? own : withFall(own);
     const { steps, values, low, high } = curve;
     const isEnsemble = low.length > 0;
     return [

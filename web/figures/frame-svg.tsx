@@ -115,7 +115,7 @@ export const CHARACTER_WIDTH = 6.8;
 export function legendDrawing(entries: LegendEntry[], width: number, top: number): Drawing {
   let [x, y] = [12, top + 12];
   const content = entries.map(({ name, colour, isPinned, dash = dashOf(colour) }) => {
-    const length = 42 + name.length * CHARACTER_WIDTH;
+    const length = 50 + name.length * CHARACTER_WIDTH;
     if (x > 12 && x + length > width) [x, y] = [12, y + 18];
     x += length;
     return (

@@ -88,8 +88,8 @@ export function sweepCurves(data: SweepData, quantity: Quantity): CurveFigure {
   if (quantity !== "gap") return { x, y, curves };
   // Runs on their way to overflow do not set the scale.
   const sound = shownMethods(data.catalog, data.experiment).map(({ index, name, colour }) => {
-    const { gap, rate } = data.methods[index] as MethodCells;
-    return { name, colour, x: [], y: gap.filter((_, cell) => !((rate[cell] as number) < 0)) };
+    const { gap, rise } = data.methods[index] as MethodCells;
+    return { name, colour, x: [], y: gap.filter((_, cell) => !((rise[cell] as number) > 0)) };
   });
   const range = wholeOf({ x, y, curves: [...sound, ...curves.map((curve) => ({ ...curve, divergence: "grew" }))] }).y;
   return { x, y: { ...y, range }, curves };

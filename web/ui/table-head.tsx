@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { unbroken } from "./unbroken.tsx";
 
 export function TableHead({ heads }: { heads: string[] }): JSX.Element {
   return (
@@ -6,7 +7,7 @@ export function TableHead({ heads }: { heads: string[] }): JSX.Element {
       <tr>
         {heads.map((head) => (
           <th key={head} scope="col">
-            {head}
+            {unbroken(head)}
           </th>
         ))}
       </tr>

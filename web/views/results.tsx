@@ -10,6 +10,7 @@ import { useRecording } from "../state/use-runs.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { TableHead } from "../ui/table-head.tsx";
+import { unbroken } from "../ui/unbroken.tsx";
 
 const Comparison = lazy(async () => (await import("./comparison.tsx")).Comparison);
 const PinNote = lazy(async () => (await import("./pin-note.tsx")).PinNote);
@@ -64,22 +65,22 @@ export function ResultsTable(): JSX.Element {
           {rows.map(({ index, name, colour, isPinned, result, row }) => (
             <tr key={`${isPinned}${name}`} class={isPinned ? "pinned" : undefined}>
               <th scope="row">
-                <Swatch colour={colour} /> {name}
+                <Swatch colour={colour} /> {unbroken(name)}
                 {isPinned && ", pinned"}
               </th>
               <td data-head="Status" class={result.diverged + result.failed > 0 ? "bad" : ""}>
-                {row.status}
+                {unbroken(row.status)}
               </td>
               <td data-head={heads.finalGap}>
-                {row.finalGap} {row.interval && <small>({row.interval})</small>}
+                {unbroken(row.finalGap)} {row.interval && <small>({unbroken(row.interval)})</small>}
                 {isPinned && kindOf("finalGap")}
               </td>
               <td data-head={heads.stepsToTarget}>
                 {row.stepsToTarget}
                 {isPinned && kindOf("stepsToTarget")}
               </td>
-              <td data-head="Measured rate">{row.rate}</td>
-              {step !== undefined && <td data-head={stepHead}>{isPinned ? "–" : atStep(index, result)}</td>}
+              <td data-head="Measured rate">{unbroken(row.rate)}</td>
+              {step !== undefined && <td data-head={stepHead}>{isPinned ? "–" : unbroken(atStep(index, result))}</td>}
             </tr>
           ))}
         </tbody>

@@ -111,7 +111,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
           Theorem I.1's conditions: <Mark status={status} />
         </h3>
 
-        <ChartButtons subject={{ name: "bound", curves: figure }} />
+        <ChartButtons subject={{ name: "bound", curves: figure, method: focus.name }} />
       </div>
       <div class="options">
         <Tex tex={String.raw`f(x_t) - f^* \le 2 H_0\, e^{-\alpha^* \gamma (1 - \gamma) t / 4},`} />

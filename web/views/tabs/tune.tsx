@@ -22,6 +22,7 @@ import { viewOf, withMethodView } from "../../state/view.ts";
 import { Swatch } from "../../ui/swatch.tsx";
 import { TableHead } from "../../ui/table-head.tsx";
 import { theme } from "../../ui/theme.ts";
+import { unbroken } from "../../ui/unbroken.tsx";
 import { ActivityBar } from "../activity.tsx";
 import { ChartButtons } from "../chart-buttons.tsx";
 import "../../style/tune.css";
@@ -110,7 +111,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
             {content}
           </svg>
         ))}
-        <ChartButtons subject={{ name: "tuning", draw: () => searchesDrawing(figures) }} />
+        <ChartButtons subject={{ name: "tuning", draw: () => searchesDrawing(figures), isPartial: !tuning.complete }} />
       </div>
       <table class="results" aria-label="Tuning">
         <TableHead heads={["Method", "Values", "Before", "After", ...(seeds ? ["On the tuning seeds"] : [])]} />
@@ -118,19 +119,19 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
           {rows.map(({ name, values, before, after, onTuningSeeds, notes }, index) => (
             <tr key={name}>
               <th scope="row">
-                <Swatch colour={colourOf(index)} /> {name}
+                <Swatch colour={colourOf(index)} /> {unbroken(name)}
               </th>
               <td data-head="Values" class="values">
                 {values.map((value) => (
-                  <span key={value}>{value}</span>
+                  <span key={value}>{unbroken(value)}</span>
                 ))}
                 {notes.map((note) => (
-                  <small key={note}>{note}</small>
+                  <small key={note}>{unbroken(note)}</small>
                 ))}
               </td>
-              <td data-head="Before">{before}</td>
-              <td data-head="After">{after}</td>
-              {seeds && <td data-head="On the tuning seeds">{onTuningSeeds || "–"}</td>}
+              <td data-head="Before">{unbroken(before)}</td>
+              <td data-head="After">{unbroken(after)}</td>
+              {seeds && <td data-head="On the tuning seeds">{unbroken(onTuningSeeds || "–")}</td>}
             </tr>
           ))}
         </tbody>
