@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { summarize } from "../../web/engine/summarize.ts";
+import { runSweep } from "../../web/engine/sweep.ts";
 import { exampleText } from "../../web/examples/example.ts";
 import { opening } from "../../web/examples/opening.ts";
 import { convergenceFigure, valueAxis } from "../../web/figures/convergence.ts";
 import { drawn, undrawn, wholeOf } from "../../web/figures/curves.ts";
+import { sweepCurves } from "../../web/figures/sweep.ts";
 import { ticksOf } from "../../web/figures/ticks.ts";
-import { pool, read } from "./support.ts";
+import { catalog, pool, read } from "./support.ts";
 
 const logarithmic = { title: "", logarithmic: true };
 
@@ -136,4 +138,13 @@ test("f that falls to −∞ is shown by powers of ten below 0", async () => {
   expect(figure.curves[0].y.at(-1)).toBe(Number.NEGATIVE_INFINITY);
   const labels = ticksOf(figure.y, wholeOf(figure).y, 4).map(({ label }) => label);
   expect(labels).toEqual(["-10³⁰⁰", "-10²⁰⁰", "-10¹⁰⁰", "0"]);
+});
+
+test("in a sweep, a run on its way to overflow does not set the scale", async () => {
+  const methods = [{ kind: "gradient-descent", stepSize: 1 }];
+  const sweep = [{ path: "methods.0.stepSize", values: [0.1, 0.5, 11] }];
+  const experiment = read({ objective: { kind: "quadratic" }, dimension: 1, steps: 50, methods, sweep });
+  const data = { ...(await runSweep(pool, experiment)), catalog, experiment, reference: { minimum: 0, floor: 0 } };
+  // The final gaps are (1 − ε)¹⁰⁰/2: about 1e-5, 4e-31 and 5e99.
+  expect(wholeOf(sweepCurves(data, "gap")).y).toSatisfy(([low, high]) => low < -30.4 && high > -5 && high < 5);
 });
