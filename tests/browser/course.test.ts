@@ -34,7 +34,10 @@ test("write, hand out, solve as two students, hand in, grade and export; the com
   const link = await teacher.getByLabel("Link to the assignment").inputValue();
   expect(await decodeLink(link, "assignment")).not.toMatch(/secret|solution|0\.9\b/);
   await expectAccessible(teacher, "handing out");
+  const unfiled = editor.getByText("This draft is not yet in a file");
+  await unfiled.waitFor();
   const master = await saved(teacher, "Save the instructor's copy", desk);
+  await unfiled.waitFor({ state: "detached" });
 
   const ann = await (await computer())(link);
   await signIn(ann, " A001 ");

@@ -3,6 +3,7 @@ import { Refusal } from "../engine/document.ts";
 import type { Lab } from "../state/lab.ts";
 import { portableAssignment, readAssignment } from "./assignment-file.ts";
 import { openEditor } from "./author/editor.tsx";
+import { noteCopyInFile } from "./author/filed.ts";
 import { draftOf, idLike, randomName } from "./drafts.ts";
 import { courseText, goTo, openFromFile } from "./navigate.ts";
 
@@ -16,8 +17,11 @@ export async function openCourseFile(lab: Lab, file: File): Promise<void> {
     const assignment = await readAssignment(lab.pool, text);
     if (assignment.copy === "student") return goTo("assignment", text);
     // A copy that the editor saved says which copy it is. A lab as it is shipped does not, and has everyone's id.
-    if (JSON.parse(text).copy || !shipped.some(({ id }) => id === assignment.id))
-      return openEditor(await draftOf(lab.pool, assignment));
+    if (JSON.parse(text).copy || !shipped.some(({ id }) => id === assignment.id)) {
+      const draft = await draftOf(lab.pool, assignment);
+      noteCopyInFile(draft.assignment);
+      return openEditor(draft);
+    }
     const own = { ...portableAssignment(lab.pool, assignment), id: idLike(assignment.id) };
     openEditor({ key: randomName(), savedAt: Date.now(), assignment: own });
     lab.say(

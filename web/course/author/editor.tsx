@@ -9,14 +9,16 @@ import { useLab } from "../../state/lab.ts";
 import { useJob } from "../../state/use-job.ts";
 import { Fold } from "../../ui/fold.tsx";
 import { IconButton } from "../../ui/icon.tsx";
+import { askToPersist } from "../../ui/persist.ts";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { type Allowed, type Assignment, type Task, TOOLS, type Tool, totalPoints } from "../assignment.ts";
-import { MOST_TASKS, readAssignment } from "../assignment-file.ts";
+import { MOST_TASKS, portableAssignment, readAssignment } from "../assignment-file.ts";
 import { type Draft, keepDraft, keptDrafts, randomName } from "../drafts.ts";
 import { sidePanel } from "../side-panel.ts";
 import { writtenOut } from "../task-text.ts";
 import { pointsText } from "../wording.ts";
-import { HandOutDialog, saveInstructorsCopy } from "./hand-out.tsx";
+import { isCopyInFile, saveInstructorsCopy } from "./filed.ts";
+import { HandOutDialog } from "./hand-out.tsx";
 import { IdField } from "./id-field.tsx";
 import { newTask, PRESETS, type Preset, portableTask } from "./presets.ts";
 import { plainProblem } from "./problems.ts";
@@ -194,6 +196,7 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
   };
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => panel.current?.focus(), []);
+  useLayoutEffect(askToPersist, []);
   useWindowEvent("beforeunload", (event) => isLosing.current && event.preventDefault());
   const text = JSON.stringify(assignment);
   const read = (): Promise<Assignment | string> =>
@@ -202,6 +205,9 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
       return plainProblem(catalog, assignment, error.message);
     });
   const { value: reading } = useJob(text, read);
+  // A file has the draft as it was typed, or as it was checked, with its defaults written out.
+  const isFiled =
+    isCopyInFile(assignment) || (typeof reading === "object" && isCopyInFile(portableAssignment(pool, reading)));
   const handOut = async (): Promise<void> => {
     const sound = await read();
     keep(assignment);
@@ -236,6 +242,9 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
       <footer class="stack">
         <Problem text={typeof reading === "string" ? reading : undefined} />
         {!isKept && <Problem text="This browser cannot keep your draft. Save it as a file before you close it." />}
+        {isKept && !isFiled && (
+          <p class="hint">This draft is not yet in a file, and a browser may clear what it stores.</p>
+        )}
         <p class="buttons">
           <button type="button" class="primary" disabled={typeof reading === "string"} onClick={handOut}>
             Check and hand out

@@ -10,6 +10,7 @@ import { portableAssignment } from "../assignment-file.ts";
 import { type CheckReport, checkAssignment, describeTried, FAULTS } from "../check.ts";
 import { LinkBox } from "../link-box.tsx";
 import { jsonFile } from "../schema.ts";
+import { saveInstructorsCopy } from "./filed.ts";
 
 function Findings({ report }: { report: CheckReport }): JSX.Element {
   const { tasks, findings } = report;
@@ -42,9 +43,6 @@ function Findings({ report }: { report: CheckReport }): JSX.Element {
     </>
   );
 }
-
-export const saveInstructorsCopy = (assignment: Assignment): void =>
-  download(jsonFile(assignment, `${assignment.id}-instructor`));
 
 export function HandOutDialog({ assignment, onClose }: { assignment: Assignment; onClose(): void }): JSX.Element {
   const { pool } = useLab();
