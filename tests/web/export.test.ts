@@ -47,6 +47,19 @@ test.each([1, 2])("past 100,000 steps the rows are evenly spaced, with %i replic
   expect(rows.findIndex(({ step }, at) => Number(step) !== 2 * at)).toBe(-1);
 });
 
+test("a CSV has the chart's methods and axes", () => {
+  const data = { columns: ["t", "y"], rows: Array.from({ length: 8 }, (_, t) => [t, t * t]) };
+  const methods = ["hidden", "shown"].map((label) => ({ kind: "gradient-descent", stepSize: 0.1, label }));
+  const view = { methods: [{ hidden: true }, {}], cost: "passes", measure: "gradientNorm" };
+  const noise = { kind: "minibatch", size: 2 };
+  const fit = { objective: { kind: "regression", data, target: "y" }, noise, replicates: 1, steps: 12, methods, view };
+  const { rows } = exported(fit);
+  expect(Object.keys(rows[0])).toEqual(["method", "step", "gradient_evaluations", "gradient_norm", "passes"]);
+  expect(rows.at(-1)).toMatchObject({ step: "12", passes: "3" });
+  const swept = exported({ ...fit, sweep: [{ path: "objective.ridge", values: [0, 1] }] });
+  expect([...rows, ...swept.rows].map(({ method }) => method)).toEqual(Array(rows.length + 2).fill("shown"));
+});
+
 test("the SVG is vector, with its legend, axis titles and link", async () => {
   const { svg } = exported({ ...bowl, noise: { kind: "additive", variance: 1 }, replicates: 9, steps: 100 });
   expect(svg).toMatch(/<polygon.*<polyline/s);

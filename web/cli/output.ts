@@ -7,7 +7,7 @@ import { runSweep } from "../engine/sweep.ts";
 import { formatCount, formatGap, formatNumber, formatShare, methodNames, resultHeads } from "../engine/wording.ts";
 import type { Subject } from "../export/subject.ts";
 import { resultRows } from "../export/tables.ts";
-import { convergenceFigure } from "../figures/convergence.ts";
+import { convergenceFigure, shownMethods } from "../figures/convergence.ts";
 import { figureNameOf, type Quantity, type SweepData, sweepCurves } from "../figures/sweep.ts";
 import { linkIfItFits } from "../share/link.ts";
 import { viewOf } from "../state/view.ts";
@@ -89,22 +89,28 @@ async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share:
   const { catalog } = pool.core;
   await pool.data.solve(computedPart(experiment));
   const reference = pool.core.reference(computedPart(experiment));
-  const { figure: wanted, focus = 0, measure } = viewOf(experiment);
+  const { figure: wanted, focus, measure, zoom } = viewOf(experiment);
   if (!experiment.sweep) {
     const results = await summarize(pool, experiment, { onProgress, minimaFound: true });
     const recorded = measure && (await summarize(pool, experiment, { onProgress, measure }));
     const table = aligned(resultRows(catalog, { ...experiment, view: undefined }, reference, results));
     return {
       table,
-      subject: { name: "convergence", curves: convergenceFigure(pool.core, experiment, reference, results, recorded) },
+      subject: {
+        name: "convergence",
+        zoom,
+        curves: convergenceFigure(pool.core, experiment, reference, results, recorded),
+      },
     };
   }
   const data = { ...(await runSweep(pool, experiment, { onProgress })), catalog, experiment, reference };
   const figure = figureNameOf(experiment, wanted);
+  const shown = shownMethods(catalog, experiment).map(({ index }) => index);
+  const method = shown.find((index) => index === focus) ?? shown[0] ?? 0;
   const curves = experiment.sweep.length === 1 ? sweepCurves(data, figure as Quantity) : undefined;
   return {
     table: sweepTable(data),
-    subject: { name: "sweep", curves, sweep: { data, figure, method: Math.min(focus, experiment.methods.length - 1) } },
+    subject: { name: "sweep", curves, sweep: { data, figure, method } },
   };
 }
 

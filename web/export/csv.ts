@@ -1,13 +1,16 @@
 // Tidy tables at full precision: one observation a row.
 import Papa from "papaparse";
+import type { MethodResult } from "../engine/core.ts";
 import type { Experiment } from "../engine/document.ts";
 import type { Pool } from "../engine/pool.ts";
-import type { Coefficient } from "../engine/regression.ts";
+import { type Coefficient, passesPerGradient } from "../engine/regression.ts";
 import { indicesOf } from "../engine/stream.ts";
 import { type SummaryOptions, summarize } from "../engine/summarize.ts";
-import { methodNames } from "../engine/wording.ts";
+import type { MethodCells } from "../engine/sweep.ts";
+import { shownMethods, withFall } from "../figures/convergence.ts";
 import type { CurveFigure } from "../figures/curves.ts";
 import type { SweepData } from "../figures/sweep.ts";
+import { viewOf } from "../state/view.ts";
 
 type Cell = string | number | undefined;
 
@@ -31,54 +34,44 @@ function* csvOf(heads: string[], rows: Iterable<Cell[]>): Generator<string> {
   yield written();
 }
 
-/** Runs the experiment again, recording as finely as the limits above allow. */
+/** The convergence chart's methods and axes. It runs the experiment again, recording as finely as the limits above allow. */
 export async function curvesCsv(
   pool: Pool,
   experiment: Experiment,
-  options: SummaryOptions = {},
+  options: Pick<SummaryOptions, "signal" | "onProgress"> = {},
 ): Promise<Iterable<string>> {
   const { replicates, methods } = experiment;
+  const { measure, cost } = viewOf(experiment);
   const fitting = Math.floor(MOST_KEPT_VALUES / methods.length / (replicates > 1024 ? 8192 : replicates));
-  const results = await summarize(pool, experiment, { ...options, points: Math.min(MOST_ROWS_OF_A_METHOD, fitting) });
-  const names = methodNames(pool.core.catalog, experiment);
+  const points = Math.min(MOST_ROWS_OF_A_METHOD, fitting);
+  const results = await summarize(pool, experiment, { ...options, measure: measure ?? "gap", points });
   const hasMinimum = !Number.isNaN(pool.core.open(JSON.stringify(experiment)).minimum());
-  const value = options.measure === "gradientNorm" ? "gradient_norm" : (options.measure ?? (hasMinimum ? "gap" : "f"));
+  const value = measure === "gradientNorm" ? "gradient_norm" : (measure ?? (hasMinimum ? "gap" : "f"));
   function* rows(): Generator<Cell[]> {
-    for (const [method, { steps, gradients, values, low, high }] of results.entries()) {
-      for (const [at, step] of steps.entries())
-        yield [names[method], step, gradients[at], values[at], ...(replicates > 1 ? [low[at], high[at]] : [])];
+    for (const { index, name } of shownMethods(pool.core.catalog, experiment)) {
+      const result = results[index] as MethodResult;
+      const { steps, gradients, values, low, high } = measure ? result : withFall(result);
+      const perGradient = cost === "passes" ? [passesPerGradient(pool.core, experiment, index)] : [];
+      for (const [at, step] of steps.entries()) {
+        const passes = perGradient.map((share) => share * (gradients[at] as number));
+        yield [name, step, gradients[at], values[at], ...(replicates > 1 ? [low[at], high[at]] : []), ...passes];
+      }
     }
   }
-  return csvOf(
-    [
-      "method",
-      "step",
-      "gradient_evaluations",
-      ...(replicates > 1 ? [`median_${value}`, `${value}_10`, `${value}_90`] : [value]),
-    ],
-    rows(),
-  );
+  const figures = replicates > 1 ? [`median_${value}`, `${value}_10`, `${value}_90`] : [value];
+  return csvOf(["method", "step", "gradient_evaluations", ...figures, ...(cost === "passes" ? [cost] : [])], rows());
 }
 
 export function sweepCsv({ catalog, experiment, reference, grid, methods }: SweepData): Iterable<string> {
-  const names = methodNames(catalog, experiment);
+  const shown = shownMethods(catalog, experiment);
   function* rows(): Generator<Cell[]> {
     for (const [cell, replicates] of grid.replicates.entries()) {
       const place = indicesOf(grid, cell)?.map((index, axis) => (axis === 0 ? grid.first : grid.second)[index]) ?? [];
-      for (const [method, { gap, low, high, stepsToTarget, rate, diverged }] of methods.entries()) {
+      for (const { index, name } of shown) {
+        const { gap, low, high, stepsToTarget, rate, diverged } = methods[index] as MethodCells;
         const steps = Number.isFinite(stepsToTarget[cell]) ? stepsToTarget[cell] : undefined;
         if (!Number.isNaN(gap[cell]))
-          yield [
-            ...place,
-            names[method],
-            replicates,
-            gap[cell],
-            low[cell],
-            high[cell],
-            steps,
-            rate[cell],
-            diverged[cell],
-          ];
+          yield [...place, name, replicates, gap[cell], low[cell], high[cell], steps, rate[cell], diverged[cell]];
       }
     }
   }
@@ -96,9 +89,12 @@ export function sweepCsv({ catalog, experiment, reference, grid, methods }: Swee
 
 /** The points of any other chart of curves, as drawn. */
 export function figureCsv({ x, y, curves }: CurveFigure): Iterable<string> {
+  const ends = curves.some(({ band }) => band) ? (["low", "high"] as const) : [];
   return csvOf(
-    ["curve", x.title, y.title],
-    curves.flatMap((curve) => Array.from(curve.x, (value, at) => [curve.name, value, curve.y[at]])),
+    ["curve", x.title, y.title, ...ends.map((end) => `band_${end}`)],
+    curves.flatMap((curve) =>
+      Array.from(curve.x, (value, at) => [curve.name, value, curve.y[at], ...ends.map((end) => curve.band?.[end][at])]),
+    ),
   );
 }
 

@@ -66,11 +66,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
     const onProgress = (share: number): void =>
       setStatus({ text: `Running every step again: ${Math.floor(share * 100)}%` });
     return isMain
-      ? curvesCsv(lab.pool, experiment, {
-          signal: closing.signal,
-          onProgress,
-          ...(lab.view.value.measure && { measure: lab.view.value.measure }),
-        })
+      ? curvesCsv(lab.pool, experiment, { signal: closing.signal, onProgress })
       : figureCsv(curves as never);
   };
   const button = (label: string, action: () => unknown, enabled = made !== undefined): JSX.Element => (
