@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { hdlab } from "../web/support.ts";
+import { type } from "./site.ts";
 import {
   button,
   column,
@@ -22,14 +23,14 @@ const typed = (expression, more = {}) => ({
 test("a typed function and energy give the same numbers through the shared link on the command line", async () => {
   const page = await visit(site.address, { permissions: ["clipboard-read", "clipboard-write"] });
   await page.getByRole("combobox", { name: "Function" }).selectOption("formula");
-  await page.getByLabel("Formula for f(x)").fill("a x^4 + (y - z)^4 + z^4");
+  await type(page.getByLabel("Formula for f(x)"), "a x^4 + (y - z)^4 + z^4");
   await page.getByRole("slider", { name: "Parameter a" }).waitFor();
   await enter(page, "Parameter a", 2.5);
   await page.getByText("No minimum is stated", { exact: true }).click();
   await enter(page, "Minimum", 0);
   await button(page, /^First explicit/).click();
   await page.getByRole("combobox", { name: "Kinetic energy" }).selectOption("formula");
-  await page.getByLabel("Formula for k(p)").fill("3/4 sum(i=1..n, p[i]^(4/3))");
+  await type(page.getByLabel("Formula for k(p)"), "3/4 sum(i=1..n, p[i]^(4/3))");
   await expect.poll(async () => (await inAddress(page)).methods[0].kinetic.expression).toContain("4/3");
   await expectResultsOfAddress(page);
   expect(await inAddress(page)).toMatchObject({ dimension: 3, objective: { parameters: { a: 2.5 }, minimum: 0 } });
@@ -40,17 +41,52 @@ test("a typed function and energy give the same numbers through the shared link 
   expect((await column(page, 2)).map(Number)).toEqual(runs.map(({ f }) => Number(f.toPrecision(3))));
 });
 
-test("an error is pointed at, and the last good plot stays", async () => {
+test("an error is pointed at, and leaving the box brings back the plot from before the typing", async () => {
   const page = await visit(await linkOf(typed("x^2 + y^2", { minimum: 0 })));
   // The editor loads on demand, and may move the chart.
   await page.locator(".reading math").waitFor();
   const before = await picture(page);
-  await page.getByLabel("Formula for f(x)").fill("x^2 + $y");
+  await type(page.getByLabel("Formula for f(x)"), "x^2 + $y");
   expect(await page.locator(".problem mark").innerText()).toBe("$");
+  await page.getByLabel("Formula for f(x)").blur();
+  await expect
+    .poll(async () => (await inAddress(page)).objective)
+    .toMatchObject({ expression: "x^2 + y^2", minimum: 0 });
   await expect.poll(() => picture(page)).toBe(before);
-  await page.getByLabel("Formula for f(x)").fill("1/2x^2 + y^2");
+  await type(page.getByLabel("Formula for f(x)"), "1/2x^2 + y^2");
   await page.locator(".reading mfrac").waitFor();
   await expect.poll(async () => (await inAddress(page)).objective.minimum).toBeUndefined();
+});
+
+test("typing ends where pasting does", async () => {
+  const start = { kind: "point", x: Array.from({ length: 16 }, (_, i) => 2 - i / 8) };
+  const kinetic = { kind: "formula", expression: "norm(p)^2/m", parameters: { m: 3 } };
+  const document = typed("a norm(x)^2", { parameters: { a: 2.5 } });
+  const link = await linkOf({
+    ...document,
+    start,
+    methods: [{ ...document.methods[0], kinetic }],
+    sweep: [{ path: "objective.parameters.a", values: [1, 2] }],
+  });
+  const ends = [];
+  for (const put of [type, (box, text) => box.fill(text)]) {
+    const page = await visit(link);
+    await put(page.getByLabel("Formula for f(x)"), "x^2 + sum(i=1..n, x[i]^4) a");
+    await button(page, /^First explicit/).click();
+    await put(page.getByLabel("Formula for k(p)"), "p^2 + ||p||^2/m");
+    await page.getByLabel("Formula for k(p)").blur();
+    await expect.poll(async () => (await inAddress(page)).methods[0].kinetic.expression).toBe("p^2 + ||p||^2/m");
+    await settled(page);
+    await expect.poll(async () => JSON.stringify(await inAddress(page))).not.toContain('"search"');
+    ends.push(await inAddress(page));
+  }
+  expect(ends[0]).toEqual(ends[1]);
+  expect(ends[0]).toMatchObject({
+    start,
+    objective: { parameters: { a: 2.5 } },
+    methods: [{ kinetic: { parameters: { m: 3 } } }],
+    sweep: [{ values: [1, 2] }],
+  });
 });
 
 test("a built-in function opens as a formula with the same results", async () => {
@@ -63,13 +99,15 @@ test("a built-in function opens as a formula with the same results", async () =>
   expect((await column(page, 4))[0]).toMatch(/^linear/);
 });
 
-test("with no stated minimum the page says what it shows, and offers an estimate as one", async () => {
-  const page = await visit(await linkOf(typed("(x - 3)^2 + y^2 - 7")));
+test("with no stated minimum the page says what it shows, and offers an estimate that follows the parameters", async () => {
+  const page = await visit(await linkOf(typed("(x - 3)^2 + y^2 - b", { parameters: { b: 7 } })));
   expect(await page.locator(".convergence canvas").getAttribute("aria-label")).toContain(
     "f(x), as no minimum is stated",
   );
   await page.getByText("an estimate: f ≈ -7").waitFor();
   await button(page, "State it as the minimum").click();
+  await enter(page, "Parameter b", 9);
+  await page.getByText("Stated minimum, found to be -9").waitFor();
   await expect.poll(() => column(page, 1)).toEqual([expect.stringMatching(/^converged/)]);
 });
 

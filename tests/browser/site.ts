@@ -44,8 +44,14 @@ export async function openSite() {
 
 export const settled = (page) => page.locator('.convergence[aria-busy="false"]').waitFor();
 
+/** Replaces what a box holds key by key, as a person does. */
+export async function type(box, text) {
+  await box.press("ControlOrMeta+a");
+  await (text === "" ? box.press("Delete") : box.pressSequentially(text));
+}
+
 export async function enter(scope, label, value) {
   const box = scope.getByRole("textbox", { name: label }).first();
-  await box.fill(String(value));
+  await type(box, String(value));
   await box.press("Enter");
 }

@@ -118,7 +118,7 @@ bool lanesAgree(const Formula& formula, int dimension, Maker& maker) {
   Block gradient = wide.block(7);
   Lanes value = wide.lanes();
   Tape together(compile(formula, dimension), wide, parameters);
-  together.whyUndefined(numbers(wide.size()), 3);
+  together.whyNotFinite(numbers(wide.size()), 3);
   together.evaluate(at, gradient, &value);
 
   Block ownGradient = lone.block(9);

@@ -131,3 +131,18 @@ test.each(datasets)("agrees on the data set $name, and runs with minibatches", a
   const methods = [{ ...explicit, stepSize: 0.1, noise: { kind: "minibatch", size: 4 } }];
   await expectSameDistribution({ objective, steps: 3, methods });
 });
+
+test("has every function of formulas", () =>
+  expectAgreement({
+    objective: {
+      kind: "formula",
+      expression: String.raw`asin(x) + acos(x/2) + atan2(y, -x) + asec(y) + acsc(2y) + asinh(y) + acosh(-y) + atanh(x)
+        + asech(x) + acsch(y) + acoth(y) + sec(x) + csc(y) + cot(z) + sech(x) + csch(y) + coth(z) + exp2(x) + cbrt(y)
+        + sigmoid(y) + logsigmoid(x - y) + logit(z) + softplus(y) + logcosh(y) + logaddexp(x, y, z) + logsumexp(2x)
+        + hypot(x, y, z) + relu(x) + relu(y) + sign(y) x + floor(y) z + ceil(x) y + clip(z, 0, 1) + pow(x + z, y)
+        + \sqrt[5]{y} + \frac{x}{2y}^2 + \log_3 z + ||x - 1||_1 + norm(x, inf) + mean(x sum(i=1..n, x^i)) + dot(x, x + 1)`,
+    },
+    start: { kind: "point", x: [0.7, -1.3, 0.4] },
+    steps: 5,
+    methods: [{ kind: "gradient-descent", stepSize: 0.002 }],
+  }));

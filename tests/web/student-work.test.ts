@@ -13,6 +13,7 @@ import {
 } from "../../web/course/student/versions.ts";
 import { readSubmission } from "../../web/course/submission.ts";
 import { assignment, handIn, STEP } from "./course.ts";
+import { pool } from "./support.ts";
 
 vi.stubGlobal("window", { addEventListener() {} });
 const { Work } = await import("../../web/course/student/work.ts");
@@ -91,7 +92,7 @@ function useBrowser(items = {}) {
 }
 beforeEach(() => void useBrowser());
 
-const visit = (student = "s001", of = assignment) => new Work(of, student);
+const visit = (student = "s001", of = assignment) => new Work(pool.core, of, student);
 const fileOf = (work) =>
   readSubmission(JSON.stringify({ ...handIn(work.student, work.answers.value), stamps: work.stamps }));
 
@@ -125,6 +126,19 @@ test("the first release's stored work opens, and differs from its submission as 
   work.open(handIn("a b", { why: { text: "There." }, read: { text: "1" } }));
   expect(texts(rivalsOf(work.versionsOf("why"), "text"))).toEqual(["There.", "Here."]);
   expect(texts(rivalsOf(work.versionsOf("read"), "text"))).toEqual(["2"]);
+});
+
+test("a typed energy of engine 1 keeps its meaning, from the browser and from a submission", () => {
+  const answer = (expression) => ({ settings: { "methods.0.kinetic": { kind: "formula", expression } } });
+  useBrowser({ "hdlab-work by-hand old s001": JSON.stringify(answer("||p||^2")) });
+  const work = visit();
+  work.open({ ...handIn("s001", { sent: answer("p(2)") }), engine: 1 });
+  work.change("fresh", answer("||p||^2"));
+  expect(visit().answers.value).toEqual({
+    old: answer("abs(abs(p))^2"),
+    sent: answer("p*(2)"),
+    fresh: answer("||p||^2"),
+  });
 });
 
 test("answers to a task that this copy lacks are handed in, and removed with the rest", () => {

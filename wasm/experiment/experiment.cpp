@@ -5,6 +5,7 @@
 
 #include "experiment/document.hpp"
 #include "experiment/sweep.hpp"
+#include "formula/upgrade.hpp"
 #include "kinetic/kinetic.hpp"
 #include "method/method.hpp"
 #include "objective/objective.hpp"
@@ -31,10 +32,16 @@ Node* find(Node& root, std::string_view path) {
   return node;
 }
 
+// It keeps its `engine`, so that its reader can be told.
+Json upToDate(Json document) {
+  if (document["engine"] < 2) formula::upgradeFormulas(document);
+  return document;
+}
+
 }  // namespace
 
 Experiment::Experiment(std::string_view text)
-    : document_(std::make_shared<const Json>(readDocument(text))),
+    : document_(std::make_shared<const Json>(upToDate(readDocument(text)))),
       dimension_(document_->at("dimension").get<int>()),
       steps_(document_->at("steps").get<int>()),
       replicates_(document_->at("replicates").get<int>()) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "formula/functions.hpp"
 #include "formula/powers.hpp"
 #include "formula/program.hpp"
 #include "run/batch.hpp"
@@ -34,9 +35,36 @@ int levelNeededBy(const Syntax& syntax, int levels) {
 
 class Compiler {
  public:
-  Compiler(Graph& graph, int dimension) : graph_(graph), dimension_(dimension), levels_{{{0}}} {}
+  Compiler(Program& program, int dimension)
+      : graph_(program.graph), parts_(program.parts), dimension_(dimension), levels_{{{0}}} {}
 
   Value read(const Syntax& syntax) {
+    const Id first = graph_.size();
+    const Value value = build(syntax);
+    if (const Growth growth = growthOf(syntax, value.id);
+        growth != Growth::kOther && !syntax.excerpt.empty()) {
+      parts_.push_back({first, graph_.size(), growth, syntax.excerpt});
+    }
+    return value;
+  }
+
+ private:
+  Growth growthOf(const Syntax& syntax, Id id) const {
+    if (syntax.form == Form::kCall) return syntax.function->growth;
+    if (syntax.form == Form::kPower) {
+      const Node node = graph_[id];
+      if (node.op == Op::kExp || (node.op == Op::kPower && graph_[node.b].varies))
+        return Growth::kExponential;
+      const bool isRoot =
+          node.op == Op::kMultiply && graph_[node.b].op == Op::kIfNegative && graph_[node.a].op == Op::kPower;
+      return isRoot ? Growth::kRoot : Growth::kOther;
+    }
+    const bool divides = (syntax.form == Form::kFactors || syntax.form == Form::kFraction) &&
+                         graph_[id].op == Op::kDivide && graph_[graph_[id].b].varies;
+    return divides ? Growth::kQuotient : Growth::kOther;
+  }
+
+  Value build(const Syntax& syntax) {
     const int place = syntax.form == Form::kNumber ? 0 : static_cast<int>(syntax.number);
     switch (syntax.form) {
       case Form::kNumber: return {graph_.number(syntax.number)};
@@ -44,21 +72,22 @@ class Compiler {
       case Form::kParameter: return {graph_.parameter(place)};
       case Form::kIndex: return {levels_[place + 1].index, place + 1};
       case Form::kCoordinate: return coordinate(syntax);
-      case Form::kBrackets: return read(syntax.parts[0]);
+      case Form::kBrackets:
+      case Form::kFraction: return read(syntax.parts[0]);
       case Form::kNegation: return combine(Op::kMultiply, read(syntax.parts[0]), {graph_.number(-1)});
       case Form::kTerms: return chain(syntax, Op::kAdd, Op::kSubtract);
       case Form::kFactors: return chain(syntax, Op::kMultiply, Op::kDivide);
       case Form::kPower: return power(syntax.parts[0], syntax.parts[1]);
-      case Form::kCall:
-      case Form::kCubeRoot: return call(syntax);
+      case Form::kCall: return call(syntax);
+      case Form::kVector: return {vector(syntax)};
       case Form::kNorm: return norm(syntax);
+      case Form::kLogSumExp: return {logSumExpOf(graph_, vector(syntax.parts[0]))};
       case Form::kSum:
       case Form::kProduct: break;
     }
     return range(syntax);
   }
 
- private:
   Id lift(Value value, int level) {
     if (value.level == level) return value.id;
     return graph_.gather(lift(value, levels_[level].above), levels_[level].parents);
@@ -79,20 +108,25 @@ class Compiler {
   }
 
   Value call(const Syntax& syntax) {
-    if (syntax.parts.size() > 1) return chain(syntax, syntax.op, syntax.op);
-    const auto [id, level] = read(syntax.parts[0]);
-    if (syntax.form == Form::kCubeRoot) return {raise(graph_, id, graph_.number(1.0 / 3), -1), level};
-    const Id result = graph_.apply(syntax.op, id);
-    return {graph_.multiply(result, graph_.number(syntax.number)), level};
+    const auto build = syntax.function->build;
+    Value total = read(syntax.parts[0]);
+    if (syntax.parts.size() == 1) return {build(graph_, total.id, kAbsent), total.level};
+    for (const Syntax& part : std::span(syntax.parts).subspan(1)) {
+      const Value next = read(part);
+      const int level = std::max(total.level, next.level);
+      const Id left = lift(total, level);
+      total = {build(graph_, left, lift(next, level)), level};
+    }
+    return total;
   }
 
   Value power(const Syntax& baseSyntax, const Syntax& exponentSyntax) {
     const Value exponent = read(exponentSyntax);
     const double half = graph_.valueOf(exponent.id) / 2;
     // An even power of the Euclidean norm needs no root.
-    if (baseSyntax.form == Form::kNorm && baseSyntax.parts.empty() && half == std::round(half)) {
-      const Id vector = wholeVector();
-      const Id squares = graph_.reduce(Op::kSum, graph_.multiply(vector, vector), dimension_);
+    if (baseSyntax.form == Form::kNorm && baseSyntax.parts.size() == 1 && half == std::round(half)) {
+      const Id entries = vector(baseSyntax.parts[0]);
+      const Id squares = graph_.reduce(Op::kSum, graph_.multiply(entries, entries), dimension_);
       return {raise(graph_, squares, graph_.number(half), 1)};
     }
     const Value base = read(baseSyntax);
@@ -101,20 +135,36 @@ class Compiler {
     return {raise(graph_, lifted, lift(exponent, level), signOfOddRoot(exponentSyntax, dimension_)), level};
   }
 
-  Id wholeVector() {
+  Id vector(const Syntax& syntax) {
+    const int own = static_cast<int>(levels_.size());
+    if (levelNeededBy(syntax, own) > 0) {
+      throw Error{"A norm or logsumexp cannot depend on the index of a sum around it. Write it as a sum.",
+                  syntax.position};
+    }
     graph_.reserve(dimension_);
-    Indices all(dimension_);
-    std::iota(all.begin(), all.end(), 0);
-    return graph_.coordinates(std::move(all));
+    if (isWholeVector(syntax)) {
+      Indices all(dimension_);
+      std::iota(all.begin(), all.end(), 0);
+      return graph_.coordinates(std::move(all));
+    }
+    Table index(dimension_);
+    std::iota(index.begin(), index.end(), 1);
+    levels_.push_back({Indices(dimension_), graph_.constant(std::move(index))});
+    const Id entries = lift(read(syntax.parts[0]), own);
+    levels_.pop_back();
+    // Where they are all the same, as in x^0, they are one term so far.
+    return graph_[entries].terms == dimension_
+               ? entries
+               : graph_.regroup(Op::kGather, entries, Indices(dimension_), dimension_);
   }
 
   Value norm(const Syntax& syntax) {
-    const Value q = syntax.parts.empty() ? Value{graph_.number(2)} : read(syntax.parts[0]);
+    const Value q = syntax.parts.size() == 1 ? Value{graph_.number(2)} : read(syntax.parts[1]);
     if (q.level > 0 || graph_[q.id].varies || graph_.valueOf(q.id) <= 0) {
       throw Error{"The q of a norm must be above 0, and cannot depend on a coordinate or an index.",
-                  syntax.parts[0].position};
+                  syntax.parts[1].position};
     }
-    return {normOf(graph_, wholeVector(), q.id)};
+    return {normOf(graph_, vector(syntax.parts[0]), q.id)};
   }
 
   // The terms of an index or a bound: one, or one for each term of its level.
@@ -181,6 +231,7 @@ class Compiler {
   }
 
   Graph& graph_;
+  std::vector<Part>& parts_;
   int dimension_;
   std::vector<Level> levels_;
 };
@@ -190,7 +241,7 @@ class Compiler {
 Program compile(const Formula& formula, int dimension, Output output) {
   // The limit on size is for what is run; the bound on rounding is taken once, for one point.
   Program program{Graph(output == Output::kValue ? std::min(widestBlock(dimension), kMostLanesCounted) : 0)};
-  program.value = Compiler(program.graph, dimension).read(formula.root).id;
+  program.value = Compiler(program, dimension).read(formula.root).id;
   program.typedNodes = program.graph.size();
   differentiate(program, output);
   return program;

@@ -44,7 +44,7 @@ Json formulaObject(std::string_view expression, const Kind& kind, const Settings
 std::string describeFormula(std::string_view text, bool kinetic, int dimension) {
   Json out;
   try {
-    const Formula formula = parse(text, kinetic ? Variable::kMomentum : Variable::kPosition);
+    const Formula formula = parseFunction(text, kinetic ? Variable::kMomentum : Variable::kPosition);
     const int least = leastDimensionOf(formula);
     dimension = std::clamp(dimension, std::max(least, 1), kMostDimensions);
     compile(formula, dimension);

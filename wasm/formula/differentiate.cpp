@@ -1,20 +1,65 @@
 // Reverse mode on the graph itself: each node's adjoint, ∂value/∂node, becomes further nodes. So the
 // gradient shares subexpressions with the value, and its constant factors are multiplied out once.
 #include "formula/program.hpp"
+#include "math/pack.hpp"
 
 namespace hdlab::formula {
 namespace {
 
 constexpr double kUnitRoundoff = 0x1p-53;
 
+// The nodes that can overflow while the value stays finite and right, as exp does in 1/(1 + exp(x)). Their
+// adjoint is then 0, and their slope infinite. A logarithm would have brought such a number back into range,
+// so what lies under one is lost and not hidden, unless the logarithm has a stand-in.
+std::vector<char> hiddenNodes(const Program& program) {
+  std::vector<char> hidden(program.typedNodes);
+  std::vector<char> hasStandIn(program.typedNodes);
+  for (Id id = program.value; id >= 0; --id) {
+    const Node node = program.graph[id];
+    bool first = hidden[id] != 0;
+    bool second = first;
+    switch (node.op) {
+      case Op::kLog:
+      case Op::kLog1p:
+      case Op::kAsinh:
+      case Op::kAcosh: first = hasStandIn[id] != 0; break;
+      case Op::kUnlessOverflow: hasStandIn[node.a] = 1; break;
+      case Op::kDivide: second = true; break;
+      case Op::kMin:
+      case Op::kMax:
+      case Op::kExp:
+      case Op::kExpm1:
+      case Op::kAtan:
+      case Op::kAtan2:
+      case Op::kTanh:
+      case Op::kPower:
+      case Op::kSignedPower:
+      case Op::kWithSlope: first = second = true; break;
+      default: break;
+    }
+    if (first && node.a != kAbsent) hidden[node.a] = 1;
+    if (second && node.b != kAbsent) hidden[node.b] = 1;
+  }
+  return hidden;
+}
+
+bool canOverflow(Op op) {
+  return op != Op::kCoordinate && op != Op::kSign && op != Op::kSin && op != Op::kCos;
+}
+
 class Reverse {
  public:
   explicit Reverse(Program& program)
-      : program_(program), graph_(program.graph), adjoints_(program.typedNodes), one_(graph_.number(1)) {}
+      : program_(program),
+        graph_(program.graph),
+        adjoints_(program.typedNodes),
+        hidden_(hiddenNodes(program)),
+        one_(graph_.number(1)) {}
 
   void run() {
     send(program_.value, {one_, one_}, 1);
     for (Id id = program_.value; id >= 0; --id) {
+      isHidden_ = hidden_[id] != 0;
       if (adjoints_[id].scale != kAbsent) visit(id, adjoints_[id]);
     }
   }
@@ -25,6 +70,7 @@ class Reverse {
     for (Id id = 0; id <= program_.value; ++id) {
       const Node node = graph_[id];
       if (adjoints_[id].scale == kAbsent || node.op == Op::kCoordinate || node.op == Op::kGather) continue;
+      isHidden_ = hidden_[id] != 0;
       const Id effect = graph_.apply(Op::kAbs, whole(times(adjoints_[id], id)));
       total = graph_.add(total, graph_.reduce(Op::kSum, effect, node.terms));
     }
@@ -37,7 +83,9 @@ class Reverse {
 
   Scaled times(Scaled value, Id by, Op op = Op::kMultiply) {
     Id& part = isScale(by) ? value.scale : value.factor;
-    part = graph_.apply(op, part, by);
+    const bool guarded = isHidden_ && op == Op::kMultiply && graph_[part].varies && graph_[by].varies &&
+                         canOverflow(graph_[by].op);
+    part = graph_.apply(guarded ? Op::kTimesOrZero : op, part, by);
     return value;
   }
   Scaled scaled(Scaled value, double by) { return times(value, graph_.number(by)); }
@@ -76,7 +124,9 @@ class Reverse {
         send(node.a, adjoint, terms);
         return;
       }
-      case Op::kIfNegative: return;
+      case Op::kIfNegative:
+      case Op::kSign:
+      case Op::kFloor: return;
       default: break;
     }
     if (node.op == Op::kMultiply && node.a == node.b) {
@@ -97,6 +147,26 @@ class Reverse {
   Scaled chosen(Scaled adjoint, Op op, Id own, Id other) {
     const Id lead = op == Op::kMax ? graph_.subtract(own, other) : graph_.subtract(other, own);
     return scaled(times(adjoint, graph_.add(one_, graph_.apply(Op::kSign, lead))), 0.5);
+  }
+
+  Id oneMinusSquare(Id a) {
+    const Id difference = graph_.subtract(one_, a);
+    return graph_.multiply(difference, graph_.add(one_, a));
+  }
+
+  // These three give 0 where the root or the length is 0.
+  Scaled overRoot(Scaled adjoint, Id root) {
+    return times(adjoint, graph_.apply(Op::kTame, graph_.divide(one_, root), root));
+  }
+
+  Id shareOf(Id side, Id length) {
+    return graph_.divide(side, graph_.apply(Op::kMax, length, graph_.number(kLeastNormal)));
+  }
+
+  // side/(a² + b²), as in the slopes of atan2.
+  Scaled turning(Scaled adjoint, const Node& node, Id side) {
+    const Id length = graph_.apply(Op::kHypot, node.a, node.b);
+    return overRoot(times(adjoint, shareOf(side, length)), length);
   }
 
   Scaled throughFirst(Id id, Scaled adjoint) {
@@ -125,6 +195,18 @@ class Reverse {
         const Id cosh = graph_.apply(Op::kCosh, a);
         return times(adjoint, graph_.multiply(cosh, cosh), Op::kDivide);
       }
+      case Op::kAsin:
+      case Op::kAcos:
+        return scaled(overRoot(adjoint, graph_.apply(Op::kSqrt, oneMinusSquare(a))),
+                      node.op == Op::kAsin ? 1 : -1);
+      case Op::kAsinh: return times(adjoint, graph_.apply(Op::kHypot, a, one_), Op::kDivide);
+      case Op::kAcosh: {
+        const Id below = graph_.apply(Op::kSqrt, graph_.subtract(a, one_));
+        return overRoot(adjoint, graph_.multiply(below, graph_.apply(Op::kSqrt, graph_.add(a, one_))));
+      }
+      case Op::kAtanh: return times(adjoint, oneMinusSquare(a), Op::kDivide);
+      case Op::kAtan2: return turning(adjoint, node, node.b);
+      case Op::kHypot: return times(adjoint, shareOf(a, id));
       case Op::kPower:
       case Op::kSignedPower: {
         const Op other = node.op == Op::kPower ? Op::kSignedPower : Op::kPower;
@@ -144,6 +226,9 @@ class Reverse {
       case Op::kDivide: return scaled(times(times(adjoint, id), node.b, Op::kDivide), -1);
       case Op::kMin:
       case Op::kMax: return chosen(adjoint, node.op, node.b, node.a);
+      case Op::kAtan2: return scaled(turning(adjoint, node, node.a), -1);
+      case Op::kHypot: return times(adjoint, shareOf(node.b, id));
+      case Op::kUnlessOverflow: return times(adjoint, graph_.apply(Op::kOverflowed, node.a));
       default: break;
     }
     const Id logarithm = graph_.apply(Op::kLog, graph_.apply(Op::kAbs, node.a));
@@ -153,6 +238,8 @@ class Reverse {
   Program& program_;
   Graph& graph_;
   std::vector<Scaled> adjoints_;
+  std::vector<char> hidden_;
+  bool isHidden_ = false;  // the node that is being visited
   Id one_;
 };
 

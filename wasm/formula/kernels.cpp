@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "formula/instruction.hpp"
 #include "math/elementwise.hpp"
 #include "math/trigonometry.hpp"
@@ -55,6 +57,10 @@ Pack greater(Pack a, Pack b) { return a > b ? a : (b >= a ? b : a + b); }
 Pack sign(Pack a) { return a > kZero ? kOne : (a < kZero ? -kOne : a); }
 Pack logSlope(Pack a) { return a < kZero ? kNotANumber : 1 / a; }
 Pack tame(Pack a, Pack b) { return ((b == kZero) & (magnitude(a) == splat<Pack>(kInfinity))) ? kZero : a; }
+Pack unlessOverflow(Pack a, Pack b) { return a == splat<Pack>(kInfinity) ? b : a; }
+Pack overflowed(Pack a) { return a == splat<Pack>(kInfinity) ? kOne : kZero; }
+Pack timesOrZero(Pack a, Pack b) { return a * tame(b, a); }
+Pack roundedDown(Pack a) { return Pack{std::floor(a[0]), std::floor(a[1])}; }
 
 [[gnu::noinline]] Pack power(Pack a, Pack b) {
   const Pack raised = positivePower(magnitude(a), magnitude(b));
@@ -142,11 +148,22 @@ Kernel kernelOf(Op op) {
     case Op::kSinh: return wide<kSinh>;
     case Op::kCosh: return wide<kCosh>;
     case Op::kTanh: return wide<kTanh>;
+    case Op::kAsin: return unary<arcSine>;
+    case Op::kAcos: return unary<arcCosine>;
+    case Op::kAsinh: return unary<areaSine>;
+    case Op::kAcosh: return unary<areaCosine>;
+    case Op::kAtanh: return unary<areaTangent>;
+    case Op::kAtan2: return binary<angleOf>;
+    case Op::kHypot: return binary<hypotenuse>;
     case Op::kPower: return binary<power>;
     case Op::kSignedPower: return binary<signedPower>;
     case Op::kParity: return unary<parity>;
     case Op::kIfNegative: return binary<ifNegative>;
     case Op::kSign: return unary<sign>;
+    case Op::kFloor: return unary<roundedDown>;
+    case Op::kUnlessOverflow: return binary<unlessOverflow>;
+    case Op::kOverflowed: return unary<overflowed>;
+    case Op::kTimesOrZero: return binary<timesOrZero>;
     case Op::kLogSlope: return unary<logSlope>;
     case Op::kTame: return binary<tame>;
     case Op::kSum: return [](const Instruction& i) { sumCoordinates(i.shape, *i.from, *i.to); };

@@ -26,13 +26,24 @@ enum class Op : std::uint8_t {
   kSinh,
   kCosh,
   kTanh,
+  kAsin,
+  kAcos,
+  kAsinh,
+  kAcosh,
+  kAtanh,
+  kAtan2,
+  kHypot,
   kPower,        // |a|^b
   kSignedPower,  // sign(a) |a|^b
   kParity,       // (-1)^a, or NaN unless a is whole
   kIfNegative,   // b where a is negative, else 1
   kSign,
-  kLogSlope,  // 1/a, or NaN where a is negative
-  kTame,      // a, but 0 where it is infinite and b is 0: the slope at a cusp
+  kFloor,
+  kUnlessOverflow,  // a, but b where a is +∞
+  kOverflowed,      // 1 where a is +∞, else 0
+  kTimesOrZero,     // a b, but 0 where a is 0 and b is infinite
+  kLogSlope,        // 1/a, or NaN where a is negative
+  kTame,            // a, but 0 where it is infinite and b is 0: the slope at a cusp
   // Across terms.
   kSum,
   kLargest,

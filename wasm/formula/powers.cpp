@@ -36,7 +36,8 @@ Fraction fractionOf(const Syntax& syntax, int dimension) {
       if (syntax.number != std::round(syntax.number) || syntax.number > kLargestInFraction) return {};
       return {static_cast<std::int64_t>(syntax.number), 1};
     case Form::kDimension: return {dimension, 1};
-    case Form::kBrackets: return fractionOf(syntax.parts[0], dimension);
+    case Form::kBrackets:
+    case Form::kFraction: return fractionOf(syntax.parts[0], dimension);
     case Form::kNegation: return combine({0, 1}, fractionOf(syntax.parts[0], dimension), Form::kTerms, true);
     case Form::kTerms:
     case Form::kFactors: break;
@@ -67,6 +68,17 @@ Id magnitudePower(Graph& graph, Id base, Id exponent, bool keepsSign) {
   return graph.withSlope(base, graph.multiply(base, lower), graph.multiply(exponent, lower));
 }
 
+// Entries that tie for the largest share the slope.
+Id largestMagnitude(Graph& graph, Id vector) {
+  const int terms = graph[vector].terms;
+  const Id sizes = graph.apply(Op::kAbs, vector);
+  const Id largest = graph.reduce(Op::kLargest, sizes, terms);
+  const Id behind = graph.apply(Op::kSign, graph.subtract(sizes, largest));
+  const Id leads = graph.add(behind, graph.number(1));
+  const Id share = graph.divide(leads, graph.reduce(Op::kSum, leads, terms));
+  return graph.withSlope(vector, largest, graph.multiply(share, graph.apply(Op::kSign, vector)));
+}
+
 }  // namespace
 
 std::optional<double> signOfOddRoot(const Syntax& exponent, int dimension) {
@@ -91,6 +103,7 @@ Id raise(Graph& graph, Id base, Id exponent, std::optional<double> sign) {
 // With u = x / max|xᵢ| and S = Σ|uᵢ|^q, the norm is max|xᵢ| S^(1/q), and its slope sign(u)|u|^(q-1)
 // S^(1/q)/S.
 Id normOf(Graph& graph, Id vector, Id q) {
+  if (graph.valueOf(q) == kInfinity) return largestMagnitude(graph, vector);
   const int terms = graph[vector].terms;
   const Id one = graph.number(1);
   const auto positive = [&](Id value) { return graph.apply(Op::kMax, value, graph.number(kLeastNormal)); };

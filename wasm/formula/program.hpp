@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formula/functions.hpp"
 #include "formula/graph.hpp"
 #include "formula/syntax.hpp"
 
@@ -17,12 +18,21 @@ struct Share {
   Scaled slope;
 };
 
+// A piece of the text that a message about overflow may name, and the nodes [first, end) that it added.
+struct Part {
+  Id first;
+  Id end;
+  Growth growth;
+  std::string excerpt;
+};
+
 // A formula's value and gradient in one dimension.
 struct Program {
   Graph graph;
   Id value = kAbsent;
   int typedNodes = 0;  // those before the gradient's
   std::vector<Share> gradient = {};
+  std::vector<Part> parts = {};  // inner ones first
 };
 
 // What a program's `value` is. The rounding error is a first-order bound for the formula's own value.
@@ -33,6 +43,13 @@ Program compile(const Formula& formula, int dimension, Output output = Output::k
 
 // True if the value cannot be finite unless every coordinate is.
 bool exposesOverflow(const Program& program, int dimension);
+
+// Names the part in which this node overflowed, and what to write instead. It is "" where the value itself
+// has simply grown too large, as a polynomial's does.
+std::string describeOverflow(const Program& program, Id node);
+
+// Tells such a description from a fault of the domain.
+bool isOverflow(std::string_view fault);
 
 // Adds the gradient's nodes to a program that has its value.
 void differentiate(Program& program, Output output);

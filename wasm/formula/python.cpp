@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "formula/functions.hpp"
+
 namespace hdlab::formula {
 namespace {
 
@@ -20,7 +22,8 @@ std::string joined(const Syntax& chain, const char* plain, const char* inverse) 
 
 const Syntax& unwrapped(const Syntax& syntax) {
   const Syntax* inner = &syntax;
-  while (inner->form == Form::kBrackets || inner->form == Form::kNegation) inner = &inner->parts[0];
+  while (inner->form == Form::kBrackets || inner->form == Form::kFraction || inner->form == Form::kNegation)
+    inner = &inner->parts[0];
   return *inner;
 }
 
@@ -39,16 +42,11 @@ std::string power(const Syntax& base, const Syntax& exponent) {
   return "odd_root(" + python(base) + ", " + below + ") ** round(" + python(exponent) + " * " + below + ")";
 }
 
-std::string call(const Syntax& syntax) {
-  const std::string arguments = "(" + joined(syntax, ", ", ", ") + ")";
-  switch (syntax.op) {
-    case Op::kAbs: return "magnitude" + arguments;
-    case Op::kMin: return "least" + arguments;
-    case Op::kMax: return "greatest" + arguments;
-    case Op::kSqrt: return "np.sqrt" + arguments;
-    case Op::kAtan: return "np.arctan" + arguments;
-    default: return "np." + (syntax.text == "ln" ? "log" : syntax.text) + arguments;
-  }
+// An index is named by its depth too, as an implied one may have the letter of another.
+std::string indexName(const Syntax& syntax) { return syntax.text + wholeText(syntax.number); }
+
+std::string listOf(const Syntax& range, const Syntax& term, const std::string& from, const std::string& to) {
+  return "[" + python(term) + " for " + indexName(range) + " in span(" + from + ", " + to + ")]";
 }
 
 std::string number(const Syntax& syntax) {
@@ -65,23 +63,30 @@ std::string python(const Syntax& syntax) {
     case Form::kNumber: return number(syntax);
     case Form::kDimension: return "len(v)";
     case Form::kParameter: return "c[" + wholeText(syntax.number) + "]";
-    case Form::kIndex: return syntax.text + "_";
+    case Form::kIndex: return indexName(syntax);
     case Form::kCoordinate:
       return parts[0].form == Form::kNumber ? "v[" + wholeText(parts[0].number - 1) + "]"
                                             : "v[round(" + python(parts[0]) + ") - 1]";
-    case Form::kBrackets: return "(" + python(parts[0]) + ")";
+    case Form::kBrackets:
+    case Form::kFraction: return "(" + python(parts[0]) + ")";
     case Form::kNegation: return "(-" + python(parts[0]) + ")";
     case Form::kTerms: return joined(syntax, " + ", " - ");
     case Form::kFactors: return joined(syntax, " * ", " / ");
     case Form::kPower: return power(parts[0], parts[1]);
-    case Form::kCall: return call(syntax);
-    case Form::kCubeRoot: return "odd_root(" + python(parts[0]) + ", 3)";
-    case Form::kNorm: return "norm(v, " + (parts.empty() ? "2" : python(parts[0])) + ")";
+    case Form::kCall: return filledIn(syntax.function->python, joined(syntax, ", ", ", "));
+    case Form::kVector:
+      return isWholeVector(syntax) ? "v" : "np.array(" + listOf(syntax, parts[0], "1", "len(v)") + ")";
+    case Form::kNorm:
+      if (parts.size() == 2 && parts[1].text == "inf")
+        return "greatest(*magnitude(" + python(parts[0]) + "))";
+
+      return "norm(" + python(parts[0]) + ", " + (parts.size() == 1 ? "2" : python(parts[1])) + ")";
+    case Form::kLogSumExp: return "log_sum_exp(*" + python(parts[0]) + ")";
     case Form::kSum:
     case Form::kProduct: break;
   }
-  return (syntax.form == Form::kSum ? "np.sum([" : "np.prod([") + python(parts[2]) + " for " + syntax.text +
-         "_ in span(" + python(parts[0]) + ", " + python(parts[1]) + ")])";
+  return (syntax.form == Form::kSum ? "np.sum(" : "np.prod(") +
+         listOf(syntax, parts[2], python(parts[0]), python(parts[1])) + ")";
 }
 
 }  // namespace

@@ -1,60 +1,47 @@
 #include "formula/scanner.hpp"
 
-#include <bit>
+#include <array>
 
 #include "formula/syntax.hpp"
 
 namespace hdlab::formula {
 namespace {
 
-constexpr char16_t kUnreadable = 0xfffd;
+struct Hint {
+  std::u16string_view signs;
+  const char* text;
+};
 
-char16_t plain(char16_t c) {
-  if (c == u'−' || c == u'–') return '-';
-  if (c == u'×' || c == u'·' || c == u'⋅') return '*';
-  if (c == '\t' || c == '\n' || c == '\r' || c == 0xa0 || c == 0x2009) return ' ';
-  return c < ' ' || (c >= 0xd800 && c < 0xe000) ? kUnreadable : c;
-}
-
-std::string utf8Of(char16_t c) {
-  const auto tail = [](int bits) { return static_cast<char>(0x80 | (bits & 0x3f)); };
-  if (c < 0x80) return {static_cast<char>(c)};
-  if (c < 0x800) return {static_cast<char>(0xc0 | c >> 6), tail(c)};
-  return {static_cast<char>(0xe0 | c >> 12), tail(c >> 6), tail(c)};
-}
+// For signs that mean something in other notations.
+constexpr auto kHints = std::to_array<Hint>(
+    {{u"'@⟨", " For an inner product write dot(x, x), or a sum such as sum(i=1..n, i x[i]^2)."},
+     {u"=", " Write the function alone, with no equation."},
+     {u"<>≤≥?", " There are no comparisons. Use min, max, relu or sign."},
+     {u":", " For a part of the vector write a sum, such as sum(i=2..n, x[i]^2)."},
+     {u",", " Decimals take a point, as in 0.5, and there are no lists."},
+     {u"%", " For a remainder write a - b floor(a/b)."},
+     {u"_", " Only a coordinate takes an index, before any power: x_1^2."}});
 
 }  // namespace
 
-// No character of two UTF-16 units is in the grammar, so none comes before the position of an error.
-Scanner::Scanner(std::string_view utf8) {
-  for (std::size_t at = 0; at < utf8.size();) {
-    if (text_.size() == kLongestFormula) {
-      throw Error{"The formula is longer than the limit of 20,000 characters.", kLongestFormula};
-    }
-    const auto lead = static_cast<unsigned char>(utf8[at++]);
-    const int length = std::countl_one(lead);
-    unsigned code = lead & (0x7fU >> length);
-    int read = 1;
-    for (; read < length && at < utf8.size() && (utf8[at] & 0xc0) == 0x80; ++read) {
-      code = code << 6 | (utf8[at++] & 0x3f);
-    }
-    const bool readable = length == 0 || (read == length && code >= 0x80 && code <= 0xffff);
-    text_.push_back(readable ? plain(static_cast<char16_t>(code)) : kUnreadable);
-  }
-}
-
 char16_t Scanner::raw(int offset) const {
   const int at = at_ + offset;
-  return static_cast<std::size_t>(at) < text_.size() ? text_[at] : u'\0';
+  return static_cast<std::size_t>(at) < plain_.text.size() ? plain_.text[at] : u'\0';
 }
 
-int Scanner::position() {
+int Scanner::mark() {
   while (raw() == ' ') ++at_;
   return at_;
 }
 
+int Scanner::position() { return plain_.origins[mark()].unit; }
+
+std::string_view Scanner::typed(int from, int to) const {
+  return typed_.substr(plain_.origins[from].byte, plain_.origins[to].byte - plain_.origins[from].byte);
+}
+
 char16_t Scanner::peek() {
-  position();
+  mark();
   return raw();
 }
 
@@ -65,7 +52,7 @@ bool Scanner::take(char16_t character) {
 }
 
 bool Scanner::take(std::string_view word) {
-  position();
+  mark();
   int length = 0;
   for (const char c : word) {
     if (raw(length++) != static_cast<char16_t>(c)) return false;
@@ -78,16 +65,22 @@ void Scanner::expect(std::string_view word, const std::string& purpose) {
   if (!take(word)) fail('"' + std::string(word) + "\" " + purpose);
 }
 
-std::string Scanner::takeLetter() { return isLetter(peek()) ? utf8Of(text_[at_++]) : ""; }
+std::string Scanner::takeLetter() { return isLetter(peek()) ? utf8Of(plain_.text[at_++]) : ""; }
+
+std::string Scanner::takeWord() {
+  std::string word;
+  for (mark(); isLatin(raw()); ++at_) word += static_cast<char>(raw());
+  return word;
+}
 
 std::string Scanner::takeDigits() {
   std::string digits;
-  while (isDigit(raw())) digits += static_cast<char>(text_[at_++]);
+  while (isDigit(raw())) digits += static_cast<char>(plain_.text[at_++]);
   return digits;
 }
 
 std::string Scanner::takeNumber() {
-  position();
+  mark();
   std::string number = takeDigits();
   if (raw() == '.' && raw(1) != '.' && (!number.empty() || isDigit(raw(1)))) {
     ++at_;
@@ -103,18 +96,14 @@ std::string Scanner::takeNumber() {
   return number;
 }
 
-std::string Scanner::takeSuperscript() {
-  constexpr std::u16string_view kRaised = u"⁰¹²³⁴⁵⁶⁷⁸⁹";
-  std::string digits;
-  for (position(); kRaised.find(raw()) != std::u16string_view::npos; ++at_) {
-    digits += static_cast<char>('0' + kRaised.find(raw()));
-  }
-  return digits;
-}
-
 void Scanner::fail(const std::string& expected) {
-  const std::string found = peek() == 0 ? "the formula ends" : "found \"" + utf8Of(peek()) + "\"";
-  throw Error{"Expected " + expected + ", but " + found + ".", at_};
+  std::string found = "the formula ends.";
+  if (const char16_t next = peek()) {
+    found = "found \"" + (next == kRaised ? "^" : next == kOpeningBar ? "|" : utf8Of(next)) + "\".";
+    for (const auto& [signs, text] : kHints)
+      found += signs.find(next) == std::u16string_view::npos ? "" : text;
+  }
+  throw Error{"Expected " + expected + ", but " + found, position()};
 }
 
 }  // namespace hdlab::formula

@@ -3,18 +3,27 @@
 #include <string>
 #include <string_view>
 
+#include "formula/spelling.hpp"
+
 namespace hdlab::formula {
 
-// A formula's characters, with pasted signs (− × ·) read as the plain ones. Throws an Error.
+// A formula's characters in their plain spelling. The text must outlive it. Throws an Error.
 class Scanner {
  public:
-  explicit Scanner(std::string_view utf8);
+  explicit Scanner(std::string_view utf8) : typed_(utf8), plain_(plainSpelling(utf8)) {}
 
   // The next character after any spaces, or 0 at the end.
   char16_t peek();
   // The character so far from the present one, spaces included.
   char16_t raw(int offset = 0) const;
+  // Where the next character was typed, as an Error gives it.
   int position();
+
+  // The place of the next character, to come back to.
+  int mark();
+  void moveTo(int mark) { at_ = mark; }
+  // The text between two marks, as it was typed.
+  std::string_view typed(int from, int to) const;
 
   bool take(char16_t character);
   bool take(std::string_view word);
@@ -22,24 +31,17 @@ class Scanner {
 
   // These give "" where there is none.
   std::string takeLetter();
+  std::string takeWord();  // of Latin letters
   std::string takeDigits();
   std::string takeNumber();
-  std::string takeSuperscript();
 
   // Says what was expected, and what stands here instead.
   [[noreturn]] void fail(const std::string& expected);
 
  private:
-  std::u16string text_;
+  std::string_view typed_;
+  Spelling plain_;
   int at_ = 0;
 };
-
-inline bool isDigit(char16_t c) { return c >= '0' && c <= '9'; }
-
-// Latin or Greek.
-inline bool isLetter(char16_t c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= u'α' && c <= u'ω') ||
-         (c >= u'Α' && c <= u'Ρ') || (c >= u'Σ' && c <= u'Ω');
-}
 
 }  // namespace hdlab::formula

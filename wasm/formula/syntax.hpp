@@ -1,11 +1,10 @@
 // A formula as it was read, in no particular dimension. docs/formulas.md has the grammar.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "formula/op.hpp"
 
 namespace hdlab::formula {
 
@@ -28,36 +27,51 @@ enum class Form : std::uint8_t {
   kIndex,       // `number` counts the sums around its own
   kCoordinate,  // index
   kBrackets,
+  kFraction,  // factors that need no brackets in print
   kNegation,
-  kTerms,    // any number of parts, so that a long chain is not a deep tree
-  kFactors,  // likewise
-  kPower,    // base, exponent
-  kCall,     // `op` of the parts, times `number`
-  kCubeRoot,
-  kNorm,     // q, if it is given
-  kSum,      // from, to, term
-  kProduct,  // likewise
+  kTerms,      // any number of parts, so that a long chain is not a deep tree
+  kFactors,    // likewise
+  kPower,      // base, exponent
+  kCall,       // `function` of the parts
+  kVector,     // the entry for each value of an index from 1 to n
+  kNorm,       // vector, and q if it is given
+  kLogSumExp,  // vector
+  kSum,        // from, to, term
+  kProduct,    // likewise
 };
+
+struct Builtin;
 
 struct Syntax {
   Form form;
   int position;
   std::string text = {};  // a name, or a number's digits
-  double number = 0;
-  Op op = Op::kAdd;
+  double number = 0;      // for what has an index of its own, the count of the sums around it
+  const Builtin* function = nullptr;
   bool inverse = false;  // it is subtracted from the parts before it, or divides them
   std::vector<Syntax> parts = {};
+  std::string excerpt = {};  // of a call, a power or factors: the start of its text, for messages
 };
+
+// Of a kVector: whether it is x or p itself.
+inline bool isWholeVector(const Syntax& vector) {
+  const Syntax& entry = vector.parts[0];
+  return entry.form == Form::kCoordinate && entry.parts[0].form == Form::kIndex;
+}
 
 struct Formula {
   Variable variable;
   Syntax root;
   std::vector<std::string> parameters;  // in order of appearance
-  bool followsDimension = false;        // it has n or a norm
+  bool followsDimension = false;        // it has n or the whole vector
+  bool hasCoordinate = false;
 };
 
 // Throws an Error.
 Formula parse(std::string_view text, Variable variable);
+
+// The same for an objective or a kinetic energy, which must have a coordinate.
+Formula parseFunction(std::string_view text, Variable variable);
 
 // LaTeX made of fixed commands, digits and letters alone.
 std::string texOf(const Formula& formula);

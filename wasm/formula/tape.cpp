@@ -63,6 +63,11 @@ const char* faultOf(Op op, double a, double b) {
       if (a == 0) return "takes the logarithm (log) of 0";
       return a < 0 ? "takes the logarithm (log) of a negative number" : nullptr;
     case Op::kSqrt: return a < 0 ? "takes the square root (sqrt) of a negative number" : nullptr;
+    case Op::kAsin:
+    case Op::kAcos: return std::abs(a) > 1 ? "takes asin or acos of a number outside −1 to 1" : nullptr;
+    case Op::kAcosh: return a < 1 ? "takes acosh of a number below 1" : nullptr;
+    case Op::kAtanh:
+      return std::abs(a) >= 1 ? "takes atanh of a number that is not between −1 and 1" : nullptr;
     case Op::kDivide: return b == 0 ? "divides by 0" : nullptr;
     case Op::kPower:
     case Op::kSignedPower: return a == 0 && b < 0 ? "raises 0 to a negative power" : nullptr;
@@ -123,6 +128,11 @@ void Tape::evaluate(const Block& at, Block& gradient, Lanes* value) {
   for (int lane = 0, width = shape_.width; lane < width; lane += 2) store(to + lane, load<Pack>(from + lane));
 }
 
+std::string Tape::whyNotFinite(const Block& at, int lane) {
+  const std::string fault = whyUndefined(at, lane);
+  return fault.empty() ? whatOverflows(at, lane) : fault;
+}
+
 std::string Tape::whyUndefined(const Block& at, int lane) {
   takeIn(at);
   for (const Instruction& instruction : instructions_) {
@@ -135,6 +145,32 @@ std::string Tape::whyUndefined(const Block& at, int lane) {
     run(&instruction, &instruction + 1);
   }
   return "";
+}
+
+std::string Tape::whatOverflows(const Block& at, int lane) {
+  if (program_.parts.empty()) return "";
+  // Nodes that have no instruction of their own pass on what their operands have.
+  enum State : std::uint8_t { kUnseen, kFinite, kNotFinite };
+  std::vector<State> states(program_.graph.size());
+  takeIn(at);
+  for (const Instruction& instruction : instructions_) {
+    run(&instruction, &instruction + 1);
+    if (instruction.node == kAbsent) continue;
+    states[instruction.node] = kFinite;
+    for (int next = lane; next < instruction.size; next += shape_.width) {
+      if (!std::isfinite(instruction.out[next])) states[instruction.node] = kNotFinite;
+    }
+  }
+  std::vector<Id> origins(program_.value + 1, kAbsent);
+  for (Id id = 0; id <= program_.value; ++id) {
+    if (states[id] == kFinite) continue;
+    const Node node = program_.graph[id];
+    if (states[id] == kNotFinite) origins[id] = id;
+    for (const Id operand : {node.b, node.op == Op::kWithSlope ? kAbsent : node.a}) {
+      if (operand != kAbsent && origins[operand] != kAbsent) origins[id] = origins[operand];
+    }
+  }
+  return describeOverflow(program_, origins.back());
 }
 
 }  // namespace hdlab::formula

@@ -17,8 +17,8 @@ class Tape final : public Function {
 
   void evaluate(const Block& at, Block& gradient, Lanes* value) override;
 
-  // "takes the logarithm of a negative number", or "" where a lane's point is in the domain.
-  std::string whyUndefined(const Block& at, int lane);
+  // A fault of the domain, such as "takes the logarithm of a negative number"; else as describeOverflow.
+  std::string whyNotFinite(const Block& at, int lane);
 
   const Program& program() const { return program_; }
 
@@ -41,6 +41,8 @@ class Tape final : public Function {
   };
 
   static void run(const Instruction* from, const Instruction* to);
+  std::string whyUndefined(const Block& at, int lane);
+  std::string whatOverflows(const Block& at, int lane);
   void takeIn(const Block& at);
   void deposit(const Deposit& share, double* gradient) const;
 

@@ -1,4 +1,5 @@
-#include "formula/scanner.hpp"
+#include "formula/functions.hpp"
+#include "formula/spelling.hpp"
 #include "formula/syntax.hpp"
 
 namespace hdlab::formula {
@@ -77,12 +78,15 @@ struct Typesetter {
   }
 
   std::string call(const Syntax& syntax) const {
-    if (syntax.op == Op::kAbs) return "\\left|" + tex(syntax.parts[0]) + "\\right|";
-    if (syntax.op == Op::kSqrt) return "\\sqrt{" + bare(syntax.parts[0]) + "}";
+    const std::string_view pattern = syntax.function->tex;
+    if (!pattern.empty()) return filledIn(pattern, bare(syntax.parts[0]));
     std::string arguments;
     for (const Syntax& part : syntax.parts) arguments += (arguments.empty() ? "" : ", ") + tex(part);
-    return (syntax.number == 1 ? "\\operatorname{" + syntax.text : "\\log_{" + syntax.text.substr(3)) + "}" +
-           bracketed(arguments);
+    return "\\operatorname{" + syntax.text + "}" + bracketed(arguments);
+  }
+
+  std::string entries(const Syntax& syntax) const {
+    return isWholeVector(syntax) ? vector : bracketed(tex(syntax.parts[0])) + "_{" + syntax.text + "}";
   }
 
   std::string tex(const Syntax& syntax) const {
@@ -90,24 +94,28 @@ struct Typesetter {
     const std::string& text = syntax.text;
     switch (syntax.form) {
       case Form::kNumber:
-        if (!isScientific(syntax)) return text == "pi" ? "\\pi" : text;
+        if (!isScientific(syntax)) return text == "pi" ? "\\pi" : (text == "inf" ? "\\infty" : text);
         return text.substr(0, text.find('e')) + " \\times 10^{" + text.substr(text.find('e') + 1) + "}";
       case Form::kDimension:
       case Form::kParameter:
       case Form::kIndex: return text;
       case Form::kCoordinate: return text.empty() ? vector + "_{" + bare(parts[0]) + "}" : text;
       case Form::kBrackets: return bracketed(tex(parts[0]));
+      case Form::kFraction: return tex(parts[0]);
       case Form::kNegation: return '-' + tex(parts[0]);
       case Form::kTerms: return terms(syntax);
       case Form::kFactors: return factors(syntax);
       case Form::kPower:
-        return bracketedIf(isRange(parts[0]) || isScientific(parts[0]) || parts[0].form == Form::kPower,
+        return bracketedIf(isRange(parts[0]) || isScientific(parts[0]) || parts[0].form == Form::kPower ||
+                               parts[0].form == Form::kFraction,
                            parts[0]) +
                "^{" + bare(parts[1]) + "}";
       case Form::kCall: return call(syntax);
-      case Form::kCubeRoot: return "\\sqrt[3]{" + bare(parts[0]) + "}";
+      case Form::kVector: return entries(syntax);
       case Form::kNorm:
-        return "\\lVert " + vector + "\\rVert" + (parts.empty() ? "" : "_{" + bare(parts[0]) + "}");
+        return "\\lVert " + tex(parts[0]) + "\\rVert" +
+               (parts.size() == 1 ? "" : "_{" + bare(parts[1]) + "}");
+      case Form::kLogSumExp: return "\\operatorname{logsumexp}" + bracketed(tex(parts[0]));
       case Form::kSum:
       case Form::kProduct: break;
     }

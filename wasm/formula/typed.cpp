@@ -51,7 +51,8 @@ Lanes constantOf(std::string_view text, const Settings& owner) {
 
 void check(const Settings& owner, std::string_view field, Variable variable, const std::string& path) {
   try {
-    const Formula formula = parse(owner.text(field), variable);
+    const Formula formula =
+        (variable == Variable::kNone ? parse : parseFunction)(owner.text(field), variable);
     compile(formula, owner.shape().dimension);
     checkParameters(formula, owner, path);
   } catch (const Error& error) {

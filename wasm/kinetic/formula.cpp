@@ -45,7 +45,7 @@ class TypedEnergy final : public Function {
   void noteFaults(const Block& at, const Block& gradient) {
     for (int lane = 0; lane < shape_.width; ++lane) {
       if (!shape_.lane(at, lane).allFinite() || shape_.lane(gradient, lane).allFinite()) continue;
-      std::string fault = tape_->whyUndefined(at, lane);
+      std::string fault = tape_->whyNotFinite(at, lane);
       if (!fault.empty()) faults_->emplace_back(lane, std::move(fault));
     }
   }

@@ -89,6 +89,15 @@ HDLAB_INLINE auto isOdd(Bits quarters) {
   return fromBits((quarters << 63) >> 1) != fromBits(Bits{});
 }
 
+// Beyond it, 1 is lost beside x², so asinh x and acosh x are log 2x.
+constexpr double kFarFromOne = 0x1p28;
+
+// log(1 + near), or log 2x for a large x.
+[[gnu::noinline]] Pack area(Pack x, Pack near) {
+  const auto far = x > splat<Pack>(kFarFromOne);
+  return logarithmOnePlus(far ? x - 1 : near) + (far ? splat<Pack>(std::numbers::ln2) : Pack{});
+}
+
 }  // namespace
 
 [[gnu::flatten]] void sinesAndCosines(const double* angles, double* sines, double* cosines, int size) {
@@ -123,6 +132,35 @@ Pack arcTangent(Pack x) {
                  -0.05085383488842831, 0.03922974453661223, -0.019174543572021332>(t * t);
   constexpr double kEighthTurnLow = 3.061616997868383e-17;
   return withSignOf(eighths * (pi / 4) + (t + (t * t * t * series + eighths * kEighthTurnLow)), x);
+}
+
+Pack arcSine(Pack x) { return arcTangent(x / squareRoot((1 - x) * (1 + x))); }
+
+Pack arcCosine(Pack x) { return 2 * arcTangent(squareRoot((1 - x) / (1 + x))); }
+
+Pack angleOf(Pack y, Pack x) {
+  const Pack angle = arcTangent(((y == Pack{}) & (x == Pack{})) ? Pack{} : y / magnitude(x));
+  return x < Pack{} ? withSignOf(splat<Pack>(pi), y) - angle : angle;
+}
+
+Pack hypotenuse(Pack a, Pack b) {
+  const auto swapped = magnitude(a) < magnitude(b);
+  const Pack longer = magnitude(swapped ? b : a);
+  const Pack shorter = magnitude(swapped ? a : b);
+  const Pack ratio = shorter == longer ? splat<Pack>(1.0) : shorter / longer;
+  return longer * squareRoot(1 + ratio * ratio);
+}
+
+Pack areaSine(Pack x) {
+  const Pack a = magnitude(x);
+  return withSignOf(area(a, a + a * a / (1 + squareRoot(1 + a * a))), x);
+}
+
+Pack areaCosine(Pack x) { return area(x, x - 1 + squareRoot(x - 1) * squareRoot(x + 1)); }
+
+Pack areaTangent(Pack x) {
+  const Pack a = magnitude(x);
+  return withSignOf(area(Pack{}, 2 * a / (1 - a)) / 2, x);
 }
 
 }  // namespace hdlab

@@ -14,6 +14,17 @@ HDLAB_INLINE V withSignOf(V size, V sign) {
 void sinesAndCosines(const double* angles, double* sines, double* cosines, int size);
 Pack tangent(Pack x);
 Pack arcTangent(Pack x);
+Pack arcSine(Pack x);
+Pack arcCosine(Pack x);
+// atan2, which is 0 at the origin.
+Pack angleOf(Pack y, Pack x);
+// √(a² + b²), without overflow or underflow on the way.
+Pack hypotenuse(Pack a, Pack b);
+
+// The inverses of the hyperbolic functions.
+Pack areaSine(Pack x);
+Pack areaCosine(Pack x);
+Pack areaTangent(Pack x);
 
 // Beyond it, e^-x is lost beside e^x. That is then formed as a square, since e^x overflows before e^x / 2.
 inline constexpr double kOneSided = 20;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "experiment/refusal.hpp"
+#include "objective/found_minimum.hpp"
 
 namespace hdlab::objective {
 namespace {
@@ -13,6 +14,10 @@ Point repeated(std::initializer_list<double> pattern, int dimension) {
   Point point(dimension);
   for (int i = 0; i < dimension; ++i) point[i] = pattern.begin()[i % pattern.size()];
   return point;
+}
+
+bool isFound(const Settings& settings) {
+  return settings.has("minimum") && settings.isText("minimum") && settings.text("minimum") == "find";
 }
 
 void checkMinimizer(const Settings& minimizer) {
@@ -49,7 +54,7 @@ Objective fromExpression(const Settings& settings, std::initializer_list<double>
 Objective makeTyped(const Settings& settings) {
   const Shape shape = settings.shape();
   Objective objective = fromExpression(settings, {1}, {});
-  if (!settings.has("minimum")) {
+  if (!settings.has("minimum") || isFound(settings)) {
     objective.minimum = kNaN;
   } else if (settings.isText("minimum")) {
     objective.minimum = formula::constantOf(settings.text("minimum"), settings);
@@ -62,13 +67,17 @@ Objective makeTyped(const Settings& settings) {
                                        ? Point(shape.lane(minimizer.vector("x"), 0))
                                        : repeated({minimizer.shared("value")}, shape.dimension));
   }
+  if (isFound(settings)) {
+    findMinimum(objective, settings,
+                Point(objective.minimizers.empty() ? objective.start : objective.minimizers[0]));
+  }
   return objective;
 }
 
 void checkTyped(const Settings& settings) {
   formula::check(settings, "expression", Variable::kPosition, "objective");
   if (settings.has("minimizer")) checkMinimizer(settings.child("minimizer"));
-  if (!settings.has("minimum") || !settings.isText("minimum")) return;
+  if (!settings.has("minimum") || !settings.isText("minimum") || isFound(settings)) return;
   formula::check(settings, "minimum", Variable::kNone, "objective");
   if (!std::isfinite(formula::constantOf(settings.text("minimum"), settings)[0])) {
     throw Refusal("objective.minimum", "must come to a finite number.");

@@ -195,19 +195,17 @@ void Batch::judge(int lane, bool checkState) {
 
 // Leaving a formula's domain is a failure; anything else that is not finite has overflowed.
 void Batch::endNotFinite(int lane) {
+  const auto endWith = [&](const std::string& subject, const std::string& fault) {
+    if (fault.empty()) return end(lane, Status::kDiverged);
+    if (formula::isOverflow(fault)) return end(lane, Status::kDiverged, "In the " + subject + ", " + fault);
+    end(lane, Status::kFailed, "The " + subject + " left its domain: it " + fault + ".");
+  };
   for (const auto& [faulty, fault] : *kineticFaults_) {
-    if (faulty != lane) continue;
-    end(lane, Status::kFailed, "The kinetic energy k left its domain: it " + fault + ".");
-    return;
+    if (faulty == lane) return endWith("kinetic energy k", fault);
   }
   const bool explicable = objective_.tape != nullptr && !std::isfinite(gap_[lane]) &&
                           shape_.lane(iterate_->x(), lane).allFinite();
-  const std::string fault = explicable ? objective_.tape->whyUndefined(iterate_->x(), lane) : "";
-  if (fault.empty()) {
-    end(lane, Status::kDiverged);
-  } else {
-    end(lane, Status::kFailed, "The function f left its domain: it " + fault + ".");
-  }
+  endWith("function f", explicable ? objective_.tape->whyNotFinite(iterate_->x(), lane) : "");
 }
 
 void Batch::end(int lane, Status status, std::string reason) {

@@ -98,7 +98,8 @@ void RunTask::finishBlock() {
     const bool hasGap = !std::isnan(report_.minimum.back());
     report_.rate.push_back(hasGap ? digitsPerStep(startGaps_[lane], outcome, floorOf(lane)) : kNaN);
     report_.rise.push_back(outcome.gap - startGaps_[lane]);
-    if (outcome.status == Status::kFailed) report_.reasons.push_back(outcome.reason);
+    if (outcome.status == Status::kFailed || outcome.status == Status::kDiverged)
+      report_.reasons.push_back(outcome.reason);
     if (recording_.finalPoints) report_.x.insert(report_.x.end(), outcome.x.begin(), outcome.x.end());
     if (!recording_.minimaFound || replicates_[next_] >= kMostPlacedReplicates || outcome.gap == kInfinity)
       continue;

@@ -41,9 +41,15 @@ void Summary::add(const Report& report) {
     stepsToTarget_.push_back(std::isnan(report.stepsToTarget[run]) ? kInfinity : report.stepsToTarget[run]);
     endSteps_.push_back(report.steps[run]);
   }
-  for (const std::string& reason : report.reasons) {
-    if (gathered_.reason.empty() || reason < gathered_.reason) gathered_.reason = reason;
+  auto reason = report.reasons.begin();
+  for (const double code : report.status) {
+    const auto status = static_cast<Status>(static_cast<int>(code));
+    if (status != Status::kFailed && status != Status::kDiverged) continue;
+    std::string& first = status == Status::kFailed ? failure_ : overflow_;
+    if (!reason->empty() && (first.empty() || *reason < first)) first = *reason;
+    ++reason;
   }
+  gathered_.reason = failure_.empty() ? overflow_ : failure_;
   for (const std::string& minimum : report.minima) ++minima_[minimum];
   for (std::size_t at = 0; at < report.trace.size(); at += 3) {
     gathered_.steps.push_back(report.trace[at]);

@@ -31,7 +31,7 @@ struct MethodResult {
   double endStep = kNaN;        // the median
   double lowestF = kInfinity;   // of the runs' last values
   Rate rate;
-  std::string reason;       // why a run failed; of several reasons, the first in the alphabet
+  std::string reason;       // why a run failed, or else what overflowed in one that diverged
   std::string minimaFound;  // for an ensemble, the commonest few with their counts
 };
 
@@ -58,6 +58,7 @@ class Summary {
   std::vector<Numbers> singles_;
   MethodResult gathered_;
   Numbers gapByReplicate_, finalGaps_, signedGaps_, stepsToTarget_, endSteps_;
+  std::string failure_, overflow_;  // the first reason of each kind in the alphabet
   std::map<std::string, int> minima_;
 };
 

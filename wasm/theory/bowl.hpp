@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/function.hpp"
-#include "theory/sampling.hpp"
+#include "search/sampling.hpp"
 
 namespace hdlab::theory {
 

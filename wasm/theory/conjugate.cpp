@@ -3,7 +3,7 @@
 #include <span>
 
 #include "objective/objective.hpp"
-#include "theory/descent.hpp"
+#include "search/descent.hpp"
 
 namespace hdlab::theory {
 

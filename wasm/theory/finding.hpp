@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "theory/sampling.hpp"
+#include "search/sampling.hpp"
 
 namespace hdlab::theory {
 

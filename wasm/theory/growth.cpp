@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "theory/descent.hpp"
+#include "search/descent.hpp"
 
 namespace hdlab::theory {
 namespace {

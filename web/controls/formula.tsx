@@ -1,13 +1,14 @@
 // Typing f and k. This loads on demand, with the typesetter.
 import type { JSX } from "preact";
-import { useEffect, useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { FormulaReading, GrowthCurves, Minimum } from "../engine/analyses.ts";
+import { useEffect, useId, useMemo, useState } from "preact/hooks";
+import type { GrowthCurves, Minimum } from "../engine/analyses.ts";
 import { named } from "../engine/catalog.ts";
 import type { Kinded } from "../engine/document.ts";
 import { formatNumber } from "../engine/wording.ts";
-import { readFormula, retyped, withTypedObjective } from "../state/formula-moves.ts";
+import { readFormula, withFormulaFields, withFoundMinimum, withLowestSeen } from "../state/formula-moves.ts";
 import { useLab } from "../state/lab.ts";
 import { useAnalysis } from "../state/use-runs.ts";
+import { useTyping } from "../state/use-typing.ts";
 import { Fold } from "../ui/fold.tsx";
 import { Scroller } from "../ui/scroller.tsx";
 import { Tex } from "../ui/tex.tsx";
@@ -53,29 +54,19 @@ function ParameterSlider({
 
 interface EditorProps {
   formula: Kinded;
-  isKinetic: boolean;
-  onType(expression: string, reading: Extract<FormulaReading, { tex: string }>): string | undefined;
+  /** The method whose kinetic energy it is. */
+  method?: number;
   onChange: Change<Kinded>;
 }
 
-function Editor({ formula, isKinetic, onType, onChange }: EditorProps): JSX.Element {
+function Editor({ formula, method, onChange }: EditorProps): JSX.Element {
   const { pool, experiment, catalog } = useLab();
   const id = useId();
   const { dimension } = experiment.value;
   const expression = formula.expression as string;
-  // Text that could not be used. The last good formula stays in force meanwhile.
-  const [draft, setDraft] = useState<{ text: string; error: string; position?: number }>();
-  useLayoutEffect(() => setDraft(undefined), [expression]);
+  const isKinetic = method !== undefined;
+  const { draft, type, leave } = useTyping(method);
   const reading = useMemo(() => readFormula(pool.core, expression, isKinetic, dimension), [expression, dimension]);
-  const type = (text: string): void => {
-    const read = readFormula(pool.core, text, isKinetic, dimension);
-    if (read.error !== undefined) {
-      setDraft({ text, ...read });
-      return;
-    }
-    const refusal = text === expression ? undefined : onType(text, read);
-    setDraft(refusal ? { text, error: refusal } : undefined);
-  };
   const parameters = (formula.parameters ?? {}) as Record<string, number>;
   const head = isKinetic ? "k(p)" : "f(x)";
   const { help } = named(named(isKinetic ? catalog.kinetic : catalog.objective, "formula").parameters, "expression");
@@ -94,6 +85,7 @@ function Editor({ formula, isKinetic, onType, onChange }: EditorProps): JSX.Elem
         title={help}
         value={draft?.text ?? expression}
         onInput={({ currentTarget }) => type(currentTarget.value)}
+        onBlur={() => document.hasFocus() && leave()}
       />
       <Scroller label="How it is read" id={id} class={draft ? "reading is-stale" : "reading"}>
         {draft && <ErrorAt {...draft} />}
@@ -130,20 +122,17 @@ export function ObjectiveFormula(): JSX.Element {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const formula = experiment.objective;
-  const change: Change<Kinded> = (objective) => lab.edit({ experiment: { ...experiment, objective } });
+  const change: Change<Kinded> = (objective) => lab.edit(withFormulaFields(experiment, objective));
   const { parameters } = named(lab.catalog.objective, "formula");
   const { minimum } = formula;
+  const least = lab.reference.value.minimum;
+  const found = minimum === "find" && !Number.isNaN(least) ? `, found to be ${formatNumber(least, 6)}` : "";
   const minimizer = formula.minimizer as Kinded | undefined;
   const coordinates = (minimizer?.x ?? (minimizer ? [minimizer.value] : [])) as number[];
   return (
     <>
-      <Editor
-        formula={formula}
-        isKinetic={false}
-        onChange={change}
-        onType={(text, reading) => lab.edit(withTypedObjective(lab.pool.core, experiment, text, reading))}
-      />
-      <Fold summary={minimum === undefined ? "No minimum is stated" : "Stated minimum"}>
+      <Editor formula={formula} onChange={change} />
+      <Fold summary={minimum === undefined ? "No minimum is stated" : `Stated minimum${found}`}>
         <BoxField
           wide
           {...named(parameters, "minimum")}
@@ -156,7 +145,10 @@ export function ObjectiveFormula(): JSX.Element {
           text={coordinates.map(exactText).join(", ")}
           onEnter={(text) => change({ ...formula, minimizer: minimizerOf(text) })}
         />
-        <p class="hint">Editing the formula clears both. One number for x* stands for every coordinate.</p>
+        <p class="hint">
+          Editing the formula clears both. One number for x* stands for every coordinate. With “find” as f*, the lab
+          searches from x* for a local minimum whenever a parameter changes.
+        </p>
       </Fold>
     </>
   );
@@ -179,12 +171,7 @@ export function KineticFormula({
   ].filter(Boolean);
   return (
     <>
-      <Editor
-        formula={formula}
-        isKinetic
-        onChange={onChange}
-        onType={(text, reading) => onChange(retyped(formula, text, reading))}
-      />
+      <Editor formula={formula} method={index} onChange={onChange} />
       {k && faults.length > 0 && (
         <p class="hint" role="note">
           <b>{faults.join(", and ")}.</b> It runs, but the theory does not cover it.
@@ -219,27 +206,21 @@ export function MinimumOffer(): JSX.Element | null {
   if (!isWanted || !found) return null;
 
   const isLower = found.status === "estimated" && found.f !== null && !(seen < found.f - 1e-12 * Math.abs(found.f));
-  const state = (minimum: number, minimizer?: Kinded): void =>
-    lab.editOrSay({ experiment: { ...experiment, objective: { ...experiment.objective, minimum, minimizer } } });
   const lowest = isLower ? Math.min(seen, found.f as number) : seen;
   return (
     <p class="hint offer">
       {isWrong
         ? "A run went below the stated minimum. "
-        : "No minimum is stated, so the chart shows f itself, and no run can converge. "}
+        : `No minimum is ${experiment.objective.minimum === "find" ? "known" : "stated"}, so the chart shows f itself, and no run can converge. `}
       {isLower && `A search from the start found a local minimum, an estimate: f ≈ ${formatNumber(lowest, 10)}. `}
       {!isLower && (NO_MINIMUM[found.status as keyof typeof NO_MINIMUM] ?? "")}{" "}
       {isLower && (
-        <button
-          type="button"
-          class="small"
-          onClick={() => state(lowest, experiment.dimension <= 16 ? { kind: "point", x: found.x } : undefined)}
-        >
+        <button type="button" class="small" onClick={() => lab.editOrSay(withFoundMinimum(experiment, found.x))}>
           State it as the minimum
         </button>
       )}{" "}
       {Number.isFinite(seen) && (isWrong || (found.status === "estimated" && !isLower)) && (
-        <button type="button" class="small" onClick={() => state(seen)}>
+        <button type="button" class="small" onClick={() => lab.editOrSay(withLowestSeen(experiment, seen))}>
           Use the lowest f seen, {formatNumber(seen, 10)}
         </button>
       )}

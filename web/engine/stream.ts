@@ -17,6 +17,7 @@ export function indicesOf({ first, second }: SweepGrid, cell: number): number[] 
 
 function runsOf(report: Report, method: number, grid: SweepGrid): { cell: number; run: Run }[] {
   let offset = 0;
+  let explained = 0;
   return Array.from(report.cell, (cell, at) => {
     const read = (column: Float64Array): number => column[at] as number;
     const status = STATUSES[read(report.status)] as Run["status"];
@@ -28,7 +29,7 @@ function runsOf(report: Report, method: number, grid: SweepGrid): { cell: number
       method,
       replicate: read(report.replicate),
       status,
-      reason: status === "failed" ? report.reasons.shift() : undefined,
+      reason: status === "failed" || status === "diverged" ? report.reasons[explained++] || undefined : undefined,
       steps: read(report.steps),
       f: read(report.f),
       stepsToTarget: read(report.stepsToTarget),

@@ -8,6 +8,7 @@ import type { Pool } from "../engine/pool.ts";
 import { methodNames } from "../engine/wording.ts";
 import { stemOf } from "../share/file.ts";
 import { readFormula } from "../state/formula-moves.ts";
+import { FORMULA_PARTS } from "./python-formula-parts.ts";
 import { HEADER, LOOP, PARTS } from "./python-parts.ts";
 
 const MOST_WRITTEN_VALUES = 50_000;
@@ -122,16 +123,17 @@ function vectorOf({ kind, x, value, radius }: Kinded, own: number[], dimension: 
 
 /** The parts that `code` calls, with those that they call. */
 function partsFor(code: string): string[] {
-  const names = Object.keys(PARTS);
+  const parts = { ...PARTS, ...FORMULA_PARTS };
+  const names = Object.keys(parts);
   const called = new Set<string>();
   const visit = (text: string): void => {
     for (const name of names.filter((other) => !called.has(other) && new RegExp(`(?<![\\w.])${other}\\(`).test(text))) {
       called.add(name);
-      visit(PARTS[name] as string);
+      visit(parts[name] as string);
     }
   };
   visit(code);
-  return names.filter((name) => called.has(name)).map((name) => PARTS[name] as string);
+  return names.filter((name) => called.has(name)).map((name) => parts[name] as string);
 }
 
 export async function pythonScript(pool: Pool, experiment: Experiment): Promise<string> {

@@ -26,6 +26,8 @@ export interface View {
   /** The points that were given, while the start and its momentum are cut, repeated or set aside to fit. */
   givenStart?: number[];
   givenMomentum?: number[];
+  /** The stated minimum, where it is only the lowest f that a run reached with the present parameters. */
+  lowestSeen?: number;
   zoom?: Zoom;
   /** The convergence chart's axes, where they are not the gap against steps. */
   measure?: "gradientNorm" | "distance";
@@ -72,6 +74,7 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   wantedDimension: (value) => isIndex(value) && value !== 0,
   givenStart: isPoint,
   givenMomentum: isPoint,
+  lowestSeen: Number.isFinite,
   measure: (value) => value === "gradientNorm" || value === "distance",
   cost: (value) => value === "gradients" || value === "passes",
   logSteps: isTrue,

@@ -23,7 +23,7 @@ import { Work } from "./work.ts";
 import { Workbench } from "./workbench.tsx";
 
 /** Everyone who has signed in on this page. Work that the browser will not store outlasts a sign-out here. */
-function useWorks(onRemoved: (work: Work) => void): (assignment: Assignment, student: string) => Work {
+function useWorks(pool: Pool, onRemoved: (work: Work) => void): (assignment: Assignment, student: string) => Work {
   const works = useMemo(() => new Map<string, Work>(), []);
   useWindowEvent("storage", (event) => {
     for (const work of works.values()) {
@@ -34,7 +34,7 @@ function useWorks(onRemoved: (work: Work) => void): (assignment: Assignment, stu
   });
   useWindowEvent("beforeunload", (event) => [...works.values()].some((one) => one.wouldLose) && event.preventDefault());
   return (assignment, student) => {
-    const work = works.get(student) ?? new Work(assignment, student);
+    const work = works.get(student) ?? new Work(pool.core, assignment, student);
     works.set(student, work);
     work.assignment = assignment;
     return work;
@@ -65,7 +65,9 @@ interface State {
 }
 
 function StudentPage({ pool, first }: { pool: Pool; first: Pick<State, "assignment" | "opened"> }): JSX.Element {
-  const workOf = useWorks((removed) => setState((old) => (old.work === removed ? { ...old, work: undefined } : old)));
+  const workOf = useWorks(pool, (removed) =>
+    setState((old) => (old.work === removed ? { ...old, work: undefined } : old)),
+  );
   const [state, setState] = useState<State>(() => {
     const seat = first.opened ? undefined : readSeat(first.assignment);
     return { ...first, work: seat && workOf(first.assignment, seat.student), at: seat?.at ?? 0 };

@@ -1,12 +1,14 @@
 // One student's answers to one assignment, stored in the browser as they go.
 import { computed, signal } from "@preact/signals";
 import * as z from "zod";
+import type { Core } from "../../engine/core.ts";
 import type { Assignment } from "../assignment.ts";
 import { canonicalJson } from "../canonical.ts";
 import { randomName } from "../drafts.ts";
 import { isInFile, noteInFile } from "../not-in-file.tsx";
 import { name } from "../schema.ts";
 import { type Answer, answerSchema, answerTo, type Stamps, type Submission } from "../submission.ts";
+import { upgraded } from "../upgrade.ts";
 import {
   answerOf,
   broughtBack,
@@ -36,6 +38,7 @@ export class Work {
   private writer = randomName();
 
   constructor(
+    private readonly core: Core,
     /** The copy that the student works in. */
     public assignment: Assignment,
     readonly student: string,
@@ -84,7 +87,8 @@ export class Work {
   }
 
   /** Merges a submission's answers with these. */
-  open(submission: Submission): void {
+  open(opened: Submission): void {
+    const submission = upgraded(this.core, opened);
     for (const [task, answer] of Object.entries(submission.answers)) {
       const theirs = versionsOf(answer, submission.stamps?.[task], submission.savedAt);
       if (name.safeParse(task).success) this.put(task, mergedKeepingAll(this.versionsOf(task), theirs));
@@ -138,7 +142,7 @@ export class Work {
   private stored(task: string): Version[] {
     try {
       const { versions, ...answer } = storedSchema.parse(JSON.parse(localStorage.getItem(this.keyOf(task)) ?? "{}"));
-      return versions ?? versionsOf(answer);
+      return versions ?? versionsOf(upgraded(this.core, { engine: 1, answer }).answer);
     } catch {
       // Blocked storage holds nothing. The first answer that cannot be stored brings the warning.
       return [];

@@ -1,11 +1,11 @@
-#include "theory/descent.hpp"
+#include "search/descent.hpp"
 
 #include <cmath>
 
 #include "math/bracket.hpp"
 #include "math/inverse_hessian.hpp"
 
-namespace hdlab::theory {
+namespace hdlab {
 namespace {
 
 constexpr int kHistory = 6;
@@ -60,4 +60,4 @@ Sample descend(const Field& field, const Point& start, DescentLimits limits) {
   return here;
 }
 
-}  // namespace hdlab::theory
+}  // namespace hdlab

@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "theory/sampling.hpp"
+#include "search/sampling.hpp"
 
-namespace hdlab::theory {
+namespace hdlab {
 
 using Field = std::function<Sample(const Point&)>;
 
@@ -21,4 +21,4 @@ struct DescentLimits {
 // cancel, and shortens a step that meets NaN or overflow.
 Sample descend(const Field& field, const Point& start, DescentLimits limits);
 
-}  // namespace hdlab::theory
+}  // namespace hdlab

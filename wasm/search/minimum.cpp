@@ -1,10 +1,10 @@
-#include "theory/minimum.hpp"
+#include "search/minimum.hpp"
 
 #include <cmath>
 
-#include "theory/descent.hpp"
+#include "search/descent.hpp"
 
-namespace hdlab::theory {
+namespace hdlab {
 namespace {
 
 // A flat minimum is approached slowly, and most typed ones lie at round numbers.
@@ -62,9 +62,7 @@ bool levelsOff(Function& f, const Point& start, const Sample& end) {
 
 }  // namespace
 
-Minimum locateMinimum(const Objective& objective, const Point& start) {
-  Function& f = *objective.function;
-  if (!objective.minimizers.empty()) return {Minimum::kStated, sampleOf(f, objective.minimizers[0])};
+Minimum searchMinimum(Function& f, const Point& start) {
   Sample point = sampleOf(f, start);
   if (!std::isfinite(point.value)) return {Minimum::kUndefined, point};
   const double bottomless = -1e30 * (1 + std::abs(point.value));
@@ -84,4 +82,4 @@ Minimum locateMinimum(const Objective& objective, const Point& start) {
   return {Minimum::kNotConverged, point};
 }
 
-}  // namespace hdlab::theory
+}  // namespace hdlab

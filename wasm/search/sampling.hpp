@@ -1,11 +1,12 @@
-// What the theory's measurements share. Vector arithmetic is out of line, to keep this cold code small.
+// What searches and the theory's measurements share. Vector arithmetic is out of line, to keep this cold code
+// small.
 #pragma once
 
 #include <vector>
 
 #include "math/sample.hpp"
 
-namespace hdlab::theory {
+namespace hdlab {
 
 double dot(const Point& a, const Point& b);
 // x + t u
@@ -25,4 +26,4 @@ std::vector<Point> sampleDirections(int dimension);
 // The iterations that one of the many small searches may take.
 int searchIterations(int dimension);
 
-}  // namespace hdlab::theory
+}  // namespace hdlab

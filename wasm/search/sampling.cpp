@@ -1,10 +1,9 @@
-#include "theory/sampling.hpp"
+#include "search/sampling.hpp"
 
 #include "math/elementary.hpp"
 #include "math/random.hpp"
-#include "objective/objective.hpp"
 
-namespace hdlab::theory {
+namespace hdlab {
 
 double dot(const Point& a, const Point& b) { return sumOf(a * b); }
 Point along(const Point& x, double t, const Point& u) { return x + t * u; }
@@ -25,7 +24,7 @@ std::vector<Point> sampleDirections(int dimension) {
   std::vector<Point> directions;
   const auto add = [&](const Point& direction) { directions.push_back(unit(direction)); };
   const auto addAxis = [&](int index, double sign) {
-    Point axis = alternating(dimension, 0, 0);
+    Point axis = Point::Zero(dimension);
     axis[index] = sign;
     add(axis);
   };
@@ -33,9 +32,9 @@ std::vector<Point> sampleDirections(int dimension) {
   if (full) addAxis(0, -1);
   if (dimension == 1) return directions;
   for (int index = 0; full && index < std::min(dimension - 1, 3); ++index) addAxis(index, 1);
-  add(alternating(dimension, 1, 1));
-  add(alternating(dimension, 1, -1));
-  if (full) add(alternating(dimension, -1, -1));
+  add(Point::Ones(dimension));
+  add(Point::NullaryExpr(dimension, [](Eigen::Index i) { return i % 2 == 0 ? 1.0 : -1.0; }));
+  if (full) add(Point::Constant(dimension, -1));
   const RunIdentity run{1, 0};
   NormalStreams normals({&run, 1}, Purpose::kStart, dimension);
   for (int count = full ? 3 : 1; count > 0; --count) add(pointFrom(normals.next().data(), dimension));
@@ -44,4 +43,4 @@ std::vector<Point> sampleDirections(int dimension) {
 
 int searchIterations(int dimension) { return std::min(30'000 / dimension, 30); }
 
-}  // namespace hdlab::theory
+}  // namespace hdlab
