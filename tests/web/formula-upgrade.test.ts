@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { upgraded } from "../../web/course/upgrade.ts";
+import { graded, open, problemOf, scoresOf } from "./course.ts";
 import { pool, read, readJson, runsOf } from "./support.ts";
 
 const { core } = pool;
@@ -98,4 +99,35 @@ test("a course file is rewritten by the engine of each part, with a solution's p
   expect(upgraded(core, { tasks: [task("x(2)", "p(2)", { engine: 1 }), task("x(2)", "p(2)")] })).toEqual({
     tasks: [task("x*(2)", "p(2)", { engine: 2 }), task("x(2)", "p(2)")],
   });
+});
+
+test("an assignment and a submission of engine 1 are graded as they were, with no flag", async () => {
+  // In engine 1 these are x² and p²/2, so one step of size 1 with damping 1 goes from x = 1 to the minimum.
+  const objective = { kind: "formula", expression: "x(2)x/2", minimum: 0 };
+  const settings = (expression) => ({ "methods.0.kinetic": { kind: "formula", expression } });
+  const task = { id: "a", kind: "goal", title: "A", points: 1, free: ["methods.0.kinetic"], goal: { gap: 1e-20 } };
+  const method = { kind: "first-explicit", stepSize: 1, damping: 1, kinetic: { kind: "relativistic" } };
+  const file = {
+    kind: "assignment",
+    engine: 1,
+    id: "old",
+    title: "Old",
+    experiment: { objective, start: { kind: "point", x: [1] }, steps: 1, methods: [method] },
+    tasks: [{ ...task, solution: settings("p(2)p/4") }],
+  };
+  const of = await open(file);
+  expect(of).toMatchObject({ engine: 2, tasks: [{ solution: settings("p*(2)*p/4") }] });
+  const experiment = { ...of.tasks[0].experiment, engine: 1, objective };
+  const sent = (student, expression) => ({
+    kind: "submission",
+    version: 1,
+    engine: 1,
+    student,
+    savedAt: "",
+    answers: { a: { settings: settings(expression) } },
+    assignment: { ...of, engine: 1, tasks: [{ ...of.tasks[0], experiment }] },
+  });
+  const sheet = await graded({ right: sent("s001", "p(2)p/4"), wrong: sent("s002", "(p)2p") }, { of });
+  expect(scoresOf(sheet)).toEqual({ s001: [1], s002: [0] });
+  expect(problemOf(sheet, "right") + problemOf(sheet, "wrong")).toBe("");
 });

@@ -5,6 +5,7 @@ import type { Pool } from "../engine/pool.ts";
 import { type Assignment, type Goal, MEASURES, studentCopy, type Task, TOOLS } from "./assignment.ts";
 import { checked, name, parseCourseFile, VERSION } from "./schema.ts";
 import { followsVariant, freePaths, refuseLongRun, settingsOf, withSettings, withSolution } from "./settings.ts";
+import { upgraded } from "./upgrade.ts";
 
 export const MOST_ASSIGNMENT_BYTES = 1_000_000;
 export const LONGEST_TEXT = 20_000;
@@ -155,7 +156,7 @@ async function readTask(pool: Pool, assignment: Assignment, given: Task): Promis
 export async function readAssignment(pool: Pool, text: string): Promise<Assignment> {
   const { experiment, vary, ...read } = checked(
     schemaFor(pool),
-    parseCourseFile(text, "assignment", MOST_ASSIGNMENT_BYTES),
+    upgraded(pool.core, parseCourseFile(text, "assignment", MOST_ASSIGNMENT_BYTES)),
   );
   const assignment: Assignment = { ...read, tasks: [] };
   for (const [at, given] of read.tasks.entries()) {

@@ -10,6 +10,7 @@ import { canonicalJson } from "../canonical.ts";
 import { isWithin, judgeGoal, measures, type RunOptions, runTask, typedNumber, Unfinished } from "../judge.ts";
 import { withSettings, withSolution } from "../settings.ts";
 import { type Answer, answerTo, readSubmission, type Submission } from "../submission.ts";
+import { upgraded } from "../upgrade.ts";
 import { variantOf } from "../variant.ts";
 import type { Entry } from "./intake.ts";
 import { formerSendersOf, type Sender, senderOf } from "./sender.ts";
@@ -57,10 +58,17 @@ function problemOf(task: unknown): string {
   return canonicalJson([{ ...experiment, engine: 0, targetGap: 0 }, vary]);
 }
 
-/** Whether engine 1 could have given other results: it read some tables otherwise, and overflowed in exponentials. */
-function changedInEngine2({ objective, methods }: Experiment): boolean {
-  const formulas = [objective, ...methods.map(({ kinetic }) => kinetic)].map((kinded) => kinded?.expression ?? "");
-  return objective.kind === "regression" || /exp|cosh|sinh|e\s*(\^|\*\*)/.test(formulas.join(" "));
+/**
+ * Whether an answer that earns nothing could have been right under engine 1. That read some tables otherwise, and
+ * some exponentials made a run diverge, which changes a measured number but never meets a goal.
+ */
+function mayHaveBeenRight({ points, answer, expected, experiment }: Score): boolean {
+  if (points !== 0 || !experiment || !(answer.settings || answer.text)) return false;
+  if (experiment.objective.kind === "regression") return true;
+  const formulas = [experiment.objective, ...experiment.methods.map(({ kinetic }) => kinetic)];
+  return (
+    expected !== undefined && formulas.some((one) => /exp\b|cosh|sinh|e\s*(\^|\*\*)/.test(String(one?.expression)))
+  );
 }
 
 class Grader {
@@ -81,11 +89,13 @@ class Grader {
     const submission = readSubmission(text);
     const { student, savedAt, assignment } = submission;
     if (assignment.id !== this.assignment.id) throw new Refusal(`It is for another assignment, "${assignment.id}".`);
-    const flags = this.flagsOf(submission);
+    // Marks know a submission by its answers as they were sent, so those are what is kept.
+    const present = upgraded(this.pool.core, submission);
+    const flags = this.flagsOf(present);
     const scores: Score[] = [];
     for (const task of this.assignment.tasks) {
       const answer = answerTo(submission, task.id);
-      const score = await this.score(task, student, answer).catch((error: Error) => {
+      const score = await this.score(task, student, answerTo(present, task.id)).catch((error: Error) => {
         this.options.signal?.throwIfAborted();
         flags.push(`${task.title}: ${error.message}`);
         // What is refused earns nothing. After a stop or a crash nothing is known.
@@ -96,10 +106,7 @@ class Grader {
       scores.push({ ...score, answer });
     }
     const { engine } = this.pool.core.catalog;
-    const mayHaveLost = scores.some(
-      ({ points, experiment }) => points === 0 && experiment && changedInEngine2(experiment),
-    );
-    if (submission.engine !== engine && (submission.engine !== 1 || mayHaveLost))
+    if (submission.engine !== engine && (submission.engine !== 1 || scores.some(mayHaveBeenRight)))
       flags.unshift(
         `It was made with engine ${submission.engine} and graded with engine ${engine}: the student may have seen other results.`,
       );
