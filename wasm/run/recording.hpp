@@ -47,7 +47,7 @@ struct Report {
   // Powers of ten that the gap fell in a step, on average; NaN where f* is not known.
   Numbers rate;
   Numbers rise;                      // the last gap less the first
-  std::vector<std::string> reasons;  // of the failed runs alone
+  std::vector<std::string> reasons;  // of the failed and diverged runs alone; it may be ""
   std::vector<std::string> minima;   // of the runs that found one of several
   Numbers x;
 

@@ -16,6 +16,7 @@ import { MOST_TASKS, portableAssignment, readAssignment } from "../assignment-fi
 import { type Draft, keepDraft, keptDrafts, randomName } from "../drafts.ts";
 import { sidePanel } from "../side-panel.ts";
 import { writtenOut } from "../task-text.ts";
+import { upgraded } from "../upgrade.ts";
 import { pointsText } from "../wording.ts";
 import { isCopyInFile, saveInstructorsCopy } from "./filed.ts";
 import { HandOutDialog } from "./hand-out.tsx";
@@ -167,7 +168,7 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
   const lab = useLab();
   const { pool, catalog } = lab;
   const [key, setKey] = useState(draft.key);
-  const [assignment, setAssignment] = useState(draft.assignment);
+  const [assignment, setAssignment] = useState(() => upgraded(lab.pool.core, draft.assignment));
   const [handingOut, setHandingOut] = useState<Assignment>();
   const [isKept, setKept] = useState(true);
   const isLosing = useRef(false);
