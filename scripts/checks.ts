@@ -13,6 +13,7 @@ import {
   ensurePdflatex,
   ensurePython,
   ensureRuff,
+  ensureWebKitDriver,
 } from "./toolchain.ts";
 
 const NATIVE = "build/native";
@@ -57,8 +58,10 @@ function googleTest(folder: string, options: string[]): void {
   run("ctest", ["--test-dir", folder, "--output-on-failure", "--progress", "--parallel", parallel]);
 }
 
+export type Stages = Record<string, () => void | Promise<void>>;
+
 /** The stages of `npm test`, quickest to fail first. */
-export const stages: Record<string, () => void | Promise<void>> = {
+export const stages: Stages = {
   lint() {
     run("biome", ["ci", "--error-on-warnings"]);
     run(ensureClangTool("clang-format"), ["--dry-run", "--Werror", ...cppFiles(/\.[ch]pp$/)]);
@@ -72,14 +75,26 @@ export const stages: Record<string, () => void | Promise<void>> = {
     run("tsc", ["--noEmit"]);
     run("vitest", ["run", "--project", "web"], { HDLAB_PYTHON: ensurePython() });
   },
-  tex() {
-    buildAll();
-    run("vitest", ["run", "--project", "tex"], { HDLAB_PDFLATEX: ensurePdflatex() });
-  },
   browser() {
     buildAll();
     const browsers = { HDLAB_CHROMIUM: ensureChromium(), HDLAB_FIREFOX: ensureFirefox() };
     run("vitest", ["run", "--project", "browser"], browsers);
+  },
+};
+
+/** The stages of `npm run test:more`, which take longer or need more tools. */
+export const furtherStages: Stages = {
+  tex() {
+    buildAll();
+    run("vitest", ["run", "--project", "tex"], { HDLAB_PDFLATEX: ensurePdflatex() });
+  },
+  webkit() {
+    buildAll();
+    run("vitest", ["run", "--project", "webkit"], { HDLAB_WEBKIT: ensureWebKitDriver() });
+  },
+  walk() {
+    buildAll();
+    run("vitest", ["run", "--project", "walk"], { HDLAB_CHROMIUM: ensureChromium() });
   },
   sanitizers: () => googleTest("build/sanitize", ["-DHDLAB_SANITIZE=ON", "-DCMAKE_BUILD_TYPE=None"]),
   async tidy() {

@@ -1,7 +1,7 @@
 // What the npm scripts do.
 import { watch } from "node:fs";
 import { buildAll, buildCommandLine, buildModule } from "./build.ts";
-import { format, stages } from "./checks.ts";
+import { format, furtherStages, type Stages, stages } from "./checks.ts";
 import { run, SetupError } from "./shell.ts";
 import { ensureChromium, ensurePython } from "./toolchain.ts";
 
@@ -25,10 +25,12 @@ async function dev(): Promise<void> {
   });
 }
 
-async function test(names: string[]): Promise<void> {
-  for (const name of names.length > 0 ? names : Object.keys(stages)) {
-    const stage = stages[name];
-    if (!stage) throw new SetupError(`No stage "${name}". There are: ${Object.keys(stages).join(", ")}.`);
+/** Runs the stages that are named, of either command, or else all of `usual`. */
+async function test(names: string[], usual: Stages): Promise<void> {
+  const known = { ...stages, ...furtherStages };
+  for (const name of names.length > 0 ? names : Object.keys(usual)) {
+    const stage = known[name];
+    if (!stage) throw new SetupError(`There is no stage "${name}". The stages are ${Object.keys(known).join(", ")}.`);
     console.log(`\n== ${name}`);
     await stage();
   }
@@ -41,7 +43,8 @@ const commands: Record<string, (args: string[]) => void | Promise<void>> = {
   },
   build: (args) => (args[0] === "module" ? buildModule() : buildAll()),
   dev,
-  test,
+  test: (args) => test(args, stages),
+  "test:more": (args) => test(args, furtherStages),
   format,
   bench(args) {
     buildAll();

@@ -78,8 +78,9 @@ function emscriptenFromEmsdk(): Emscripten | undefined {
     console.log(`Installing Emscripten ${EMSCRIPTEN} into ${folder}`);
     const emsdk = join(folder, "emsdk");
     const source = "https://github.com/emscripten-core/emsdk.git";
+    // Later commits of emsdk need a newer Python than macOS has.
     return (
-      attempt("git", ["clone", "--quiet", "--depth", "1", source, folder]) &&
+      attempt("git", ["clone", "--quiet", "--depth", "1", "--branch", EMSCRIPTEN, source, folder]) &&
       attempt(emsdk, ["install", EMSCRIPTEN]) &&
       attempt(emsdk, ["activate", EMSCRIPTEN])
     );
@@ -167,4 +168,9 @@ export function ensureFirefox(): string {
     ensureProgram(["firefox-esr", "firefox", mac], "firefox-esr") ??
     missing("Firefox (or set HDLAB_FIREFOX to its path)")
   );
+}
+
+export function ensureWebKitDriver(): string {
+  if (!findProgram("WebKitWebDriver") || !findProgram("xvfb-run")) fromDebian("webkit2gtk-driver", "xvfb", "xauth");
+  return (findProgram("xvfb-run") && findProgram("WebKitWebDriver")) ?? missing("WebKitGTK's WebDriver and Xvfb");
 }

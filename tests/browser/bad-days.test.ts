@@ -223,7 +223,8 @@ test("the clipboard is denied, and the link and the table are there to copy by h
   const page = await badDay((page) => page.context().grantPermissions([]));
   await settled(page);
   await button(page, "Share").click();
-  await page.getByText(/Copy this link/).waitFor();
+  await button(page, "Copy the link").click();
+  await page.getByText(/Select the link and copy it yourself/).waitFor();
   expect(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue()).toBe(page.url());
   await page.keyboard.press("Escape");
   await button(page, /^Export$/).click();

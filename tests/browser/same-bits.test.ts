@@ -1,34 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { computedPart } from "../../web/engine/document.ts";
-import { NOTHING_RECORDED } from "../../web/engine/job.ts";
 import { summarize } from "../../web/engine/summarize.ts";
 import { decodeLink } from "../../web/share/link.ts";
-import { pool, read, readJson } from "../web/support.ts";
+import { pool, read } from "../web/support.ts";
 import { firefoxPage } from "./firefox.ts";
+import { comlink, finalValues, isPlain, links, released, request, wanted } from "./released-bits.ts";
 import { inAddress, site, visit } from "./support.ts";
-
-const links = readJson("released/links.json");
-const documents = await Promise.all(links.map(async ({ link }) => JSON.parse(await decodeLink(link))));
-// Tables and sweeps need the page's own client: the Firefox test below opens those links in the page.
-const isPlain = (_, at) => !documents[at].objective.data && !documents[at].sweep;
-const released = links.filter(isPlain);
-const experiments = documents.filter(isPlain).map(read);
-const asset = (pattern) =>
-  `${site.address}assets/${readdirSync("dist/site/assets").find((name) => pattern.test(name))}`;
-
-const comlink = readFileSync("node_modules/comlink/dist/umd/comlink.js", "utf8");
-
-/** In the browser, once it has Comlink: every run's last f, from the site's own worker and module. */
-async function finalValues({ script, module, jobs }) {
-  const worker = Comlink.wrap(new Worker(script, { type: "module" }));
-  await worker.load(await WebAssembly.compileStreaming(fetch(module)));
-  const values = [];
-  for (const { text, input } of jobs) {
-    values.push(...(await worker.advance(0, 1e9, { name: "runs", input, text })).output.report.f);
-  }
-  return JSON.stringify(values);
-}
 
 /** In the browser. A sweep's link opens on another view. */
 async function resultsText() {
@@ -36,24 +12,6 @@ async function resultsText() {
   await new Promise((resume) => setTimeout(resume));
   return document.querySelector("table[aria-label=Results]").textContent;
 }
-
-const request = {
-  script: asset(/^browser-worker.*\.js$/),
-  module: asset(/^core.*\.wasm$/),
-  jobs: experiments.flatMap((experiment) =>
-    experiment.methods.map((_, method) => ({
-      text: computedPart(experiment),
-      input: {
-        method,
-        first: 0,
-        count: experiment.replicates,
-        cells: [0],
-        recording: NOTHING_RECORDED,
-      },
-    })),
-  ),
-};
-const wanted = released.flatMap(({ runs }) => runs.map(([, , f]) => f));
 
 test("Chromium gives the released bits", async () => {
   const page = await visit();

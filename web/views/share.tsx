@@ -11,6 +11,7 @@ import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Fold } from "../ui/fold.tsx";
+import { LinkField } from "../ui/link-field.tsx";
 import { EmbedForm } from "./embed-form.tsx";
 import { SaveButton } from "./files.tsx";
 import { QrCode } from "./qr-code.tsx";
@@ -32,29 +33,17 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
   const shared = isCurrent ? value : undefined;
   const holds =
     own && !withRows
-      ? "It leaves out your table, so whoever opens it needs the same file."
-      : "It holds the whole experiment, and gives the same numbers on any computer.";
+      ? "This link leaves out your table, so whoever opens it needs the same file."
+      : "This link holds the whole experiment, and gives the same numbers on any computer.";
   return (
     <Dialog title="Share" onClose={onClose}>
       <p role="status">
-        {shared?.link && (
-          <>
-            <b>{shared.copied ? "Link copied." : "The browser did not allow copying. Copy this link."}</b> {holds}
-          </>
-        )}
+        {shared?.link && holds}
         {shared &&
           !shared.link &&
           `This experiment needs a link of more than ${formatCount(LONGEST_SHARED_LINK)} characters, which mail and chat may cut. Send it as a file.`}
       </p>
-      {shared?.link && (
-        <input
-          type="text"
-          readOnly
-          aria-label="Link"
-          value={shared.link}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-        />
-      )}
+      {shared?.link && <LinkField link={shared.link} label="Link" isCopied={shared.copied} />}
       {own && (
         <CheckField
           label="Put my table in the link. Anyone who has the link can read it."

@@ -4,10 +4,10 @@ import { sweptPart } from "../../web/engine/document.ts";
 import { exampleText } from "../../web/examples/example.ts";
 import { opening } from "../../web/examples/opening.ts";
 import { decodeLink } from "../../web/share/link.ts";
+import { chartAgainstAddress } from "../browser/drawn-chart.ts";
+import { linkOf, settled, visit } from "../browser/support.ts";
 import { load, pool } from "../web/support.ts";
-import { chartAgainstAddress } from "./drawn-chart.ts";
 import { makeMoves, prepare } from "./random-hand.ts";
-import { linkOf, settled, visit } from "./support.ts";
 
 // To search further, set these. A gap of some milliseconds between moves lets them meet work that is half done.
 const { HDLAB_MOVES = 2000, HDLAB_SEED = 1, HDLAB_GAP_MS = 0 } = process.env;

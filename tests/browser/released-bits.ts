@@ -1,0 +1,45 @@
+// The released links' results, and what asks a browser that shows the site for its own.
+import { readdirSync, readFileSync } from "node:fs";
+import { computedPart } from "../../web/engine/document.ts";
+import { NOTHING_RECORDED } from "../../web/engine/job.ts";
+import { decodeLink } from "../../web/share/link.ts";
+import { read, readJson } from "../web/support.ts";
+
+export const links = readJson("released/links.json");
+const documents = await Promise.all(links.map(async ({ link }) => JSON.parse(await decodeLink(link))));
+// Tables and sweeps need the page's own client, so the tests open those links in the page.
+export const isPlain = (_, at) => !documents[at].objective.data && !documents[at].sweep;
+export const released = links.filter(isPlain);
+const experiments = documents.filter(isPlain).map(read);
+const asset = (pattern) => `assets/${readdirSync("dist/site/assets").find((name) => pattern.test(name))}`;
+
+export const comlink = readFileSync("node_modules/comlink/dist/umd/comlink.js", "utf8");
+
+/** In the browser, once it has Comlink: every run's last f, from the site's own worker and module. */
+export async function finalValues({ script, module, jobs }) {
+  const worker = Comlink.wrap(new Worker(script, { type: "module" }));
+  await worker.load(await WebAssembly.compileStreaming(fetch(module)));
+  const values = [];
+  for (const { text, input } of jobs) {
+    values.push(...(await worker.advance(0, 1e9, { name: "runs", input, text })).output.report.f);
+  }
+  return JSON.stringify(values);
+}
+
+export const request = {
+  script: asset(/^browser-worker.*\.js$/),
+  module: asset(/^core.*\.wasm$/),
+  jobs: experiments.flatMap((experiment) =>
+    experiment.methods.map((_, method) => ({
+      text: computedPart(experiment),
+      input: {
+        method,
+        first: 0,
+        count: experiment.replicates,
+        cells: [0],
+        recording: NOTHING_RECORDED,
+      },
+    })),
+  ),
+};
+export const wanted = released.flatMap(({ runs }) => runs.map(([, , f]) => f));
