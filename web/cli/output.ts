@@ -4,11 +4,20 @@ import type { Pool } from "../engine/pool.ts";
 import { indicesOf, streamRuns } from "../engine/stream.ts";
 import { summarize } from "../engine/summarize.ts";
 import { runSweep } from "../engine/sweep.ts";
-import { formatCount, formatGap, formatNumber, formatShare, methodNames, resultHeads } from "../engine/wording.ts";
+import {
+  counted,
+  formatCount,
+  formatGap,
+  formatNumber,
+  formatShare,
+  methodNames,
+  resultHeads,
+  sweptTarget,
+} from "../engine/wording.ts";
 import type { Subject } from "../export/subject.ts";
 import { resultRows } from "../export/tables.ts";
 import { convergenceFigure, shownMethods } from "../figures/convergence.ts";
-import { figureNameOf, type Quantity, type SweepData, sweepCurves } from "../figures/sweep.ts";
+import { figureNameOf, hasGaps, type Quantity, type SweepData, sweepCurves } from "../figures/sweep.ts";
 import { linkIfItFits } from "../share/link.ts";
 import { viewOf } from "../state/view.ts";
 import { type Paths, STANDARD, save, write } from "./files.ts";
@@ -48,7 +57,7 @@ export function aligned(rows: string[][]): string {
 }
 
 function headline({ title, objective, dimension, noise, steps, replicates, seed }: Experiment): string {
-  const setting = [objective.kind, `d = ${formatCount(dimension)}`, `${formatCount(steps)} steps`];
+  const setting = [objective.kind, `d = ${formatCount(dimension)}`, counted(steps, "step")];
   if (noise.kind !== "none") setting.push(`${noise.kind} noise`);
   if (replicates > 1) setting.push(`${formatCount(replicates)} replicates`, `seed ${seed}`);
   return `${title ? `${printable(title)}\n` : ""}${setting.join(", ")}\n\n`;
@@ -67,17 +76,23 @@ function sweepTable({ catalog, experiment, reference, grid, methods }: SweepData
         formatNumber((axis === 0 ? grid.first : grid.second)[index] as number, 6),
       ),
       names[method] as string,
-      formatGap(gap[cell] as number, reference),
+      gap[cell] === Number.POSITIVE_INFINITY ? "–" : formatGap(gap[cell] as number, reference),
       Number.isFinite(stepsToTarget[cell]) ? formatCount(stepsToTarget[cell] as number) : "–",
       formatShare(diverged[cell] as number, 1),
     ]),
   );
   const left = grid.replicates.length - cells.length;
   const table = aligned([
-    [...(experiment.sweep ?? []).map(({ path }) => path), "Method", heads.finalGap, heads.stepsToTarget, "Diverged"],
+    [
+      ...(experiment.sweep ?? []).map(({ path }) => path),
+      "Method",
+      heads.finalGap,
+      `Steps to ${sweptTarget(experiment, reference)}`,
+      "Diverged or failed",
+    ],
     ...rows,
   ]);
-  return left > 0 ? `${table}… and ${formatCount(left)} more cells; --csv and --json give them all.\n` : table;
+  return left > 0 ? `${table}… and ${counted(left, "more cell")}; --csv and --json give them all.\n` : table;
 }
 
 interface Summary {
@@ -104,7 +119,7 @@ async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share:
     };
   }
   const data = { ...(await runSweep(pool, experiment, { onProgress })), catalog, experiment, reference };
-  const figure = figureNameOf(experiment, wanted);
+  const figure = figureNameOf(experiment, wanted, hasGaps(data));
   const shown = shownMethods(catalog, experiment).map(({ index }) => index);
   const method = shown.find((index) => index === focus) ?? shown[0] ?? 0;
   const curves = experiment.sweep.length === 1 ? sweepCurves(data, figure as Quantity) : undefined;
