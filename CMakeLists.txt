@@ -39,8 +39,7 @@ target_precompile_headers(libraries INTERFACE <Eigen/Core> <nlohmann/json.hpp> <
 file(GLOB_RECURSE preparing_sources CONFIGURE_DEPENDS wasm/*.cpp)
 list(FILTER preparing_sources EXCLUDE REGEX "/wasm/bindings/")
 set(stepping_sources ${preparing_sources})
-set(stepping_paths "/wasm/((math|objective|kinetic|method|noise|schedule|run)/|formula/(tape|kernels)|\
-regression/(design|least_squares|loss|mean_loss))")
+set(stepping_paths "/wasm/(math/|data/|catalog/|run/|language/(tape|kernels))")
 list(FILTER stepping_sources INCLUDE REGEX "${stepping_paths}")
 list(FILTER preparing_sources EXCLUDE REGEX "${stepping_paths}")
 add_library(stepping OBJECT ${stepping_sources})
@@ -51,9 +50,9 @@ target_link_libraries(core PUBLIC libraries)
 if(EMSCRIPTEN)
   target_compile_options(core PUBLIC -Oz)
   # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
-  set_source_files_properties(wasm/formula/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
+  set_source_files_properties(wasm/language/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
 
-  # The module knows no environment: web/engine/core.ts hands it its compiled code.
+  # The module knows no environment: web/lab/workers/core.ts hands it its compiled code.
   file(GLOB bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)
   add_executable(module ${bindings})
   target_link_libraries(module PRIVATE core embind)

@@ -13,7 +13,7 @@ export default defineConfig({
     outDir: "dist/cli",
     rolldownOptions: {
       checks: { bundlerTimings: false },
-      input: { hdlab: "web/cli/hdlab.ts", api: "web/api/index.ts", worker: "web/cli/worker.ts" },
+      input: { hdlab: "web/cli/hdlab.ts", api: "web/api/index.ts", worker: "web/lab/workers/node-worker.ts" },
     },
   },
   plugins: [

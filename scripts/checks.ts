@@ -64,6 +64,7 @@ export type Stages = Record<string, () => void | Promise<void>>;
 export const stages: Stages = {
   lint() {
     run("biome", ["ci", "--error-on-warnings"]);
+    run("tsx", ["scripts/layers.ts"]);
     run(ensureClangTool("clang-format"), ["--dry-run", "--Werror", ...cppFiles(/\.[ch]pp$/)]);
     run(ensureRuff(), ["check", ...RUFF_OPTIONS]);
     run(ensureRuff(), ["format", "--check", ...RUFF_OPTIONS]);

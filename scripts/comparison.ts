@@ -2,11 +2,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
-import { openPool } from "../web/cli/node-host.ts";
 import { progressBar } from "../web/cli/progress.ts";
-import { freshKind } from "../web/engine/catalog.ts";
-import { type MethodTuning, type Plan, tune } from "../web/engine/tune.ts";
-import { formatCount, formatNumber } from "../web/engine/wording.ts";
+import { freshKind } from "../web/lab/document/catalog.ts";
+import { formatCount, formatNumber } from "../web/lab/document/wording.ts";
+import { type MethodTuning, type Plan, tune } from "../web/lab/runs/tune.ts";
+import { openPool } from "../web/lab/workers/node-host.ts";
 
 const PAGE = "docs/tuning.md";
 const STEPS = 2000;

@@ -21,7 +21,7 @@ await preview.locator(".contours path").first().waitFor();
 await preview.screenshot({ path: "web/public/preview.png" });
 
 const icon = await browser.newPage({ viewport: { width: 180, height: 180 } });
-await icon.goto(`data:image/svg+xml,${encodeURIComponent(readFileSync("web/icon.svg", "utf8"))}`);
+await icon.goto(`data:image/svg+xml,${encodeURIComponent(readFileSync("web/page/style/icon.svg", "utf8"))}`);
 await icon.screenshot({ path: "web/public/icon.png", omitBackground: true });
 await browser.close();
 process.exit();

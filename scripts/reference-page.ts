@@ -1,5 +1,5 @@
 // docs/catalog.md, written from the core's own catalog.
-import type { Catalog, Kind, Parameter } from "../web/engine/catalog.ts";
+import type { Catalog, Kind, Parameter } from "../web/lab/document/catalog.ts";
 
 function table(heads: string[], rows: string[][]): string {
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

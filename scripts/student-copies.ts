@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Plugin } from "vite";
-import { studentCopy } from "../web/course/assignment.ts";
+import { studentCopy } from "../web/lab/course/assignment.ts";
 
 const MODULE = "virtual:student-copies";
 const FOLDER = "web/assignments";

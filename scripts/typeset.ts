@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import temml from "temml";
 import type { Plugin } from "vite";
 import glue from "#core";
-import { Core } from "../web/engine/core.ts";
+import { Core } from "../web/lab/workers/core.ts";
 
 const PREFIX = "virtual:typeset-";
 
@@ -10,7 +10,7 @@ export async function builtCore(): Promise<Core> {
   return Core.instantiate(glue, await WebAssembly.compile(await readFile("build/wasm/core.wasm")));
 }
 
-/** The page's policy forbids style attributes in mark-up, so web/ui/math.tsx applies them. */
+/** The page's policy forbids style attributes in mark-up, so web/page/ui/math.tsx applies them. */
 const mathOf = (tex: string): string =>
   temml.renderToString(tex, { throwOnError: true, wrap: "tex" }).replaceAll(' style="', ' data-style="');
 

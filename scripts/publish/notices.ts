@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Plugin, runnerImport } from "vite";
-import type * as Shipped from "../../web/data/datasets.ts";
+import type * as Shipped from "../../web/lab/tables/datasets.ts";
 
 const RULE = "=".repeat(80);
 
@@ -61,7 +61,7 @@ export class Notices {
   }
 
   async text(): Promise<string> {
-    const { datasets } = (await runnerImport<typeof Shipped>("./web/data/datasets.ts")).module;
+    const { datasets } = (await runnerImport<typeof Shipped>("./web/lab/tables/datasets.ts")).module;
     const sections = [
       section("Hamiltonian Descent Lab", `${readFileSync("LICENSE", "utf8")}\nIt includes the works below.`),
       ...datasets.map(({ name, source, licence }) => section(`The data set ${name} (${licence})`, source)),

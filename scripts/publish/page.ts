@@ -9,12 +9,14 @@ export const sha256 = (content: string | Uint8Array): string =>
 export const pageOf = (bundle: Rolldown.OutputBundle): Rolldown.OutputAsset =>
   bundle["index.html"] as Rolldown.OutputAsset;
 
-/** Writes web/guard.ts into the page, so that it runs even if nothing else loads. */
+/** Writes web/page/guard.ts into the page, so that it runs even if nothing else loads. */
 export function guard(): Plugin {
   return {
     name: "guard",
     async transformIndexHtml() {
-      const { code } = await transformWithOxc(readFileSync("web/guard.ts", "utf8"), "guard.ts", { target: "es2015" });
+      const { code } = await transformWithOxc(readFileSync("web/page/guard.ts", "utf8"), "guard.ts", {
+        target: "es2015",
+      });
       const children = minifySync("guard.js", code, { compress: { target: "es2015" } }).code;
       return [{ tag: "script", children, injectTo: "body" }];
     },

@@ -1,6 +1,6 @@
 // Completes the site: its policy, its service worker and the lab in one file.
 import { build, type Plugin, type Rolldown } from "vite";
-import type { Release } from "../../web/offline/release.ts";
+import type { Release } from "../../web/page/offline/release.ts";
 import type { Notices } from "./notices.ts";
 import { pageOf, sha256, withPolicy } from "./page.ts";
 
@@ -13,7 +13,10 @@ async function serviceWorker(release: Release, notices: Notices): Promise<string
     configFile: false,
     logLevel: "warn",
     define: { RELEASE: JSON.stringify(release) },
-    build: { write: false, rolldownOptions: { input: "web/offline/service-worker.ts", output: { format: "iife" } } },
+    build: {
+      write: false,
+      rolldownOptions: { input: "web/page/offline/service-worker.ts", output: { format: "iife" } },
+    },
     plugins: [notices.collect()],
   })) as Rolldown.RolldownOutput;
   return output[0].code;

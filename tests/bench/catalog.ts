@@ -1,6 +1,6 @@
 // Every entry of the catalog, one at a time, in blocks of many shapes.
-import { freshKind } from "../../web/engine/catalog.ts";
-import { nearestDimension } from "../../web/state/moves.ts";
+import { freshKind } from "../../web/lab/document/catalog.ts";
+import { nearestDimension } from "../../web/lab/moves/moves.ts";
 import { allRuns, inLab, isPicked, oneCore, printTable, tableOf, timeInTurns } from "./timing.ts";
 
 const SECONDS_A_ROUND = 0.02;

@@ -1,5 +1,5 @@
 // From pasting a link to its finished chart, for each step of each coordinate.
-import { encodeFragment } from "../../web/share/link.ts";
+import { encodeFragment } from "../../web/lab/links/link.ts";
 import { noisyQuartic, openLab, printRow, withTab } from "./page-support.ts";
 import { median } from "./timing.ts";
 

@@ -1,4 +1,4 @@
-import { encodeFragment } from "../../web/share/link.ts";
+import { encodeFragment } from "../../web/lab/links/link.ts";
 import { settled } from "../browser/site.ts";
 
 export const printRow = (label, ...cells) =>

@@ -3,8 +3,8 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { buildNative } from "../../scripts/build.ts";
 import { ensurePeerPython } from "../../scripts/toolchain.ts";
-import { openPool } from "../../web/cli/node-host.ts";
-import { summarize } from "../../web/engine/summarize.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 import { ensembles, loneRuns } from "./peers/workloads.ts";
 import { allRuns, built, inLab, isPicked, median, oneCore, printTable, ROUNDS, timed } from "./timing.ts";
 

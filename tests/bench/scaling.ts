@@ -1,7 +1,7 @@
 // How the cost follows the dimension, the workers, and the state that runs are in.
 import { availableParallelism } from "node:os";
-import { openPool } from "../../web/cli/node-host.ts";
-import { summarize } from "../../web/engine/summarize.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 import { allRuns, built, inLab, noisyQuarticDocument, oneCore, printTable, timeInTurns } from "./timing.ts";
 
 const DIMENSIONS = [1000, 10_000, 100_000];

@@ -1,5 +1,5 @@
-import { summarize } from "../../web/engine/summarize.ts";
-import { coarsestStride, runSweep } from "../../web/engine/sweep.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { coarsestStride, runSweep } from "../../web/lab/runs/sweep.ts";
 import { allRuns, inLab, median, oneCore, timeInTurns } from "./timing.ts";
 
 const SIDE = 128;

@@ -1,7 +1,7 @@
-import { openPool } from "../../web/cli/node-host.ts";
-import { streamRuns } from "../../web/engine/stream.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { runSweep } from "../../web/engine/sweep.ts";
+import { streamRuns } from "../../web/lab/runs/stream.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { runSweep } from "../../web/lab/runs/sweep.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 
 export const built = new URL("../../dist/cli/", import.meta.url);
 export const oneCore = await openPool(built, 0);

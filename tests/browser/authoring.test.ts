@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { choose, computer, saved, scratch } from "./course-support.ts";
 import { button, enter, settled } from "./support.ts";
 

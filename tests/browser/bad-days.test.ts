@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { dataExamples } from "../../web/examples/data.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { encodeFragment, linkTo } from "../../web/share/link.ts";
+import { dataExamples } from "../../web/lab/examples/data.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { encodeFragment, linkTo } from "../../web/lab/links/link.ts";
 import { button, column, enter, expectResultsOfAddress, inAddress, linkOf, openTab, settled, site } from "./support.ts";
 
 const NO_MEMORY = /not enough memory; fewer replicates/;

@@ -2,8 +2,8 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { studentCopy } from "../../web/course/assignment.ts";
-import { encodeFragment } from "../../web/share/link.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
+import { encodeFragment } from "../../web/lab/links/link.ts";
 import { button, site } from "./support.ts";
 
 export const scratch = () => mkdtempSync(join(tmpdir(), "hdlab-course-"));

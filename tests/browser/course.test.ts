@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { assignment, byHand, curvatureOf, handIn, open, withTask } from "../web/course.ts";
 import { hdlab } from "../web/support.ts";
 import { expectAccessible } from "./axe.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { hdlab } from "../web/support.ts";
 import { button, column, enter, inAddress, openTab, settled, site, visit } from "./support.ts";
 

@@ -1,10 +1,10 @@
 // Compares the points on the convergence chart with those that Node computes from the page's address.
-import { computedPart } from "../../web/engine/document.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { methodNames } from "../../web/engine/wording.ts";
-import { convergenceFigure } from "../../web/figures/convergence.ts";
-import { drawn, withinReach } from "../../web/figures/curves.ts";
-import { viewOf } from "../../web/state/view.ts";
+import { computedPart } from "../../web/lab/document/document.ts";
+import { viewOf } from "../../web/lab/document/view.ts";
+import { methodNames } from "../../web/lab/document/wording.ts";
+import { convergenceFigure } from "../../web/lab/figures/convergence.ts";
+import { drawn, withinReach } from "../../web/lab/figures/curves.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { catalog, load, pool } from "../web/support.ts";
 import { inAddress } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import { encode } from "uqr";
 import { expect, test } from "vitest";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { button, column, enter, inAddress, linkOf, openFile, settled, site, visit, WITH_OWN_TABLE } from "./support.ts";
 
 const sharedLink = (page) => page.getByRole("textbox", { name: "Link" }).inputValue();

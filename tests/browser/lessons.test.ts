@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { lessons } from "../../web/lessons/library.ts";
+import { lessons } from "../../web/lab/lessons/library.ts";
 import { read } from "../web/support.ts";
 import { button, enter, expectResultsOfAddress, inAddress, linkOf, settled, site, visit } from "./support.ts";
 

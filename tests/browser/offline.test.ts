@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { encodeFragment } from "../../web/share/link.ts";
+import { encodeFragment } from "../../web/lab/links/link.ts";
 import { load } from "../web/support.ts";
 import { answer, blankPage, openShippedAssignment, ownHost } from "./hosting.ts";
 import { enter, inAddress, openTab, settled } from "./support.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { encodeFragment } from "../../web/share/link.ts";
+import { encodeFragment } from "../../web/lab/links/link.ts";
 import { load, runsOf } from "../web/support.ts";
 import { firefoxPage } from "./firefox.ts";
 import { answer, blankPage, openShippedAssignment, ownHost } from "./hosting.ts";

@@ -1,8 +1,8 @@
 // The released links' results, and what asks a browser that shows the site for its own.
 import { readdirSync, readFileSync } from "node:fs";
-import { computedPart } from "../../web/engine/document.ts";
-import { NOTHING_RECORDED } from "../../web/engine/job.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { computedPart } from "../../web/lab/document/document.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
+import { NOTHING_RECORDED } from "../../web/lab/runs/job.ts";
 import { read, readJson } from "../web/support.ts";
 
 export const links = readJson("released/links.json");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read } from "../web/support.ts";
 import { firefoxPage } from "./firefox.ts";
 import { comlink, finalValues, isPlain, links, released, request, wanted } from "./released-bits.ts";

@@ -1,7 +1,7 @@
 import { afterAll, expect, onTestFinished } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
-import { describeResult } from "../../web/engine/wording.ts";
-import { decodeLink, encodeFragment } from "../../web/share/link.ts";
+import { describeResult } from "../../web/lab/document/wording.ts";
+import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read } from "../web/support.ts";
 import { openSite, settled } from "./site.ts";
 

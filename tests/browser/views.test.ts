@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seriesColours } from "../../web/figures/palette.ts";
+import { seriesColours } from "../../web/lab/figures/palette.ts";
 import { runsOf } from "../web/support.ts";
 import { button, column, enter, inAddress, linkOf, openTab, picture, site, visit } from "./support.ts";
 

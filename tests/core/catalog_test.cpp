@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "kinetic/kinetic.hpp"
-#include "run/step_size_search.hpp"
+#include "analysis/tune/step_size_search.hpp"
+#include "catalog/kinetic/kinetic.hpp"
 #include "support.hpp"
 
 namespace hdlab::test {

@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "course/variant.hpp"
+#include "experiment/variant.hpp"
 
 namespace hdlab {
 namespace {

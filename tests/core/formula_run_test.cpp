@@ -1,11 +1,11 @@
 // Formulas in documents and runs.
 #include <cmath>
 
-#include "formula/describe.hpp"
-#include "kinetic/kinetic.hpp"
-#include "objective/minima.hpp"
+#include "analysis/view/landscape.hpp"
+#include "catalog/kinetic/kinetic.hpp"
+#include "experiment/formulas.hpp"
+#include "run/minima.hpp"
 #include "support.hpp"
-#include "view/landscape.hpp"
 
 namespace hdlab::test {
 namespace {

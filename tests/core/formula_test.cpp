@@ -3,8 +3,8 @@
 #include <complex>
 #include <functional>
 
-#include "formula/describe.hpp"
-#include "formula/tape.hpp"
+#include "experiment/formulas.hpp"
+#include "language/tape.hpp"
 #include "math/trigonometry.hpp"
 #include "support.hpp"
 

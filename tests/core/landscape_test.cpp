@@ -1,4 +1,4 @@
-#include "view/landscape.hpp"
+#include "analysis/view/landscape.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "run/step_size_search.hpp"
+#include "analysis/tune/step_size_search.hpp"
 #include "stepper.hpp"
 
 namespace hdlab::test {

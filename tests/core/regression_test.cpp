@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "regression/regression.hpp"
-#include "regression/solutions.hpp"
+#include "catalog/objective/regression_settings.hpp"
+#include "data/solutions.hpp"
 #include "support.hpp"
 
 namespace hdlab::test {

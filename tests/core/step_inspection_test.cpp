@@ -1,6 +1,6 @@
-#include "view/step_inspection.hpp"
+#include "analysis/view/step_inspection.hpp"
 
-#include "experiment/refusal.hpp"
+#include "schema/refusal.hpp"
 #include "support.hpp"
 
 namespace hdlab::test {

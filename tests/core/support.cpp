@@ -1,7 +1,7 @@
 #include "support.hpp"
 
-#include "experiment/refusal.hpp"
-#include "regression/table.hpp"
+#include "data/table.hpp"
+#include "schema/refusal.hpp"
 
 namespace hdlab::test {
 

@@ -2,11 +2,11 @@
 #include <cmath>
 #include <complex>
 
-#include "kinetic/kinetic.hpp"
+#include "analysis/theory/assumptions.hpp"
+#include "analysis/theory/conjugate.hpp"
+#include "analysis/theory/suggestion.hpp"
+#include "catalog/kinetic/kinetic.hpp"
 #include "support.hpp"
-#include "theory/assumptions.hpp"
-#include "theory/conjugate.hpp"
-#include "theory/suggestion.hpp"
 
 namespace hdlab::test {
 namespace {

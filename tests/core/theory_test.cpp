@@ -1,5 +1,5 @@
 // The theory's reports on the built-in functions.
-#include "theory/theory.hpp"
+#include "analysis/theory/theory.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include <cmath>
 
+#include "analysis/tune/tuning.hpp"
 #include "support.hpp"
-#include "tune/tuning.hpp"
 
 namespace hdlab::test {
 namespace {

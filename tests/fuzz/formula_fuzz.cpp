@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <random>
 
-#include "formula/describe.hpp"
-#include "formula/tape.hpp"
+#include "experiment/formulas.hpp"
+#include "language/tape.hpp"
 
 namespace {
 

@@ -1,15 +1,15 @@
 // What is fuzzed. Each reader has real JSON texts as `seeds`; one with a `link` is given links of that kind.
 import { readdirSync, readFileSync } from "node:fs";
-import { studentCopy } from "../../web/course/assignment.ts";
-import { readAssignment } from "../../web/course/assignment-file.ts";
-import { noMarks, readMarks } from "../../web/course/grading/marks.ts";
-import { readSubmission, submissionOf } from "../../web/course/submission.ts";
-import { computedPart } from "../../web/engine/document.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { examples } from "../../web/examples/index.ts";
-import { documentIn } from "../../web/share/file.ts";
-import { decodeLink } from "../../web/share/link.ts";
-import { viewOf } from "../../web/state/view.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
+import { readAssignment } from "../../web/lab/course/assignment-file.ts";
+import { readSubmission, submissionOf } from "../../web/lab/course/submission.ts";
+import { computedPart } from "../../web/lab/document/document.ts";
+import { viewOf } from "../../web/lab/document/view.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { examples } from "../../web/lab/examples/index.ts";
+import { noMarks, readMarks } from "../../web/lab/grading/marks.ts";
+import { documentIn } from "../../web/lab/links/file.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 
 const methods = [{ kind: "first-explicit", stepSize: 0.1, damping: 1 }];
 const regression = (data) => ({ objective: { kind: "regression", target: "y", data }, methods });

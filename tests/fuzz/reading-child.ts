@@ -1,6 +1,7 @@
 // Reads what its parent sends, and tells how that ended.
-import { openPool } from "../../web/cli/node-host.ts";
-import { Refusal } from "../../web/engine/document.ts";
+
+import { Refusal } from "../../web/lab/document/document.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 import { readers } from "./readers.ts";
 
 const pool = await openPool(new URL("../../dist/cli/", import.meta.url), 0);

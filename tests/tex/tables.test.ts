@@ -5,12 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { freshKind } from "../../web/engine/catalog.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { examples } from "../../web/examples/index.ts";
-import { latexTable } from "../../web/export/latex.ts";
-import { resultRows } from "../../web/export/tables.ts";
+import { freshKind } from "../../web/lab/document/catalog.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { examples } from "../../web/lab/examples/index.ts";
+import { latexTable } from "../../web/lab/export/latex.ts";
+import { resultRows } from "../../web/lab/export/tables.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { catalog, load, pool } from "../web/support.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "hdlab-"));

@@ -1,9 +1,9 @@
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { sweptPart } from "../../web/engine/document.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { opening } from "../../web/examples/opening.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { sweptPart } from "../../web/lab/document/document.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { opening } from "../../web/lab/examples/opening.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { chartAgainstAddress } from "../browser/drawn-chart.ts";
 import { linkOf, settled, visit } from "../browser/support.ts";
 import { load, pool } from "../web/support.ts";

@@ -1,6 +1,6 @@
 import { link, Refusal, run, sweep } from "hdlab";
 import { expect, test } from "vitest";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { hdlab } from "./support.ts";
 
 const base = "https://example.org/lab/";

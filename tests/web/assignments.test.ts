@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { studentCopy } from "../../web/course/assignment.ts";
-import { plainId, studentId, textFor, variantOf } from "../../web/course/variant.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
+import { plainId, studentId, textFor, variantOf } from "../../web/lab/course/variant.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { assignment, byHand, curvatureOf, open, STEP, withTask } from "./course.ts";
 import { hdlab, pool } from "./support.ts";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { studentCopy } from "../../web/course/assignment.ts";
-import { plainProblem } from "../../web/course/author/problems.ts";
-import { checkAssignment } from "../../web/course/check.ts";
-import { withPlaceholder } from "../../web/course/task-text.ts";
-import { textFor } from "../../web/course/variant.ts";
-import { linkIfItFits } from "../../web/share/link.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
+import { checkAssignment } from "../../web/lab/course/check.ts";
+import { withPlaceholder } from "../../web/lab/course/task-text.ts";
+import { textFor } from "../../web/lab/course/variant.ts";
+import { linkIfItFits } from "../../web/lab/links/link.ts";
+import { plainProblem } from "../../web/page/course/author/problems.ts";
 import { assignment, byHand, graded, handIn, open, STEP, scoresOf, withTask } from "./course.ts";
 import { pool } from "./support.ts";
 

@@ -3,8 +3,8 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { openPool } from "../../web/cli/node-host.ts";
-import { Pool } from "../../web/engine/pool.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
+import { Pool } from "../../web/lab/workers/pool.ts";
 import { built, pool, read } from "./support.ts";
 
 const document = {

@@ -1,11 +1,11 @@
 // An assignment whose answers can be worked out by hand, and students who take it.
-import { studentCopy } from "../../web/course/assignment.ts";
-import { readAssignment } from "../../web/course/assignment-file.ts";
-import { gradeAll } from "../../web/course/grading/grade.ts";
-import { noMarks } from "../../web/course/grading/marks.ts";
-import { sheetOf } from "../../web/course/grading/sheet.ts";
-import { submissionOf } from "../../web/course/submission.ts";
-import { variantOf } from "../../web/course/variant.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
+import { readAssignment } from "../../web/lab/course/assignment-file.ts";
+import { submissionOf } from "../../web/lab/course/submission.ts";
+import { variantOf } from "../../web/lab/course/variant.ts";
+import { gradeAll } from "../../web/lab/grading/grade.ts";
+import { noMarks } from "../../web/lab/grading/marks.ts";
+import { sheetOf } from "../../web/lab/grading/sheet.ts";
 import { catalog, pool } from "./support.ts";
 
 export const STEP = "methods.0.stepSize";

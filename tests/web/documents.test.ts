@@ -2,12 +2,12 @@ import { deflateSync } from "node:zlib";
 import { base32nopad } from "@scure/base";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../web/engine/document.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { opening } from "../../web/examples/opening.ts";
-import { documentText, fileOf } from "../../web/share/file.ts";
-import { decodeLink, encodeFragment } from "../../web/share/link.ts";
-import { viewOf } from "../../web/state/view.ts";
+import { Refusal } from "../../web/lab/document/document.ts";
+import { viewOf } from "../../web/lab/document/view.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { opening } from "../../web/lab/examples/opening.ts";
+import { documentText, fileOf } from "../../web/lab/links/file.ts";
+import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { anyDocument } from "./documents.ts";
 import { read, runsOf } from "./support.ts";
 

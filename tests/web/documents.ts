@@ -1,7 +1,7 @@
 // Random valid documents, drawn from the catalog.
 import fc from "fast-check";
-import { freshKind } from "../../web/engine/catalog.ts";
-import { nearestDimension } from "../../web/state/moves.ts";
+import { freshKind } from "../../web/lab/document/catalog.ts";
+import { nearestDimension } from "../../web/lab/moves/moves.ts";
 import { catalog } from "./support.ts";
 
 function kindOf(kind) {

@@ -1,9 +1,9 @@
 // Each example's caption, and the figures of an independent NumPy computation.
 import { expect, test } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
-import { runSweep } from "../../web/engine/sweep.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { examples } from "../../web/examples/index.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { examples } from "../../web/lab/examples/index.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { runSweep } from "../../web/lab/runs/sweep.ts";
 import { pool, read, runsOf } from "./support.ts";
 
 function panelsOf(id) {

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { afterAll, expect, test } from "vitest";
-import { latexTable } from "../../web/export/latex.ts";
-import { markdownTable } from "../../web/export/tables.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { latexTable } from "../../web/lab/export/latex.ts";
+import { markdownTable } from "../../web/lab/export/tables.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { hdlab, read } from "./support.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "hdlab-"));

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { computedPart } from "../../web/engine/document.ts";
-import { coefficientsAt, fitAt } from "../../web/engine/regression.ts";
-import { coefficientsCsv } from "../../web/export/csv.ts";
-import { pictureOf } from "../../web/export/svg.tsx";
-import { toldApart } from "../../web/figures/fit-svg.tsx";
+import { computedPart } from "../../web/lab/document/document.ts";
+import { coefficientsCsv } from "../../web/lab/export/csv.ts";
+import { pictureOf } from "../../web/lab/export/svg.tsx";
+import { toldApart } from "../../web/lab/figures/fit-svg.tsx";
+import { coefficientsAt, fitAt } from "../../web/lab/runs/regression.ts";
 import { load, pool } from "./support.ts";
 
 const tableOf = (count, row) => ({

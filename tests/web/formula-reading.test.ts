@@ -1,7 +1,7 @@
 // What people type or paste is read as they mean it, or refused with what to write.
 import { describe, expect, test } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
-import { readFormula } from "../../web/state/formula-moves.ts";
+import { readFormula } from "../../web/lab/moves/formula-moves.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read, runsOf } from "./support.ts";
 
 const { abs, sin, cos, tan, exp, log, sqrt, hypot, max, min, PI } = Math;

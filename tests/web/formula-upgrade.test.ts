@@ -1,7 +1,7 @@
 // Formulas that were stored with engine 1 keep their meaning.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { upgraded } from "../../web/course/upgrade.ts";
+import { upgraded } from "../../web/lab/course/upgrade.ts";
 import { graded, open, problemOf, scoresOf } from "./course.ts";
 import { pool, read, readJson, runsOf } from "./support.ts";
 

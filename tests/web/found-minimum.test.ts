@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withFormulaFields, withFoundMinimum, withLowestSeen } from "../../web/state/formula-moves.ts";
+import { withFormulaFields, withFoundMinimum, withLowestSeen } from "../../web/lab/moves/formula-moves.ts";
 import { pool, read, runsOf } from "./support.ts";
 
 const bowl = read({

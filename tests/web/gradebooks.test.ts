@@ -1,10 +1,10 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { readClassList } from "../../web/course/grading/class-list.ts";
-import { filledGradebook } from "../../web/course/grading/gradebook.ts";
-import { noMarks } from "../../web/course/grading/marks.ts";
-import { scoresCsv } from "../../web/course/grading/reports.ts";
-import { Roster } from "../../web/course/grading/roster.ts";
+import { readClassList } from "../../web/lab/grading/class-list.ts";
+import { filledGradebook } from "../../web/lab/grading/gradebook.ts";
+import { noMarks } from "../../web/lab/grading/marks.ts";
+import { scoresCsv } from "../../web/lab/grading/reports.ts";
+import { Roster } from "../../web/lab/grading/roster.ts";
 import { assignment, graded, handIn, rightAnswers } from "./course.ts";
 
 // 001 has 9 of 10; 002 has 5, and an answer that is not yet scored; 003 handed in nothing.

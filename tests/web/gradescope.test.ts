@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { studentCopy } from "../../web/course/assignment.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
 import { assignment, handIn } from "./course.ts";
 
 const root = mkdtempSync(join(tmpdir(), "hdlab autograder "));

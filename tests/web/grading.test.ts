@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { readClassList } from "../../web/course/grading/class-list.ts";
-import { merged, noMarks, withDecision } from "../../web/course/grading/marks.ts";
-import { answerFingerprint, summaryOf } from "../../web/course/grading/sheet.ts";
-import { encodeFragment } from "../../web/share/link.ts";
+import { readClassList } from "../../web/lab/grading/class-list.ts";
+import { merged, noMarks, withDecision } from "../../web/lab/grading/marks.ts";
+import { answerFingerprint, summaryOf } from "../../web/lab/grading/sheet.ts";
+import { encodeFragment } from "../../web/lab/links/link.ts";
 import {
   assignment,
   byHand,

@@ -1,11 +1,11 @@
 // The page's state, move by move.
 import { expect, test } from "vitest";
-import { datasets } from "../../web/data/datasets.ts";
-import { inPageWords } from "../../web/engine/control-names.ts";
-import { withValue } from "../../web/engine/paths.ts";
-import * as moves from "../../web/state/moves.ts";
-import { chooseDataset } from "../../web/state/regression-moves.ts";
-import { withView } from "../../web/state/view.ts";
+import { inPageWords } from "../../web/lab/document/control-names.ts";
+import { withValue } from "../../web/lab/document/paths.ts";
+import { withView } from "../../web/lab/document/view.ts";
+import * as moves from "../../web/lab/moves/moves.ts";
+import { datasets } from "../../web/lab/tables/datasets.ts";
+import { chooseDataset } from "../../web/page/state/regression-moves.ts";
 import { openLab, rested, searched } from "./lab.ts";
 import { catalog } from "./support.ts";
 

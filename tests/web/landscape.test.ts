@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
-import { graphExtent, landscapeExtent, pathPixels, restingPlaces } from "../../web/figures/landscape.ts";
+import { graphExtent, landscapeExtent, pathPixels, restingPlaces } from "../../web/lab/figures/landscape.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read } from "./support.ts";
 
 test("a path that diverges along a line is drawn on that line, within reach", () => {

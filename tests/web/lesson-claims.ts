@@ -1,10 +1,11 @@
 // Runs what a lesson's text claims. See "Claims" in docs/lessons.md.
-import { parseNumber } from "../../web/controls/numbers.ts";
-import { withNumber } from "../../web/engine/numbers-of.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { CLAIM } from "../../web/lessons/claims.ts";
-import { taskOf, valuesAt } from "../../web/lessons/move.ts";
-import { markdownTokens } from "../../web/ui/markdown-tokens.ts";
+
+import { markdownTokens } from "../../web/lab/document/markdown-tokens.ts";
+import { withNumber } from "../../web/lab/document/numbers-of.ts";
+import { parseNumber } from "../../web/lab/document/typed-numbers.ts";
+import { CLAIM } from "../../web/lab/lessons/claims.ts";
+import { taskOf, valuesAt } from "../../web/lab/lessons/move.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { catalog, pool, read } from "./support.ts";
 
 const MEASURES = {

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { withNumber } from "../../web/engine/numbers-of.ts";
-import { withNumbers } from "../../web/lessons/claims.ts";
-import { readLesson } from "../../web/lessons/format.ts";
-import { lessons, linkedStep, problems } from "../../web/lessons/library.ts";
-import { taskOf } from "../../web/lessons/move.ts";
+import { withNumber } from "../../web/lab/document/numbers-of.ts";
+import { withNumbers } from "../../web/lab/lessons/claims.ts";
+import { readLesson } from "../../web/lab/lessons/format.ts";
+import { lessons, linkedStep, problems } from "../../web/lab/lessons/library.ts";
+import { taskOf } from "../../web/lab/lessons/move.ts";
 import { faultsOf, holds } from "./lesson-claims.ts";
 import { pool } from "./support.ts";
 

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { h } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { expect, test } from "vitest";
-import { Markdown } from "../../web/ui/markdown.tsx";
-import { markdownTokens } from "../../web/ui/markdown-tokens.ts";
+import { markdownTokens } from "../../web/lab/document/markdown-tokens.ts";
+import { Markdown } from "../../web/page/ui/markdown.tsx";
 
 const html = (text) => renderToString(h(Markdown, { text })).slice('<div class="markdown">'.length, -"</div>".length);
 

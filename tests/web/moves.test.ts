@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { freshKind } from "../../web/engine/catalog.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { opening } from "../../web/examples/opening.ts";
-import * as moves from "../../web/state/moves.ts";
-import { awaitingSearch, findStepSize, withStepSizes } from "../../web/state/step-sizes.ts";
-import { viewOf, withView } from "../../web/state/view.ts";
+import { freshKind } from "../../web/lab/document/catalog.ts";
+import { viewOf, withView } from "../../web/lab/document/view.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { opening } from "../../web/lab/examples/opening.ts";
+import * as moves from "../../web/lab/moves/moves.ts";
+import { awaitingSearch, findStepSize, withStepSizes } from "../../web/lab/moves/step-sizes.ts";
 import { catalog, pool, read } from "./support.ts";
 
 const first = read(exampleText(opening));

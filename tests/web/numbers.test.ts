@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exactText, nearestStop, parseList, parseNumber, stopsOf } from "../../web/controls/numbers.ts";
+import { exactText, nearestStop, parseList, parseNumber, stopsOf } from "../../web/lab/document/typed-numbers.ts";
 import "./support.ts";
 
 test("numbers are read as people type them", () => {

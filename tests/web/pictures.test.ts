@@ -1,16 +1,16 @@
 // Every kind of chart as a saved picture, read back by an XML parser.
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { computedPart } from "../../web/engine/document.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { runSweep } from "../../web/engine/sweep.ts";
-import { tune } from "../../web/engine/tune.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { examples } from "../../web/examples/index.ts";
-import { pictureOf } from "../../web/export/svg.tsx";
-import { convergenceFigure, shownMethods } from "../../web/figures/convergence.ts";
-import { searchesDrawing } from "../../web/figures/search-svg.tsx";
-import { figureNameOf, SWEEP_FIGURES, sweepCurves } from "../../web/figures/sweep.ts";
+import { computedPart } from "../../web/lab/document/document.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { examples } from "../../web/lab/examples/index.ts";
+import { pictureOf } from "../../web/lab/export/svg.tsx";
+import { convergenceFigure, shownMethods } from "../../web/lab/figures/convergence.ts";
+import { searchesDrawing } from "../../web/lab/figures/search-svg.tsx";
+import { figureNameOf, SWEEP_FIGURES, sweepCurves } from "../../web/lab/figures/sweep.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { runSweep } from "../../web/lab/runs/sweep.ts";
+import { tune } from "../../web/lab/runs/tune.ts";
 import { catalog, load, pool } from "./support.ts";
 
 const READ_TEXTS = `

@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { bisectLeft } from "d3-array";
 import { expect, test } from "vitest";
-import { datasets } from "../../web/data/datasets.ts";
-import { freshKind } from "../../web/engine/catalog.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { paperExamples } from "../../web/examples/paper.ts";
-import { pythonScript } from "../../web/export/python.ts";
+import { freshKind } from "../../web/lab/document/catalog.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { paperExamples } from "../../web/lab/examples/paper.ts";
+import { pythonScript } from "../../web/lab/export/python.ts";
+import { datasets } from "../../web/lab/tables/datasets.ts";
 import { catalog, pool, read, runsOf } from "./support.ts";
 
 async function runScript(document, repeats = 1) {

@@ -1,11 +1,11 @@
 // Any function, dimension and noise level gives a readable, fair race, whatever the way to it.
 import { expect, test } from "vitest";
-import { datasets } from "../../web/data/datasets.ts";
-import { convergenceFigure } from "../../web/figures/convergence.ts";
-import { drawn, wholeOf } from "../../web/figures/curves.ts";
-import { ticksOf } from "../../web/figures/ticks.ts";
-import { withDimension, withFunction, withNoise } from "../../web/state/moves.ts";
-import { chooseDataset } from "../../web/state/regression-moves.ts";
+import { convergenceFigure } from "../../web/lab/figures/convergence.ts";
+import { drawn, wholeOf } from "../../web/lab/figures/curves.ts";
+import { ticksOf } from "../../web/lab/figures/ticks.ts";
+import { withDimension, withFunction, withNoise } from "../../web/lab/moves/moves.ts";
+import { datasets } from "../../web/lab/tables/datasets.ts";
+import { chooseDataset } from "../../web/page/state/regression-moves.ts";
 import { openLab, rested, searched } from "./lab.ts";
 import { catalog, pool, runsOf } from "./support.ts";
 

@@ -1,7 +1,7 @@
 // Answers computed elsewhere: each case in tests/reference names its source.
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { computedPart } from "../../web/engine/document.ts";
+import { computedPart } from "../../web/lab/document/document.ts";
 import { load, pool, readJson, runsOf } from "./support.ts";
 
 const expectWithin = (got, wanted, allowed) =>

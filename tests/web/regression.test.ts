@@ -2,12 +2,12 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { openPool } from "../../web/cli/node-host.ts";
-import { datasets } from "../../web/data/datasets.ts";
-import { computedPart, MissingData } from "../../web/engine/document.ts";
-import { designOf, fitAt, passesPerGradient, positionAt } from "../../web/engine/regression.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { computedPart, MissingData } from "../../web/lab/document/document.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
+import { designOf, fitAt, passesPerGradient, positionAt } from "../../web/lab/runs/regression.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { datasets } from "../../web/lab/tables/datasets.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 import { built, hdlab, load, pool, runsOf } from "./support.ts";
 
 const people = {

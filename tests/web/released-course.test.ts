@@ -1,12 +1,12 @@
 // Files and links of format 1, which every later version must open and grade alike.
 import { expect, test } from "vitest";
-import { studentCopy } from "../../web/course/assignment.ts";
-import { readAssignment } from "../../web/course/assignment-file.ts";
-import { readMarks } from "../../web/course/grading/marks.ts";
-import { readSubmission } from "../../web/course/submission.ts";
-import { variantOf } from "../../web/course/variant.ts";
-import { valueAt } from "../../web/engine/paths.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
+import { readAssignment } from "../../web/lab/course/assignment-file.ts";
+import { readSubmission } from "../../web/lab/course/submission.ts";
+import { variantOf } from "../../web/lab/course/variant.ts";
+import { valueAt } from "../../web/lab/document/paths.ts";
+import { readMarks } from "../../web/lab/grading/marks.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
 import { graded, open, scoresOf } from "./course.ts";
 import { pool, readJson } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { openPool } from "../../web/cli/node-host.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 import { built, pool, read, readJson, runsOf } from "./support.ts";
 
 const workers = await openPool(built, 3, 0);

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
-import { runSweep } from "../../web/engine/sweep.ts";
-import { exampleText } from "../../web/examples/example.ts";
-import { opening } from "../../web/examples/opening.ts";
-import { convergenceFigure, valueAxis } from "../../web/figures/convergence.ts";
-import { drawn, undrawn, wholeOf } from "../../web/figures/curves.ts";
-import { sweepCurves } from "../../web/figures/sweep.ts";
-import { ticksOf } from "../../web/figures/ticks.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { opening } from "../../web/lab/examples/opening.ts";
+import { convergenceFigure, valueAxis } from "../../web/lab/figures/convergence.ts";
+import { drawn, undrawn, wholeOf } from "../../web/lab/figures/curves.ts";
+import { sweepCurves } from "../../web/lab/figures/sweep.ts";
+import { ticksOf } from "../../web/lab/figures/ticks.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { runSweep } from "../../web/lab/runs/sweep.ts";
 import { catalog, pool, read } from "./support.ts";
 
 const logarithmic = { title: "", logarithmic: true };

@@ -1,14 +1,14 @@
 // What the tables and views say of awkward runs.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { runTask } from "../../web/course/judge.ts";
-import { variantOf } from "../../web/course/variant.ts";
-import { computedPart } from "../../web/engine/document.ts";
-import { summarize } from "../../web/engine/summarize.ts";
-import { runSweep } from "../../web/engine/sweep.ts";
-import { tune, withTunedValues } from "../../web/engine/tune.ts";
-import { describeRate, describeResult, describeStatus, formatFloor } from "../../web/engine/wording.ts";
-import { evidenceOf } from "../../web/views/tabs/assumptions.ts";
+import { runTask } from "../../web/lab/course/judge.ts";
+import { variantOf } from "../../web/lab/course/variant.ts";
+import { computedPart } from "../../web/lab/document/document.ts";
+import { describeRate, describeResult, describeStatus, formatFloor } from "../../web/lab/document/wording.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { runSweep } from "../../web/lab/runs/sweep.ts";
+import { tune, withTunedValues } from "../../web/lab/runs/tune.ts";
+import { evidenceOf } from "../../web/page/tabs/assumptions.ts";
 import { hdlab, load, pool, read, runsOf } from "./support.ts";
 
 const { core } = pool;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
+import { readSubmission } from "../../web/lab/course/submission.ts";
 import {
   answerOf,
   broughtBack,
@@ -10,13 +11,12 @@ import {
   rivalsOf,
   stampsOf,
   versionsOf,
-} from "../../web/course/student/versions.ts";
-import { readSubmission } from "../../web/course/submission.ts";
+} from "../../web/lab/course/versions.ts";
 import { assignment, handIn, STEP } from "./course.ts";
 import { pool } from "./support.ts";
 
 vi.stubGlobal("window", { addEventListener() {} });
-const { Work } = await import("../../web/course/student/work.ts");
+const { Work } = await import("../../web/page/course/student/work.ts");
 
 const minute = (count) => new Date(Date.UTC(2027, 0, 1, 0, count)).toISOString();
 const texts = (versions) => versions.map(({ answer }) => answer.text);

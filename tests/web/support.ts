@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { openPool } from "../../web/cli/node-host.ts";
-import { streamRuns } from "../../web/engine/stream.ts";
+import { streamRuns } from "../../web/lab/runs/stream.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 
 fc.configureGlobal({ seed: 20_181_113 });
 

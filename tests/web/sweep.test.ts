@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { openPool } from "../../web/cli/node-host.ts";
-import { numbersOf } from "../../web/engine/numbers-of.ts";
-import { runSweep } from "../../web/engine/sweep.ts";
+import { numbersOf } from "../../web/lab/document/numbers-of.ts";
+import { runSweep } from "../../web/lab/runs/sweep.ts";
+import { openPool } from "../../web/lab/workers/node-host.ts";
 import { anyDocument } from "./documents.ts";
 import { built, catalog, hdlab, pool, read, runsOf } from "./support.ts";
 

@@ -2,12 +2,12 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { tableInFile } from "../../web/data/file.ts";
-import { readTable } from "../../web/data/parse.ts";
-import { Question, withAnswer } from "../../web/data/reading.ts";
-import { rowsOfTable } from "../../web/data/table.ts";
-import { digestOf } from "../../web/engine/digest.ts";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../web/lab/links/link.ts";
+import { digestOf } from "../../web/lab/tables/digest.ts";
+import { tableInFile } from "../../web/lab/tables/file.ts";
+import { readTable } from "../../web/lab/tables/parse.ts";
+import { Question, withAnswer } from "../../web/lab/tables/reading.ts";
+import { rowsOfTable } from "../../web/lab/tables/table.ts";
 import { hdlab, load, pool, readJson } from "./support.ts";
 
 const read = (text, reading = {}) => rowsOfTable(readTable(text, reading).table);

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { datasets } from "../../web/data/datasets.ts";
-import { readTable } from "../../web/data/parse.ts";
-import { looksLikeIdentifier, MOST_TABLE_BYTES, rowsOfTable, tableFromRows } from "../../web/data/table.ts";
-import { Refusal } from "../../web/engine/document.ts";
+import { Refusal } from "../../web/lab/document/document.ts";
+import { datasets } from "../../web/lab/tables/datasets.ts";
+import { readTable } from "../../web/lab/tables/parse.ts";
+import { looksLikeIdentifier, MOST_TABLE_BYTES, rowsOfTable, tableFromRows } from "../../web/lab/tables/table.ts";
 
 const CLEAN = 'name,height,pay,smoker\n"Lee, Bo",1.8,45500,yes\nAnn,1.625,-980,no\nZoë,,1250000,yes\n';
 const TABLE = {

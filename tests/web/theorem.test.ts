@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read } from "./support.ts";
 
 // Theorem I.1, with the constants that the core computes.

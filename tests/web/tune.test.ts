@@ -2,8 +2,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { summarize } from "../../web/engine/summarize.ts";
-import { tune, withTunedValues } from "../../web/engine/tune.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { tune, withTunedValues } from "../../web/lab/runs/tune.ts";
 import { hdlab, pool, read } from "./support.ts";
 
 const bowl = {

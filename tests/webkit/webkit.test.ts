@@ -1,7 +1,7 @@
 import { Key } from "selenium-webdriver";
 import { afterAll, expect, test } from "vitest";
-import { studentCopy } from "../../web/course/assignment.ts";
-import { decodeLink, encodeFragment } from "../../web/share/link.ts";
+import { studentCopy } from "../../web/lab/course/assignment.ts";
+import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { ALIGNED, edgesOfSymbols, expectAligned } from "../browser/aligned-rows.ts";
 import { comlink, finalValues, request, wanted } from "../browser/released-bits.ts";
 import { openHost } from "../browser/site.ts";

@@ -1,7 +1,7 @@
+#include "analysis/theory/theory.hpp"
+#include "analysis/view/phase_grid.hpp"
+#include "analysis/view/step_inspection.hpp"
 #include "bindings/record.hpp"
-#include "theory/theory.hpp"
-#include "view/phase_grid.hpp"
-#include "view/step_inspection.hpp"
 
 namespace hdlab::bindings {
 

@@ -1,5 +1,5 @@
 #include "bindings/record.hpp"
-#include "course/variant.hpp"
+#include "experiment/variant.hpp"
 
 namespace hdlab::bindings {
 

@@ -1,9 +1,9 @@
 #include "bindings/record.hpp"
+#include "catalog/objective/objective.hpp"
 #include "experiment/describe.hpp"
-#include "experiment/refusal.hpp"
-#include "formula/describe.hpp"
-#include "objective/minima.hpp"
-#include "objective/objective.hpp"
+#include "experiment/formulas.hpp"
+#include "run/minima.hpp"
+#include "schema/refusal.hpp"
 
 namespace hdlab::bindings {
 namespace {

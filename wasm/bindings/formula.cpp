@@ -1,5 +1,5 @@
 #include "bindings/record.hpp"
-#include "formula/upgrade.hpp"
+#include "language/upgrade.hpp"
 
 namespace hdlab::bindings {
 

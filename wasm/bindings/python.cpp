@@ -1,4 +1,4 @@
-#include "formula/python.hpp"
+#include "language/python.hpp"
 
 #include "bindings/record.hpp"
 

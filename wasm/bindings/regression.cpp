@@ -1,6 +1,6 @@
-#include "regression/regression.hpp"
 #include "bindings/record.hpp"
-#include "regression/describe.hpp"
+#include "catalog/objective/regression_settings.hpp"
+#include "data/describe.hpp"
 
 namespace hdlab::bindings {
 namespace {

@@ -1,7 +1,7 @@
+#include "analysis/tune/step_size_search.hpp"
 #include "bindings/record.hpp"
 #include "run/plan.hpp"
 #include "run/run_task.hpp"
-#include "run/step_size_search.hpp"
 
 namespace hdlab::bindings {
 namespace {

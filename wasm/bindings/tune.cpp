@@ -1,5 +1,5 @@
+#include "analysis/tune/tuning.hpp"
 #include "bindings/record.hpp"
-#include "tune/tuning.hpp"
 
 namespace hdlab::bindings {
 

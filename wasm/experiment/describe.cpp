@@ -3,10 +3,11 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "catalog/families.hpp"
+#include "catalog/method/method.hpp"
+#include "catalog/objective/objective.hpp"
 #include "experiment/document.hpp"
-#include "experiment/fields.hpp"
-#include "method/method.hpp"
-#include "objective/objective.hpp"
+#include "schema/fields.hpp"
 
 namespace hdlab {
 namespace {

@@ -3,11 +3,12 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "experiment/fields.hpp"
-#include "experiment/refusal.hpp"
+#include "catalog/families.hpp"
+#include "catalog/method/method.hpp"
+#include "catalog/objective/objective.hpp"
 #include "experiment/sweep.hpp"
-#include "method/method.hpp"
-#include "objective/objective.hpp"
+#include "schema/fields.hpp"
+#include "schema/refusal.hpp"
 
 namespace hdlab {
 namespace {
@@ -155,7 +156,7 @@ void refuseNewer(const Json& input, const std::string& field, int present) {
 void settleData(Json& document, bool dimensionGiven, const ObjectiveEntry& objective) {
   const int dimension = objective.settle(document["objective"]);
   // Once more, which puts the fields just written in their order.
-  document["objective"] = readKind(document["objective"], "objective", "objective");
+  document["objective"] = readKind(document["objective"], kindsOf, "objective", "objective");
   if (dimensionGiven && document["dimension"].get<int>() != dimension) {
     throw Refusal("dimension", "is " + document["dimension"].dump() + ", but the data give " +
                                    std::to_string(dimension) + " coordinates. Leave it out.");
@@ -197,13 +198,13 @@ void settleDimension(Json& document, bool given, const ObjectiveEntry& objective
 }
 
 Json readMethod(const Json& input, const std::string& path, const ObjectiveEntry& objective) {
-  Json method = readKind(input, "method", path, kCommonMethodParameters);
+  Json method = readKind(input, kindsOf, "method", path, kCommonMethodParameters);
   checkNoise(method, path + ".noise.kind", objective);
   const MethodEntry& entry = *findKind(methods(), method["kind"].get<std::string>());
   for (const Parameter& parameter : entry.kind.parameters) {
     if (parameter.name != "kinetic" || method.contains("kinetic")) continue;
     method["kinetic"]["kind"] = objective.matched != nullptr ? "matched" : "relativistic";
-    method = readKind(method, "method", path, kCommonMethodParameters);
+    method = readKind(method, kindsOf, "method", path, kCommonMethodParameters);
   }
   if (method.contains("kinetic") && method["kinetic"]["kind"] == "matched" && objective.matched == nullptr) {
     throw Refusal(path + ".kinetic.kind",
@@ -238,7 +239,7 @@ Json readDocument(std::string_view text) {
   refuseNewer(input, "engine", kEngine);
 
   constexpr std::array<std::string_view, 3> kOthers{"methods", "sweep", "view"};
-  Json document = readFields(input, kDocumentParameters, "", kOthers);
+  Json document = readFields(input, kDocumentParameters, "", kOthers, kindsOf);
   const ObjectiveEntry& objective = *findKind(objectives(), document["objective"]["kind"].get<std::string>());
   if (objective.kind.needsData) settleData(document, input.contains("dimension"), objective);
   settleDimension(document, input.contains("dimension") || objective.kind.needsData, objective);

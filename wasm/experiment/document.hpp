@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "experiment/catalog.hpp"
-#include "experiment/json.hpp"
+#include "schema/json.hpp"
+#include "schema/kind.hpp"
 
 namespace hdlab {
 

@@ -3,12 +3,12 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "catalog/kinetic/kinetic.hpp"
+#include "catalog/method/method.hpp"
+#include "catalog/objective/objective.hpp"
 #include "experiment/document.hpp"
 #include "experiment/sweep.hpp"
-#include "formula/upgrade.hpp"
-#include "kinetic/kinetic.hpp"
-#include "method/method.hpp"
-#include "objective/objective.hpp"
+#include "language/upgrade.hpp"
 
 namespace hdlab {
 namespace {

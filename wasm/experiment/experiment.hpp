@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "experiment/settings.hpp"
+#include "schema/settings.hpp"
 
 namespace hdlab {
 

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "experiment/fields.hpp"
-#include "experiment/refusal.hpp"
+#include "catalog/objective/objective.hpp"
 #include "math/spacing.hpp"
-#include "objective/objective.hpp"
+#include "schema/fields.hpp"
+#include "schema/refusal.hpp"
 
 namespace hdlab {
 namespace {

@@ -6,6 +6,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <bit>
 
 #include "math/pack.hpp"
 
@@ -60,6 +61,11 @@ struct Shape {
                                                             Eigen::InnerStride<>(width));
   }
 };
+
+// The widest block whose state stays in the processor's nearest cache. It changes no result.
+inline int widestBlock(int dimension) {
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(512 / dimension, 1, 128))));
+}
 
 // Each lane's sum of `terms`, which is used up as work space. The upper half of the coordinates is added
 // to the lower half until one is left: an order that the dimension alone fixes.

@@ -3,13 +3,13 @@
 #include <bit>
 #include <cmath>
 
+#include "catalog/start/start.hpp"
 #include "experiment/document.hpp"
-#include "experiment/fields.hpp"
-#include "formula/tape.hpp"
+#include "language/tape.hpp"
 #include "math/elementary.hpp"
 #include "math/elementwise.hpp"
-#include "objective/minima.hpp"
-#include "start/start.hpp"
+#include "run/minima.hpp"
+#include "schema/fields.hpp"
 
 namespace hdlab {
 namespace {
@@ -33,10 +33,6 @@ std::vector<RunIdentity> identitiesOf(const Settings& document, std::span<const 
 }
 
 }  // namespace
-
-int widestBlock(int dimension) {
-  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(512 / dimension, 1, 128))));
-}
 
 Batch::Batch(const Experiment& experiment, int method, std::span<const int> replicates,
              std::span<const Variation> variations)

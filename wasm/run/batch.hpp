@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "catalog/method/method.hpp"
+#include "catalog/objective/objective.hpp"
 #include "experiment/experiment.hpp"
-#include "method/method.hpp"
-#include "objective/objective.hpp"
 #include "run/minibatch_checkpoints.hpp"
 
 namespace hdlab {
@@ -105,8 +105,5 @@ class Batch {
   int liveCount_;
   std::vector<Outcome> outcomes_;
 };
-
-// The widest block whose state stays in the processor's nearest cache. It changes no result.
-int widestBlock(int dimension);
 
 }  // namespace hdlab

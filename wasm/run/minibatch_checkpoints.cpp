@@ -1,8 +1,8 @@
 #include "run/minibatch_checkpoints.hpp"
 
+#include "catalog/method/method.hpp"
+#include "data/design.hpp"
 #include "experiment/experiment.hpp"
-#include "method/method.hpp"
-#include "regression/design.hpp"
 
 namespace hdlab {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "experiment/settings.hpp"
+#include "schema/settings.hpp"
 
 namespace hdlab {
 

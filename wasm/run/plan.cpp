@@ -2,9 +2,9 @@
 
 #include <bit>
 
+#include "catalog/kinetic/kinetic.hpp"
+#include "catalog/objective/regression_settings.hpp"
 #include "experiment/sweep.hpp"
-#include "kinetic/kinetic.hpp"
-#include "regression/regression.hpp"
 #include "run/batch.hpp"
 
 namespace hdlab {

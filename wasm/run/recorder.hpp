@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "run/gauge.hpp"
-#include "view/plane.hpp"
+#include "run/plane.hpp"
 
 namespace hdlab {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "math/elementary.hpp"
-#include "objective/minima.hpp"
+#include "run/minima.hpp"
 #include "run/plan.hpp"
 
 namespace hdlab {

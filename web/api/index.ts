@@ -1,11 +1,11 @@
 // The package's API, for Node and for bundlers. See docs/api.md.
 import { openPool } from "#host";
-import { computedPart, type Experiment, Refusal } from "../engine/document.ts";
-import type { Pool } from "../engine/pool.ts";
-import { indicesOf, streamRuns } from "../engine/stream.ts";
-import { runSweep } from "../engine/sweep.ts";
-import { documentIn } from "../share/file.ts";
-import { encodeFragment, linkTo } from "../share/link.ts";
+import { computedPart, type Experiment, Refusal } from "../lab/document/document.ts";
+import { documentIn } from "../lab/links/file.ts";
+import { encodeFragment, linkTo } from "../lab/links/link.ts";
+import { indicesOf, streamRuns } from "../lab/runs/stream.ts";
+import { runSweep } from "../lab/runs/sweep.ts";
+import type { Pool } from "../lab/workers/pool.ts";
 import { BASE_RULE, baseIn, MOST_WORKERS } from "./limits.ts";
 import type { LinkOptions, Options, Run, RunOptions, RunResult, Source, SweepResult } from "./types.ts";
 

@@ -1,5 +1,7 @@
 // What the API takes and gives. It imports no type of the engine's workings, so that its declarations stand alone.
-import type { Experiment, Kinded } from "../engine/document.ts";
+import type { Experiment, Kinded, Run } from "../lab/document/document.ts";
+
+export type { Run };
 
 /** An experiment as it is written: all but `objective` and `methods` may be left out. See docs/format.md. */
 export interface ExperimentDocument extends Partial<Omit<Experiment, "methods">> {
@@ -29,25 +31,6 @@ export interface LinkOptions {
   base: string;
   /** Puts a regression's own table in the link, for anyone who has it to read. */
   includeData?: boolean;
-}
-
-/** How one run ended. */
-export interface Run {
-  /** Only in a sweep: its index on each axis. */
-  cell?: number[];
-  /** Only in a sweep: the cell's f*. */
-  minimum?: number;
-  method: number;
-  replicate: number;
-  status: "running" | "completed" | "converged" | "diverged" | "failed";
-  /** Why it failed. */
-  reason?: string;
-  steps: number;
-  f: number;
-  /** Not finite if `targetGap` was not reached. */
-  stepsToTarget: number;
-  gradientEvaluations: number;
-  x?: number[];
 }
 
 export interface RunResult {

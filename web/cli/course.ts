@@ -1,10 +1,10 @@
 // The commands for instructors. Their code loads only when one of them runs.
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
-import type { Pool } from "../engine/pool.ts";
+import { openPool } from "../lab/workers/node-host.ts";
+import type { Pool } from "../lab/workers/pool.ts";
 import { baseOption, wholeNumber, workersOption } from "./arguments.ts";
 import type { GradeOptions } from "./course-grade.ts";
-import { openPool } from "./node-host.ts";
 
 /** A class is many small runs, so all but the very smallest are worth a worker. */
 export const CLASS_LOCAL_SECONDS = 0.001;

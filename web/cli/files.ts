@@ -5,7 +5,7 @@ import { type BigIntStats, constants, fstatSync } from "node:fs";
 import { access, chmod, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { Refusal } from "../engine/document.ts";
+import { Refusal } from "../lab/document/document.ts";
 
 /** As an input it is standard input, and as an output standard output. */
 export const STANDARD = "-";

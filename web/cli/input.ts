@@ -1,13 +1,20 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
-import { Question, type Reading } from "../data/reading.ts";
-import type { Core } from "../engine/core.ts";
-import { type Experiment, MissingData, type OwnData, ownDataOf, Refusal } from "../engine/document.ts";
-import type { Pool } from "../engine/pool.ts";
-import { designOf } from "../engine/regression.ts";
-import { olderEngineNote } from "../engine/wording.ts";
-import { documentIn, refuseOversized, utf8Text } from "../share/file.ts";
-import { decodeLink, looksLikeLink } from "../share/link.ts";
+import {
+  type Experiment,
+  MissingData,
+  type OwnData,
+  ownDataOf,
+  type Reading,
+  Refusal,
+} from "../lab/document/document.ts";
+import { olderEngineNote } from "../lab/document/wording.ts";
+import { documentIn, refuseOversized, utf8Text } from "../lab/links/file.ts";
+import { decodeLink, looksLikeLink } from "../lab/links/link.ts";
+import { designOf } from "../lab/runs/regression.ts";
+import { Question } from "../lab/tables/reading.ts";
+import type { Core } from "../lab/workers/core.ts";
+import type { Pool } from "../lab/workers/pool.ts";
 import { asRefusal, STANDARD } from "./files.ts";
 import { askedWithOptions, readingIn, type TableOptions, tableOptions } from "./table-options.ts";
 
@@ -42,7 +49,7 @@ async function withTable(pool: Pool, text: string, path: string, choices: Readin
   }
   if (document?.objective?.kind !== "regression")
     throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
-  const { tableInFile } = await import("../data/file.ts");
+  const { tableInFile } = await import("../lab/tables/file.ts");
   // The choices that came with inline rows were made for another file.
   const wants = Object.hasOwn(Object(document.objective.data), "rows") ? undefined : document.objective.data;
   const { table, notes, reading } = await tableInFile(await readBytes(path, "--data"), choices, wants).catch(

@@ -1,8 +1,8 @@
-import { named } from "../engine/catalog.ts";
-import type { Core } from "../engine/core.ts";
-import { computedPart, type Experiment } from "../engine/document.ts";
-import { designOf } from "../engine/regression.ts";
-import { raisedTargetNote } from "../engine/wording.ts";
+import { named } from "../lab/document/catalog.ts";
+import { computedPart, type Experiment } from "../lab/document/document.ts";
+import { raisedTargetNote } from "../lab/document/wording.ts";
+import { designOf } from "../lab/runs/regression.ts";
+import type { Core } from "../lab/workers/core.ts";
 
 /** What a reader must know to make sense of the gaps and the steps to target. A regression must have been solved. */
 export function noteOnResults(core: Core, experiment: Experiment): string | undefined {

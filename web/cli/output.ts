@@ -1,9 +1,6 @@
 // What `hdlab run` prints and writes.
-import { computedPart, type Experiment } from "../engine/document.ts";
-import type { Pool } from "../engine/pool.ts";
-import { indicesOf, streamRuns } from "../engine/stream.ts";
-import { summarize } from "../engine/summarize.ts";
-import { runSweep } from "../engine/sweep.ts";
+import { computedPart, type Experiment } from "../lab/document/document.ts";
+import { viewOf } from "../lab/document/view.ts";
 import {
   counted,
   formatCount,
@@ -13,13 +10,16 @@ import {
   methodNames,
   resultHeads,
   sweptTarget,
-} from "../engine/wording.ts";
-import type { Subject } from "../export/subject.ts";
-import { resultRows } from "../export/tables.ts";
-import { convergenceFigure, shownMethods } from "../figures/convergence.ts";
-import { figureNameOf, hasGaps, type Quantity, type SweepData, sweepCurves } from "../figures/sweep.ts";
-import { linkIfItFits } from "../share/link.ts";
-import { viewOf } from "../state/view.ts";
+} from "../lab/document/wording.ts";
+import type { Subject } from "../lab/export/subject.ts";
+import { resultRows } from "../lab/export/tables.ts";
+import { convergenceFigure, shownMethods } from "../lab/figures/convergence.ts";
+import { figureNameOf, hasGaps, type Quantity, type SweepData, sweepCurves } from "../lab/figures/sweep.ts";
+import { linkIfItFits } from "../lab/links/link.ts";
+import { indicesOf, streamRuns } from "../lab/runs/stream.ts";
+import { summarize } from "../lab/runs/summarize.ts";
+import { runSweep } from "../lab/runs/sweep.ts";
+import type { Pool } from "../lab/workers/pool.ts";
 import { type Paths, STANDARD, save, write } from "./files.ts";
 import { progressBar } from "./progress.ts";
 
@@ -151,13 +151,13 @@ async function saveFiles(
 ): Promise<void> {
   const picture = async (): Promise<void> => {
     if (!svg) return;
-    const { pictureOf } = await import("../export/svg.tsx");
+    const { pictureOf } = await import("../lab/export/svg.tsx");
     const link = await linkIfItFits(base, experiment);
     await save(svg, pictureOf(subject, experiment.title, link).svg);
   };
   const numbers = async (): Promise<void> => {
     if (!csv) return;
-    const { curvesCsv, sweepCsv } = await import("../export/csv.ts");
+    const { curvesCsv, sweepCsv } = await import("../lab/export/csv.ts");
     const bar = progressBar();
     const pieces = subject.sweep
       ? sweepCsv(subject.sweep.data)

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-import { Refusal } from "../engine/document.ts";
+import { Refusal } from "../lab/document/document.ts";
 
 export const USUAL_PORT = 4173;
 const HOST = "127.0.0.1";

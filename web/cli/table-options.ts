@@ -1,15 +1,15 @@
 // The options that say how the file of `--data` is read.
 import { InvalidArgumentError, Option } from "commander";
+import type { Reading } from "../lab/document/document.ts";
 import {
   type Answer,
   CHOICES,
   faultOf,
   marksIn,
   type Question,
-  type Reading,
   separatorName,
   withAnswer,
-} from "../data/reading.ts";
+} from "../lab/tables/reading.ts";
 
 export type TableOptions = Omit<Reading, "header"> & { header?: number | false };
 

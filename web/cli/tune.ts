@@ -1,7 +1,7 @@
 // What `hdlab tune` prints and writes.
-import type { Catalog } from "../engine/catalog.ts";
-import { computedPart, type Experiment } from "../engine/document.ts";
-import type { Pool } from "../engine/pool.ts";
+import type { Catalog } from "../lab/document/catalog.ts";
+import { computedPart, type Experiment } from "../lab/document/document.ts";
+import { fileOf } from "../lab/links/file.ts";
 import {
   describePlan,
   type Goal,
@@ -11,8 +11,8 @@ import {
   tune,
   tuningRows,
   withTunedValues,
-} from "../engine/tune.ts";
-import { fileOf } from "../share/file.ts";
+} from "../lab/runs/tune.ts";
+import type { Pool } from "../lab/workers/pool.ts";
 import { STANDARD, save, write } from "./files.ts";
 import { portable, type SourceOptions } from "./input.ts";
 import { aligned, printable } from "./output.ts";

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "regression/table.hpp"
+#include "data/table.hpp"
 #include "run/run_task.hpp"
 
 using namespace hdlab;

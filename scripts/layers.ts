@@ -1,0 +1,53 @@
+// Refuses an import or an include that goes the wrong way. `npm test` runs it with the linters.
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+
+const within = (parent: string, folders: string): string[] => folders.split(" ").map((name) => `${parent}/${name}`);
+
+const CORE = [
+  ...within("wasm", "math schema language data search"),
+  ...within("wasm/catalog", "start schedule objective kinetic noise method"),
+  ...within("wasm", "catalog experiment run"),
+  ...within("wasm/analysis", "tune view theory"),
+  "wasm/bindings",
+];
+const LAB = within(
+  "web/lab",
+  "document tables/sets tables workers runs links examples moves figures export lessons course grading",
+);
+const PAGE = [
+  ...within("web/page", "style offline ui state controls charts tabs views dialogs lessons"),
+  ...within("web/page/course", "common author student desk"),
+  "web/page/course",
+  "web/page",
+];
+
+/** In each list, a folder may use only itself and those before it. */
+const STACKS = [CORE, [...LAB, ...PAGE], [...LAB, "web/api", "web/cli"]];
+
+/** The files that `file` names: an include's path starts at wasm/, and an import's at the file's own folder. */
+function usedBy(file: string): string[] {
+  const [pattern, base] = file.startsWith("wasm/")
+    ? [/#include "(.+?)"/g, "wasm"]
+    : [/(?:from |import |import\(|url\()"(\..+?)"/g, posix.dirname(file)];
+  return [...readFileSync(file, "utf8").matchAll(pattern)].map(([, path = ""]) => posix.join(base, path));
+}
+
+function faultsOf(file: string): string[] {
+  const folder = posix.dirname(file);
+  const stack = STACKS.find((folders) => folders.includes(folder));
+  if (!stack) return [`${file} is in a folder that scripts/layers.ts does not list.`];
+  const allowed = [...stack.slice(0, stack.indexOf(folder) + 1), "build/wasm", "."];
+  return usedBy(file)
+    .filter((used) => !allowed.includes(posix.dirname(used)))
+    .map((used) => `${file} may not use ${used}, which is not in a layer below it.`);
+}
+
+const faults = ["wasm", "web"]
+  .flatMap((root) =>
+    readdirSync(root, { recursive: true }).map((name) => `${root}/${String(name).replaceAll("\\", "/")}`),
+  )
+  .filter((file) => /\.([ch]pp|tsx?|css)$/.test(file))
+  .flatMap(faultsOf);
+for (const fault of faults) console.error(fault);
+if (faults.length > 0) process.exitCode = 1;

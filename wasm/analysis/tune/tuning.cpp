@@ -1,0 +1,139 @@
+#include "analysis/tune/tuning.hpp"
+
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "catalog/noise/noise.hpp"
+#include "catalog/start/start.hpp"
+#include "run/minima.hpp"
+
+namespace hdlab {
+namespace {
+
+constexpr std::uint32_t kTuningSeeds = 5;
+
+bool dependsOnSeed(const Settings& document, const Settings& method) {
+  if (document.child("start").entryIn(starts()).random ||
+      document.child("startMomentum").entryIn(starts()).random)
+    return true;
+  if (method.entryIn(methods()).noisy == NoisyGradients::kNone) return false;
+  const Settings noise = noiseOf(document, method);
+  return noise.entryIn(noises()).sample != nullptr ||
+         varianceOf(noise, Purpose::kGradient)[0] + varianceOf(noise, Purpose::kKineticGradient)[0] > 0;
+}
+
+double floorBeforeConverging(const Experiment& experiment) {
+  const Settings document = experiment.settings(1);
+  const double minimum = makeObjective(document.child("objective")).minimum[0];
+  if (std::isnan(minimum)) return 0;
+  const double floor = roundingFloor(experiment);
+  return floor > std::max(document.shared("tolerance"), 1e-14 * std::abs(minimum)) ? floor : 0;
+}
+
+Json describe(const Score& score) {
+  return {{"toTarget", score.toTarget},
+          {"toConverge", score.toConverge},
+          {"lateGap", score.lateGap},
+          {"diverged", score.diverged}};
+}
+
+Json describe(const Candidate& candidate) {
+  constexpr double kLargest = std::numeric_limits<double>::max();
+  Json rank = Json::array();
+  for (const double part : candidate.rank) rank.push_back(std::clamp(part, -kLargest, kLargest));
+  return {{"values", candidate.values}, {"score", describe(candidate.score)}, {"rank", rank}};
+}
+
+Json describe(const SearchedRange& range, int edge) {
+  constexpr std::array kScales{"linear", "log", "nines"};
+  const auto ends = [&](Interval interval) {
+    return Values{range.dial.valueAt(interval.low), range.dial.valueAt(interval.high)};
+  };
+  return {{"name", range.dial.name()},    {"scale", kScales[static_cast<std::size_t>(range.dial.scale())]},
+          {"first", ends(range.first)},   {"now", ends(range.now)},
+          {"widenings", range.widenings}, {"edge", edge}};
+}
+
+}  // namespace
+
+Tuning::Tuning(const Experiment& experiment, int method, Goal goal, Count count, int budget)
+    : goal_(goal), targetGap_(targetOf(experiment)), floor_(floorBeforeConverging(experiment)) {
+  const Settings document = experiment.settings(1);
+  const Settings own = document.element("methods", method);
+  const auto seed = static_cast<std::uint32_t>(document.shared("seed"));
+  if (dependsOnSeed(document, own)) {
+    for (int replicate = 0; replicate < experiment.replicates(); ++replicate)
+      ownDraws_.push_back({seed, static_cast<std::uint32_t>(replicate)});
+    for (std::uint32_t next = 1; next <= kTuningSeeds; ++next) tuningDraws_.push_back({seed + next, 0});
+  } else {
+    ownDraws_ = tuningDraws_ = {{seed, 0}};
+  }
+
+  const std::vector<Dial> dials = dialsOf(own.entryIn(methods()).kind);
+  std::vector<const Json*> fields;
+  Values given;
+  for (const Dial& dial : dials) {
+    fields.push_back(experiment.field("methods." + std::to_string(method) + "." + std::string(dial.name())));
+    given.push_back(own.shared(dial.name()));
+  }
+  const int seeds = static_cast<int>(tuningDraws_.size());
+  budget_ = budget / seeds * seeds;
+  search_.emplace(dials, given, budget / seeds);
+  trials_.emplace(experiment, method, fields, count);
+  trials_->start({given}, ownDraws_);
+}
+
+bool Tuning::advance(double work) {
+  while (!after_ && trials_->advance(work)) finishRound();
+  return after_.has_value();
+}
+
+void Tuning::finishRound() {
+  if (searching_) {
+    for (std::size_t index = 0; index < trials_->candidates().size(); ++index) {
+      const Score score = trials_->scoreOf(index);
+      search_->record({trials_->candidates()[index], score, rankOf(score, goal_, targetGap_, floor_)});
+    }
+    startGap_ = trials_->startGap();
+  } else if (!before_) {
+    before_ = trials_->scoreOf(0);
+  } else {
+    turnedDown_ = isWorse(trials_->scoreOf(0), *before_);
+    after_ = turnedDown_ ? *before_ : trials_->scoreOf(0);
+    return;
+  }
+  runsDone_ += trials_->progress();
+  std::vector<Values> round = search_->propose(startGap_);
+  searching_ = !round.empty();
+  if (searching_) {
+    trials_->start(std::move(round), tuningDraws_);
+  } else {
+    trials_->start({search_->candidates()[search_->best()].values}, ownDraws_);
+  }
+}
+
+bool Tuning::isWorse(const Score& after, const Score& before) const {
+  if (goal_ == Goal::kTarget && after.toTarget > before.toTarget) return true;
+  return rankOf(after, goal_, targetGap_, floor_) > rankOf(before, goal_, targetGap_, floor_);
+}
+
+double Tuning::progress() const {
+  return (runsDone_ + trials_->progress()) / (budget_ + 2 * static_cast<double>(ownDraws_.size()));
+}
+
+std::string Tuning::takeReport() {
+  Json report{{"progress", progress()},
+              {"seeds", tuningDraws_.size()},
+              {"best", turnedDown_ ? 0 : search_->best()},
+              {"turnedDown", turnedDown_}};
+  report["ranges"] = report["candidates"] = Json::array();
+  for (std::size_t dial = 0; dial < search_->ranges().size(); ++dial)
+    report["ranges"].push_back(describe(search_->ranges()[dial], search_->edgeOf(dial)));
+  for (; reported_ < search_->candidates().size(); ++reported_)
+    report["candidates"].push_back(describe(search_->candidates()[reported_]));
+  if (before_) report["before"] = describe(*before_);
+  if (after_) report["after"] = describe(*after_);
+  return report.dump();
+}
+
+}  // namespace hdlab

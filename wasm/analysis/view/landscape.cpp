@@ -1,0 +1,43 @@
+#include "analysis/view/landscape.hpp"
+
+#include <cmath>
+
+#include "run/batch.hpp"
+
+namespace hdlab {
+
+LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent, int across, int up)
+    : plane_(experiment, across, up),
+      extent_(extent),
+      shape_{widestBlock(experiment.dimension()), experiment.dimension()},
+      objective_(makeObjective(experiment.settings(shape_.width).child("objective"))),
+      weight_(std::max(1.0, objectiveCost(experiment.settings(1).child("objective")) / 5)) {
+  const bool isGraph = shape_.dimension == 1;
+  grid_.columns =
+      isGraph ? 400 : std::clamp(static_cast<int>(std::sqrt(2e7 / shape_.dimension / weight_)), 28, 100);
+  grid_.rows = isGraph ? 1 : grid_.columns;
+}
+
+bool LandscapeTask::advance(double work) {
+  const int total = grid_.columns * grid_.rows;
+  Block x = shape_.block();
+  Block gradient = shape_.block();
+  Lanes value = shape_.lanes();
+  const Lanes baseline = baselineOf(objective_);
+  int done = static_cast<int>(grid_.gaps.size());
+  for (; done < total && work > 0; done += shape_.width) {
+    for (int lane = 0; lane < shape_.width; ++lane) {
+      const auto [row, column] = std::div(done + lane, grid_.columns);
+      shape_.lane(x, lane) =
+          plane_.pointAt(std::lerp(extent_.left, extent_.right, (column + 0.5) / grid_.columns),
+                         std::lerp(extent_.bottom, extent_.top, (row + 0.5) / grid_.rows));
+    }
+    objective_.function->evaluate(x, gradient, &value);
+    value -= baseline;
+    grid_.gaps.insert(grid_.gaps.end(), value.data(), value.data() + std::min(shape_.width, total - done));
+    work -= shape_.size() * weight_;
+  }
+  return done >= total;
+}
+
+}  // namespace hdlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "catalog/objective/objective.hpp"
+#include "run/plane.hpp"
+#include "run/recording.hpp"
+
+namespace hdlab {
+
+struct Extent {
+  double left, right, bottom, top;
+};
+
+struct Grid {
+  int columns = 0;
+  int rows = 0;
+  Numbers gaps;  // at the centres of the cells, row by row from the bottom
+};
+
+// The gap over a rectangle of the plane, or f where f* is not known.
+// The grid is coarser where f is costly.
+class LandscapeTask {
+ public:
+  LandscapeTask(const Experiment& experiment, const Extent& extent, int across = -1, int up = -1);
+
+  // Does about `work` coordinates. True once the grid is full.
+  bool advance(double work);
+  const Grid& grid() const { return grid_; }
+
+ private:
+  Plane plane_;
+  Extent extent_;
+  Shape shape_;
+  Objective objective_;
+  double weight_;  // the work of a coordinate, which is above 1 for a costly formula
+  Grid grid_;
+};
+
+}  // namespace hdlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "catalog/kinetic/kinetic.hpp"
+#include "language/typed.hpp"
+
+namespace hdlab::kinetic {
+
+std::unique_ptr<Function> makeTyped(const Settings& own, const Settings& objective);
+
+inline constexpr std::array kFormulaParameters{
+    formula::expressionField("In p1, p2, …, or in p[i] with sums up to n.", "3/4 sum(i=1..n, p[i]^(4/3))"),
+    formula::kParameters};
+
+inline constexpr KineticEntry kFormula{
+    .kind = {.name = "formula",
+             .title = "Formula",
+             .help = "Any energy that you type. The theory needs it to be convex and least at 0.",
+             .parameters = kFormulaParameters},
+    .make = makeTyped,
+    .check =
+        [](const Settings& own, const std::string& path) {
+          formula::check(own, "expression", formula::Variable::kMomentum, path);
+        },
+    .cost =
+        [](const Settings& own) {
+          return formula::costOf(own.text("expression"), formula::Variable::kMomentum, own.shape().dimension);
+        }};
+
+}  // namespace hdlab::kinetic

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "math/function.hpp"
+#include "math/power_law.hpp"
+#include "schema/settings.hpp"
+
+namespace hdlab {
+
+struct KineticEntry {
+  Kind kind;
+  std::unique_ptr<Function> (*make)(const Settings& own, const Settings& objective) = nullptr;
+  // k as a formula, which calls a parameter by its symbol.
+  std::string_view expression = {};
+  // How k grows, where that is known in closed form.
+  PowerLaw (*law)(const Settings& own, const Settings& objective) = nullptr;
+  // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
+  void (*check)(const Settings& own, const std::string& path) = nullptr;
+  // Replaces Kind::cost where that depends on the settings.
+  double (*cost)(const Settings& own) = nullptr;
+};
+
+std::span<const KineticEntry> kinetics();
+
+// A method's k. One with no `kinetic` of its own has ‖p‖²/2.
+std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& objective);
+
+std::optional<PowerLaw> kineticLawOf(const Settings& method, const Settings& objective);
+
+inline double kineticCost(const Settings& own) {
+  const KineticEntry& entry = own.entryIn(kinetics());
+  return entry.cost != nullptr ? entry.cost(own) : entry.kind.cost;
+}
+
+// k(0) as it was typed, which every kinetic Function has had taken off. It is 0 for the built-in energies.
+double restEnergy(const Settings& own);
+
+}  // namespace hdlab

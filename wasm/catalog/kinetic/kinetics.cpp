@@ -1,0 +1,28 @@
+#include "catalog/kinetic/formula.hpp"
+#include "catalog/kinetic/matched.hpp"
+#include "catalog/kinetic/radial.hpp"
+#include "catalog/kinetic/separable.hpp"
+
+namespace hdlab {
+
+std::span<const KineticEntry> kinetics() {
+  using namespace kinetic;
+  static constexpr std::array kAll{kMatched,    kQuadratic,    kSeparablePower,
+                                   kPowerTails, kRelativistic, kFormula};
+  return kAll;
+}
+
+std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& objective) {
+  if (!method.has("kinetic")) return kinetic::kQuadratic.make(method, objective);
+  const Settings own = method.child("kinetic");
+  return own.entryIn(kinetics()).make(own, objective);
+}
+
+std::optional<PowerLaw> kineticLawOf(const Settings& method, const Settings& objective) {
+  if (!method.has("kinetic")) return kinetic::kQuadratic.law(method, objective);
+  const Settings own = method.child("kinetic");
+  const auto law = own.entryIn(kinetics()).law;
+  return law != nullptr ? std::optional(law(own, objective)) : std::nullopt;
+}
+
+}  // namespace hdlab

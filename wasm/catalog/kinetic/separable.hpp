@@ -1,0 +1,40 @@
+#pragma once
+
+#include "catalog/kinetic/kinetic.hpp"
+#include "math/power_sum.hpp"
+
+namespace hdlab::kinetic {
+
+inline constexpr KineticEntry kQuadratic{
+    .kind = {.name = "quadratic",
+             .title = "Quadratic",
+             .help = "The energy of a ball, which gives classical momentum.",
+             .tex = R"(k(p) = \tfrac{1}{2} \|p\|^2)"},
+    .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
+      return std::make_unique<PowerSum>(s.shape(), s.shape().lanes(2));
+    },
+    .expression = "norm(p)^2/2",
+    .law = [](const Settings&, const Settings&) { return PowerLaw::ofPower(2); }};
+
+inline constexpr Parameter kPower{.name = "power",
+                                  .label = "Power",
+                                  .symbol = "a",
+                                  .help = "It fits an f of power m when 1/a + 1/m = 1.",
+                                  .range = above(1),
+                                  .initial = 4.0 / 3,
+                                  .slider = {1.1, 10, true}};
+
+inline constexpr KineticEntry kSeparablePower{
+    .kind = {.name = "separable-power",
+             .title = "Separable power",
+             .help = "One power of each coordinate of the momentum.",
+             .tex = R"(k(p) = \textstyle\sum_i |p_i|^a / a)",
+             .parameters = {&kPower, 1},
+             .cost = 4},
+    .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
+      return std::make_unique<PowerSum>(s.shape(), s.lanes("power"));
+    },
+    .expression = "sum(i=1..n, |p[i]|^a)/a",
+    .law = [](const Settings& s, const Settings&) { return PowerLaw::ofPower(s.shared("power")); }};
+
+}  // namespace hdlab::kinetic

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "catalog/noise/noise.hpp"
+#include "catalog/objective/regression_settings.hpp"
+
+namespace hdlab::noise {
+
+inline constexpr Parameter kBatchSize{.name = "size",
+                                      .label = "Batch size",
+                                      .symbol = "b",
+                                      .help = "Rows drawn for each gradient. Fewer give more noise.",
+                                      .type = Type::kWhole,
+                                      .range = {1, 1e6},
+                                      .initial = 16,
+                                      .slider = {1, 1024, true}};
+
+inline constexpr NoiseEntry kMinibatch{
+    .kind = {.name = "minibatch",
+             .title = "Minibatch",
+             .help = "The gradient of a regression over a few rows, drawn with replacement. ∇k stays exact.",
+             .tex = R"(\tfrac{1}{b} \textstyle\sum_{j=1}^{b} \nabla f_{i_j}(x))",
+             .parameters = {&kBatchSize, 1},
+             .cost = 0,
+             .needsData = true},
+    .sample = regression::makeMinibatch};
+
+}  // namespace hdlab::noise

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cmath>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "math/function.hpp"
+#include "math/power_law.hpp"
+#include "schema/settings.hpp"
+
+namespace hdlab {
+
+namespace formula {
+class Tape;
+}
+
+inline constexpr int kMostDimensions = 100'000;
+
+struct Objective {
+  std::unique_ptr<Function> function;
+  Lanes minimum;                  // f*; NaN where it is not known
+  std::vector<Point> minimizers;  // empty where none is known
+  Point start;
+  // False if f can stay finite when a coordinate does not, so that the loop must check x itself.
+  bool exposesOverflow = true;
+  formula::Tape* tape = nullptr;  // `function`, where that is a formula
+  Lanes floor = {};               // a gap that rounding hides; empty unless the objective knows one
+};
+
+// What a gap is measured from: f*, or 0 where that is not known.
+inline Lanes baselineOf(const Objective& objective) {
+  Lanes baseline = objective.minimum;
+  for (double& value : baseline) value = std::isnan(value) ? 0 : value;
+  return baseline;
+}
+
+struct Dimensions {
+  int least = 1;
+  int most = kMostDimensions;
+  int multipleOf = 1;
+};
+
+// The part of the plane that shows an objective's character.
+struct Window {
+  double left = -2;
+  double right = 2;
+  double bottom = -2;
+  double top = 2;
+};
+
+struct ObjectiveEntry {
+  Kind kind;
+  Dimensions dimensions = {};
+  Objective (*make)(const Settings&) = nullptr;
+  // The kinetic energy that fits it, where one is known.
+  std::unique_ptr<Function> (*matched)(const Settings&) = nullptr;
+  std::string_view matchedTex = {};
+  // f, f* where it is not 0, and the matched energy, as formulas. They call a parameter by its symbol.
+  std::string_view expression = {};
+  std::string_view minimumExpression = {};
+  std::string_view matchedExpression = {};
+  // How f grows, where that is known in closed form. An objective with a matched energy has one.
+  PowerLaw (*law)(const Settings&) = nullptr;
+  std::optional<bool> convex = {};
+  bool localMinima = false;  // there are others beside the global one, in any dimension
+  bool gallery = false;      // one of the usual test functions
+  Window window = {};
+  // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
+  void (*check)(const Settings&) = nullptr;
+  // Replaces Kind::cost where that depends on the settings.
+  double (*cost)(const Settings&) = nullptr;
+  // For a kind that needs data: writes out the defaults that follow from the table, and returns the
+  // dimension.
+  int (*settle)(Json& objective) = nullptr;
+};
+
+std::span<const ObjectiveEntry> objectives();
+
+inline Objective makeObjective(const Settings& settings) {
+  return settings.entryIn(objectives()).make(settings);
+}
+
+inline double objectiveCost(const Settings& settings) {
+  const ObjectiveEntry& entry = settings.entryIn(objectives());
+  return entry.cost != nullptr ? entry.cost(settings) : entry.kind.cost;
+}
+
+// (odd, even, odd, even, …)
+inline Point alternating(int dimension, double odd, double even) {
+  return Point::NullaryExpr(dimension, [=](Eigen::Index i) { return i % 2 == 0 ? odd : even; });
+}
+
+// An objective with f* = 0 at the origin.
+inline Objective withMinimumAtOrigin(Shape shape, std::unique_ptr<Function> function, double oddStart = 1) {
+  return {std::move(function),
+          shape.lanes(),
+          {Point::Zero(shape.dimension)},
+          alternating(shape.dimension, oddStart, 1)};
+}
+
+inline constexpr Parameter kPowerOfObjective{.name = "power",
+                                             .label = "Power",
+                                             .symbol = "m",
+                                             .help = "Above 2 the minimum is flat; below 2 it is sharp.",
+                                             .range = above(1),
+                                             .fallback = 4,
+                                             .slider = {1.1, 10, true}};
+
+}  // namespace hdlab

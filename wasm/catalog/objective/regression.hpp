@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+
+#include "catalog/objective/objective.hpp"
+#include "catalog/objective/regression_settings.hpp"
+
+namespace hdlab::objective {
+
+inline constexpr std::array kRegressionParameters{
+    Parameter{.name = "loss",
+              .label = "Loss",
+              .symbol = "ℓ",
+              .help = "What a row's misfit costs. The logistic loss is for two labels.",
+              .type = Type::kChoice,
+              .choices = regression::kLossNames},
+    Parameter{.name = "power",
+              .label = "Power",
+              .symbol = "m",
+              .help = "For the power loss. Above 2, large residuals count for more.",
+              .range = above(1),
+              .fallback = 4,
+              .slider = {1.1, 10, true}},
+    Parameter{.name = "ridge",
+              .label = "Ridge",
+              .symbol = "λ",
+              .help = "Pulls every coordinate towards 0, the intercept too.",
+              .range = from(0),
+              .fallback = 0,
+              .slider = {1e-6, 10, true}},
+    Parameter{.name = "standardize",
+              .label = "Standardize",
+              .help = "Gives each feature standard deviation 1 and, with an intercept, mean 0.",
+              .type = Type::kFlag,
+              .fallback = 1},
+    Parameter{.name = "intercept",
+              .label = "Intercept",
+              .help = "Adds a constant term, as the last coordinate.",
+              .type = Type::kFlag,
+              .fallback = 1},
+    Parameter{.name = "dropMissing",
+              .label = "Drop incomplete rows",
+              .help = "Leaves out the rows that lack a value. Otherwise they are refused.",
+              .type = Type::kFlag,
+              .fallback = 0},
+    Parameter{.name = "target",
+              .label = "Target",
+              .help = "The column to predict; when absent, the last.",
+              .type = Type::kText,
+              .range = {0, 10'000},
+              .optional = true},
+    Parameter{.name = "features",
+              .label = "Features",
+              .help = "The columns to predict from; when absent, all others but names and ids.",
+              .type = Type::kNames,
+              .optional = true},
+    Parameter{.name = "data", .label = "Data", .help = "The table.", .type = Type::kData}};
+
+inline constexpr ObjectiveEntry kRegression{
+    .kind = {.name = "regression",
+             .title = "Regression",
+             .help = "Fits a linear model to a table of data.",
+             .tex =
+                 R"(f(x) = \tfrac{1}{n} \textstyle\sum_i \ell(a_i^\top x, y_i) + \tfrac{\lambda}{2} \|x\|^2)",
+             .parameters = kRegressionParameters,
+             .needsData = true},
+    .make = regression::objectiveOf,
+    .convex = true,
+    .cost = regression::costOfAllRows,
+    .settle = regression::settle};
+
+}  // namespace hdlab::objective

@@ -1,0 +1,70 @@
+#include "catalog/objective/regression_settings.hpp"
+
+#include "data/solutions.hpp"
+
+namespace hdlab::regression {
+namespace {
+
+// Rough nanoseconds for one row's loss, and Newton steps to the minimum, by LossKind.
+constexpr std::array<double, 4> kLossCost{3, 5, 3, 12};
+constexpr std::array<double, 4> kNewtonSteps{2, 12, 12, 9};
+
+std::size_t lossIndexOf(const Settings& objective) {
+  return std::ranges::find(kLossNames, objective.text("loss")) - kLossNames.begin();
+}
+
+double costOfRow(const Settings& objective) {
+  return 0.5 + kLossCost.at(lossIndexOf(objective)) / objective.shape().dimension;
+}
+
+}  // namespace
+
+Model modelOf(const Settings& objective) {
+  return {static_cast<LossKind>(lossIndexOf(objective)), objective.lanes("power"), objective.lanes("ridge")};
+}
+
+int settle(Json& objective) {
+  chooseColumns(objective);
+  return designOf(objective)->dimension();
+}
+
+Objective objectiveOf(const Settings& objective) {
+  const Shape shape = objective.shape();
+  const auto design = designOf(objective.json());
+  const Model model = modelOf(objective);
+  Objective made{.function = meanLoss(design, model, shape),
+                 .minimum = shape.lanes(),
+                 .start = Point::Zero(shape.dimension),
+                 .exposesOverflow = false,
+                 .floor = shape.lanes()};
+  for (int lane = 0; lane < shape.width; ++lane) {
+    const Solution solution = Problem(design, model, lane).solution();
+    shape.set(made.minimum, lane, solution.minimum);
+    shape.set(made.floor, lane, solution.floor);
+    if (lane == 0 && solution.status == Solution::kAttained) made.minimizers.push_back(solution.x);
+  }
+  return made;
+}
+
+std::unique_ptr<Function> makeMinibatch(const Settings& noise, const Settings& objective,
+                                        std::span<const RunIdentity> runs) {
+  return minibatchLoss(designOf(objective.json()), modelOf(objective), runs,
+                       static_cast<int>(noise.shared("size")));
+}
+
+double costOfAllRows(const Settings& objective) {
+  return designOf(objective.json())->rows() * costOfRow(objective);
+}
+
+// Drawn rows cost more, as lanes do not share them.
+double costOfMinibatch(const Settings& objective, double size) {
+  return 2 * (size + 2) * costOfRow(objective);
+}
+
+double secondsToSolve(const Settings& objective) {
+  const double dimension = objective.shape().dimension;
+  const double rows = designOf(objective.json())->rows() + 2 * dimension;
+  return 1e-9 * kNewtonSteps.at(lossIndexOf(objective)) * rows * (100 + dimension * (10 + 0.4 * dimension));
+}
+
+}  // namespace hdlab::regression

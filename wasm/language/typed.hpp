@@ -1,0 +1,42 @@
+// Formulas in a document: an `expression`, with `parameters` and perhaps a `minimum`.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "language/tape.hpp"
+#include "schema/settings.hpp"
+
+namespace hdlab::formula {
+
+inline constexpr Parameter kParameters{.name = "parameters",
+                                       .label = "Parameters",
+                                       .help = "A value for each other letter in the formula.",
+                                       .type = Type::kNumbers,
+                                       .optional = true};
+
+constexpr Parameter expressionField(std::string_view help, std::string_view initial) {
+  return {.name = "expression",
+          .label = "Formula",
+          .help = help,
+          .type = Type::kText,
+          .range = {0, kLongestFormula},
+          .initialText = initial};
+}
+
+// `owner` has the values of the parameters, and the shape.
+std::unique_ptr<Tape> tapeOf(std::string_view text, Variable variable, const Settings& owner,
+                             Output output = Output::kValue);
+
+Lanes valueAtOrigin(Tape& tape, Shape shape);
+
+// The value of an expression in n and the parameters.
+Lanes constantOf(std::string_view text, const Settings& owner);
+
+// Refuses `owner`'s field unless it is a formula that can be run, with a value for each parameter.
+void check(const Settings& owner, std::string_view field, Variable variable, const std::string& path);
+
+// As Kind::cost.
+double costOf(std::string_view text, Variable variable, int dimension);
+
+}  // namespace hdlab::formula

@@ -1,0 +1,126 @@
+// Tries one task on one variant: can it be solved, does it need solving, and is the verdict firm?
+
+import { type Experiment, type Method, Refusal } from "../document/document.ts";
+import { withValue } from "../document/paths.ts";
+import { describeResult, formatNumber } from "../document/wording.ts";
+import { tune } from "../runs/tune.ts";
+import type { Core, MethodResult } from "../workers/core.ts";
+import type { Pool } from "../workers/pool.ts";
+import type { Assignment, GoalTask, NumberTask, Task } from "./assignment.ts";
+import {
+  isWithin,
+  judgeGoal,
+  measures,
+  type RunOptions,
+  runTask,
+  typedNumber,
+  Unfinished,
+  type Verdict,
+} from "./judge.ts";
+import { settingsOf, withSettings, withSolution } from "./settings.ts";
+
+const TUNING_BUDGET = 400;
+/** The tuner also moves locked parameters, so its best few are tried with the free ones alone. */
+const CANDIDATES_TRIED = 24;
+const NO_MINIMUM =
+  "The function has no stated minimum, so f itself would be taken for the gap. State the minimum, or ask for a value of f.";
+
+export type Fault = "unsolved" | "already-passed" | "fragile" | "given-away" | "no-gap" | "wrong-text";
+type Judged = GoalTask | NumberTask;
+type Outcome = { tuned?: boolean; faults: [Fault, string][] };
+
+/** The experiment with its start moved out, and in, by a last bit. */
+function nudged(core: Core, experiment: Experiment): Experiment[] {
+  const ownStart = (): number[] => Array.from(core.open(JSON.stringify(experiment)).ownStart());
+  const start = experiment.start.kind === "default" ? { kind: "point", x: ownStart() } : experiment.start;
+  return [1 + Number.EPSILON, 1 - Number.EPSILON / 2].map((factor) => ({
+    ...experiment,
+    start: JSON.parse(JSON.stringify(start), (_, value) => (typeof value === "number" ? value * factor : value)),
+  }));
+}
+
+export class Trial {
+  constructor(
+    private readonly pool: Pool,
+    private readonly assignment: Assignment,
+    private readonly options: RunOptions,
+  ) {}
+
+  async of(task: Judged, variant: Experiment): Promise<Outcome> {
+    try {
+      await this.pool.data.solve(JSON.stringify(variant));
+      const solved = withSolution(this.pool.core, this.assignment, task, variant);
+      return await (task.kind === "goal" ? this.ofGoal(task, variant, solved) : this.ofNumber(task, solved));
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof Unfinished)) throw error;
+      return { faults: [["unsolved", error.message]] };
+    }
+  }
+
+  private run(task: Task, experiment: Experiment): Promise<MethodResult> {
+    return runTask(this.pool, task, experiment, this.options);
+  }
+
+  private runNudged(task: Task, experiment: Experiment): Promise<MethodResult[]> {
+    return Promise.all(nudged(this.pool.core, experiment).map((moved) => this.run(task, moved)));
+  }
+
+  private async ofNumber(task: NumberTask, solved: Experiment): Promise<Outcome> {
+    const measure = (result: MethodResult): number => measures[task.measure].of(result, solved.replicates);
+    const result = await this.run(task, solved);
+    const expected = measure(result);
+    if (!Number.isFinite(expected)) return { faults: [["unsolved", "The run gives no such number."]] };
+    const row = describeResult(result, solved.replicates, this.pool.core.reference(JSON.stringify(solved)));
+    const shown = { finalGap: row.finalGap, rate: /[\d.e-]+(?= a step)/.exec(row.rate)?.[0] }[task.measure as string];
+    if (shown?.startsWith("≤")) return { faults: [["unsolved", "The gap is below the rounding floor."]] };
+    const read = shown === undefined ? Math.round(expected) : typedNumber(task, shown);
+    if (!isWithin(task, read, expected))
+      return { faults: [["unsolved", `The page shows ${read}, which is not within the tolerance of ${expected}.`]] };
+    const other = (await this.runNudged(task, solved)).map(measure).find((value) => !isWithin(task, value, expected));
+    if (other === undefined) return { faults: [] };
+    return { faults: [["fragile", `The answer moves from ${formatNumber(expected)} to ${formatNumber(other)}.`]] };
+  }
+
+  private async verdictOn(task: GoalTask, experiment: Experiment): Promise<Verdict & { isFirm: boolean }> {
+    const verdict = judgeGoal(task.goal, await this.run(task, experiment), experiment);
+    const others = await this.runNudged(task, experiment);
+    const isFirm = others.every((other) => judgeGoal(task.goal, other, experiment).passed === verdict.passed);
+    return { ...verdict, isFirm };
+  }
+
+  private async ofGoal(task: GoalTask, variant: Experiment, solved: Experiment): Promise<Outcome> {
+    const { minimum } = this.pool.core.reference(JSON.stringify(solved));
+    if (task.goal.gap !== undefined && Number.isNaN(minimum)) return { faults: [["no-gap", NO_MINIMUM]] };
+    const faults: Outcome["faults"] = [];
+    const untouched = await this.verdictOn(task, variant);
+    const solution = await this.verdictOn(task, solved);
+    if (untouched.passed) faults.push(["already-passed", untouched.text]);
+    if (!untouched.isFirm) faults.push(["fragile", "With the untouched settings."]);
+    else if (!solution.isFirm) faults.push(["fragile", "With the solution."]);
+    if (solution.passed) return { faults };
+    for (const candidate of await this.tunedFrom(task, variant, solved)) {
+      if (!judgeGoal(task.goal, await this.run(task, candidate), candidate).passed) continue;
+      if ((await this.verdictOn(task, candidate)).isFirm) return { tuned: true, faults };
+    }
+    return { faults: [...faults, ["unsolved", `With the solution: ${solution.text} The tuner did no better.`]] };
+  }
+
+  /** Settings that a student could enter, the tuner's best first. */
+  private async tunedFrom(task: GoalTask, variant: Experiment, solved: Experiment): Promise<Experiment[]> {
+    const method = solved.methods[task.method] as Method;
+    const goal = task.goal.within === undefined ? "late-gap" : "target";
+    const plan = { goal, budget: TUNING_BUDGET * Math.min(solved.replicates, 8), byGradients: false } as const;
+    const { methods } = await tune(this.pool, { ...solved, methods: [method] }, plan, this.options);
+    const { ranges = [], candidates = [] } = methods[0] ?? {};
+    const byRank = candidates.toSorted(
+      (a, b) => a.rank.map((rank, at) => rank - Number(b.rank[at])).find(Boolean) ?? 0,
+    );
+    const settings = byRank.map(({ values }) => {
+      const tuned = { ...method, ...Object.fromEntries(ranges.map(({ name }, at) => [name, values[at]])) };
+      return JSON.stringify(settingsOf(task, withValue(solved, `methods.${task.method}`, tuned)));
+    });
+    return [...new Set(settings)]
+      .slice(0, CANDIDATES_TRIED)
+      .map((text) => withSettings(this.pool.core.catalog, this.assignment, task, variant, JSON.parse(text)));
+  }
+}

@@ -1,0 +1,136 @@
+// The experiment document, as the core returns it: every default is written out. See docs/format.md.
+
+export interface InlineRows {
+  columns: string[];
+  rows: (number | string | null)[][];
+}
+
+export type DecimalMark = "point" | "comma";
+export type SeparatorName = "comma" | "semicolon" | "tab" | "bar" | "spaces";
+
+/** How a table's file is read. The reader settles each choice that is absent. */
+export interface Reading {
+  /** A label that TextDecoder knows. */
+  encoding?: string;
+  separator?: SeparatorName;
+  decimal?: DecimalMark;
+  /** Its line, or 0 for none. */
+  header?: number;
+  /** What stands for a missing value, besides an empty cell. */
+  missing?: string[];
+  /** Lines to leave out, such as "1-3,40". */
+  skip?: string;
+  /** Lines to read though they look like comments or totals. */
+  keep?: string;
+}
+
+/** The user's own table, left out of the document. */
+export interface OwnData {
+  digest: string;
+  columns: string[];
+  /** How its file is read, where the user chose. */
+  reading?: Reading;
+}
+
+/** A regression's `data` as the core reads it: a shipped table, or the user's own. */
+export type DataReference = { name: string } | OwnData;
+
+export type Value =
+  | number
+  | boolean
+  | string
+  | number[]
+  | string[]
+  | Record<string, number>
+  | Kinded
+  | DataReference
+  | InlineRows
+  | undefined;
+
+/** An objective, kinetic energy, noise or start: a kind and that kind's parameters. */
+export interface Kinded {
+  kind: string;
+  [parameter: string]: Value;
+}
+
+export interface Method extends Kinded {
+  stepSize: number;
+  kinetic?: Kinded;
+  noise?: Kinded;
+  label?: string;
+}
+
+export interface SweepAxis {
+  path: string;
+  values?: number[];
+  from?: number;
+  to?: number;
+  count?: number;
+  scale?: "linear" | "log";
+}
+
+export interface Experiment {
+  version: number;
+  engine: number;
+  title?: string;
+  notes?: string;
+  objective: Kinded;
+  dimension: number;
+  start: Kinded;
+  startMomentum: Kinded;
+  noise: Kinded;
+  steps: number;
+  replicates: number;
+  seed: number;
+  tolerance: number;
+  targetGap: number;
+  methods: Method[];
+  sweep?: SweepAxis[];
+  /** The page's own state. The core does not look inside it. */
+  view?: object;
+}
+
+/** How one run ended. */
+export interface Run {
+  /** Only in a sweep: its index on each axis. */
+  cell?: number[];
+  /** Only in a sweep: the cell's f*. */
+  minimum?: number;
+  method: number;
+  replicate: number;
+  status: "running" | "completed" | "converged" | "diverged" | "failed";
+  /** Why it failed. */
+  reason?: string;
+  steps: number;
+  f: number;
+  /** Not finite if `targetGap` was not reached. */
+  stepsToTarget: number;
+  gradientEvaluations: number;
+  x?: number[];
+}
+
+export function ownDataOf({ objective }: Experiment): OwnData | undefined {
+  const data = objective.data as DataReference | undefined;
+  return data && "digest" in data ? data : undefined;
+}
+
+/** Input that cannot be used. Its message is for the user. */
+export class Refusal extends Error {}
+
+/** The document names a table of the user's own that is not at hand. */
+export class MissingData extends Refusal {
+  constructor(readonly reference: OwnData) {
+    super("objective.data: this experiment leaves out its table, so it needs the file that it was made with.");
+  }
+}
+
+/** The document without the fields that change no result. */
+export function sweptPart(experiment: Experiment): string {
+  const { title: _title, notes: _notes, view: _view, methods, ...rest } = experiment;
+  return JSON.stringify({ ...rest, methods: methods.map(({ label: _label, ...method }) => method) });
+}
+
+/** The same without its sweep: the runs that the convergence chart shows. */
+export function computedPart(experiment: Experiment): string {
+  return sweptPart({ ...experiment, sweep: undefined });
+}

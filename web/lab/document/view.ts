@@ -1,0 +1,124 @@
+// The document's `view`: the page's own state, which changes no result. The core passes it through
+// unread, and anyone can write one, so every field is checked here before use.
+import type { Experiment } from "./document.ts";
+
+export type Range = [low: number, high: number];
+
+/** A part of a chart, in its drawn coordinates. */
+export interface Zoom {
+  x: Range;
+  y: Range;
+}
+
+export interface MethodView {
+  colour: number;
+  hidden?: boolean;
+  /** Who set the step size; "search" while the page is still finding it. Absent, it came with the document. */
+  stepSizeBy?: "user" | "page" | "search";
+  /** The kinetic energy stands in for `matched`, and gives way to it again where there is one. */
+  standsIn?: boolean;
+}
+
+export interface View {
+  methods: MethodView[];
+  /** The example that the title and notes describe. */
+  example?: string;
+  /** How many panels that example has. */
+  panels?: number;
+  /** The lesson's step that stands in the caption's place, such as `flat-2`. */
+  lesson?: string;
+  replicatesChosen?: boolean;
+  /** The dimension that was asked for, while the function forces another. */
+  wantedDimension?: number;
+  /** The points that were given, while the start and its momentum are cut, repeated or set aside to fit. */
+  givenStart?: number[];
+  givenMomentum?: number[];
+  /** The stated minimum, where it is only the lowest f that a run reached with the present parameters. */
+  lowestSeen?: number;
+  zoom?: Zoom;
+  /** The convergence chart's axes, where they are not the gap against steps. */
+  measure?: "gradientNorm" | "distance";
+  cost?: "gradients" | "passes";
+  logSteps?: boolean;
+  singles?: boolean;
+  /** The coordinates, from 0, that span the landscape. */
+  plane?: [number, number];
+  /** The timeline's paused step. */
+  step?: number;
+  tab?: string;
+  /** The method and the coordinate that the tabs look at. */
+  focus?: number;
+  coordinate?: number;
+  /** The two methods that the results compare. */
+  pair?: number[];
+  /** What the sweep's chart shows. */
+  figure?: string;
+}
+
+type Checks<T> = { [Key in keyof T]-?: (value: unknown) => boolean };
+
+const isTrue = (value: unknown): boolean => value === true;
+const isText = (value: unknown): boolean => typeof value === "string";
+const isIndex = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
+const isPoint = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(Number.isFinite);
+const isPair = (value: unknown): value is number[] =>
+  Array.isArray(value) && value.length === 2 && value.every(isIndex);
+const isRange = (value: unknown): boolean =>
+  Array.isArray(value) && value.length === 2 && value.every((end) => Math.abs(end) <= 1e9) && value[0] < value[1];
+
+const methodChecks: Checks<MethodView> = {
+  colour: isIndex,
+  hidden: isTrue,
+  stepSizeBy: (value) => value === "user" || value === "page" || value === "search",
+  standsIn: isTrue,
+};
+
+const viewChecks: Checks<Omit<View, "methods">> = {
+  example: isText,
+  panels: isIndex,
+  lesson: isText,
+  replicatesChosen: isTrue,
+  wantedDimension: (value) => isIndex(value) && value !== 0,
+  givenStart: isPoint,
+  givenMomentum: isPoint,
+  lowestSeen: Number.isFinite,
+  measure: (value) => value === "gradientNorm" || value === "distance",
+  cost: (value) => value === "gradients" || value === "passes",
+  logSteps: isTrue,
+  singles: isTrue,
+  plane: (value) => isPair(value) && value[0] !== value[1],
+  step: isIndex,
+  tab: isText,
+  focus: isIndex,
+  coordinate: isIndex,
+  pair: isPair,
+  figure: isText,
+  zoom: (value) => isRange((value as Zoom | null)?.x) && isRange((value as Zoom).y),
+};
+
+function soundFields<T>(value: unknown, checks: Checks<T>): Partial<T> {
+  const given = Object(value) as Record<string, unknown>;
+  const sound = Object.entries<(value: unknown) => boolean>(checks).filter(([key, isSound]) => isSound(given[key]));
+  return Object.fromEntries(sound.map(([key]) => [key, given[key]])) as Partial<T>;
+}
+
+export function viewOf({ view, methods, dimension, objective, sweep }: Experiment): View {
+  const given = (view as Partial<View> | undefined)?.methods;
+  const fields = soundFields(view, viewChecks);
+  if (fields.plane && (dimension <= 2 || Math.max(...fields.plane) >= dimension)) fields.plane = undefined;
+  if (fields.cost === "passes" && !objective.data) fields.cost = undefined;
+  if (sweep) fields.tab ??= "sweep";
+  return {
+    ...fields,
+    methods: methods.map((_, index) => ({ colour: index, ...soundFields(given?.[index], methodChecks) })),
+  };
+}
+
+export function withView(experiment: Experiment, change: Partial<View>): Experiment {
+  return { ...experiment, view: { ...viewOf(experiment), ...change } };
+}
+
+export function withMethodView(experiment: Experiment, index: number, change: Partial<MethodView>): Experiment {
+  const methods = viewOf(experiment).methods.map((method, at) => (at === index ? { ...method, ...change } : method));
+  return withView(experiment, { methods });
+}

@@ -1,0 +1,171 @@
+// The geometry of the landscape: what part of the plane is shown, and its contours and paths as SVG paths.
+import { mean, min, extent as span } from "d3-array";
+import { contours } from "d3-contour";
+import type { Extent, Grid, MethodResult } from "../workers/core.ts";
+
+export type PlanePoint = [a: number, b: number];
+
+export interface Frame {
+  extent: Extent;
+  width: number;
+  height: number;
+}
+
+const LEVELS = 15;
+
+/** The next of 1, 1.5, 2, 3, 4, 6, 8 times a power of ten, so that the view holds still while the start moves a little. */
+function roundedUp(length: number): number {
+  const decade = 10 ** Math.floor(Math.log10(length));
+  return decade * ([1, 1.5, 2, 3, 4, 6, 8].find((step) => step * decade >= length) ?? 10);
+}
+
+/** A view about `centre` that holds all of `points`, at one scale for both axes. */
+export function extentAround(centre: PlanePoint, points: PlanePoint[], aspect: number): Extent {
+  const reach = Math.max(...points.flatMap(([a, b]) => [Math.abs(a - centre[0]) / aspect, Math.abs(b - centre[1])]));
+  const half = reach > 0 && reach < 1e300 ? roundedUp(reach * 1.2) : 1;
+  return {
+    left: centre[0] - half * aspect,
+    right: centre[0] + half * aspect,
+    bottom: centre[1] - half,
+    top: centre[1] + half,
+  };
+}
+
+/** Where each method's first replicate came down to, lowest first. Runs that rose, diverged or ran away are left out. */
+export function restingPlaces(results: MethodResult[], paths: ArrayLike<number>[]): PlanePoint[] {
+  const ends = results.flatMap(({ values, finalGap, finalGaps }, method) => {
+    const path = paths[method] ?? [];
+    const [height, lastStep] = [finalGaps[0] ?? finalGap.median, path[path.length - 3] ?? 0];
+    const [start, halfway, end] = [0, lastStep / 2, lastStep].map((step) => pointAtStep(path, step)) as [
+      PlanePoint,
+      PlanePoint,
+      PlanePoint,
+    ];
+    const travel = ([a, b]: PlanePoint): number => Math.abs(a - start[0]) + Math.abs(b - start[1]);
+    // Where f has no lower bound, a run descends ever faster.
+    const ranAway = travel(end) > 100 * (1 + Math.hypot(...start)) && travel(end) > 10 * travel(halfway);
+    const cameDown = Number.isFinite(height + travel(end)) && height <= (values[0] as number);
+    return cameDown && !ranAway ? [{ height, end }] : [];
+  });
+  return ends.sort((a, b) => a.height - b.height).map(({ end }) => end);
+}
+
+export interface Landmarks {
+  start: PlanePoint;
+  minima: PlanePoint[];
+  /** From `restingPlaces`. */
+  ends: PlanePoint[];
+}
+
+/** A view of all the landmarks, about the known minima, or else about where the best run ended. */
+export function landscapeExtent({ start, minima, ends }: Landmarks, aspect: number): Extent {
+  const [best = [0, 0]] = ends;
+  // Rounded, so that the view holds still while that end moves a little.
+  const unit = roundedUp(Math.hypot(best[0] - start[0], best[1] - start[1]) / 8) || 1;
+  const centre = [0, 1].map(
+    (axis) => mean(minima, (minimum) => minimum[axis]) ?? Math.round((best[axis] as number) / unit) * unit,
+  ) as PlanePoint;
+  return extentAround(centre, [start, ...minima, ...ends], aspect);
+}
+
+/** In one dimension the landscape is the graph of f, from its lowest known point up to twice the start's height. */
+export function graphExtent({ start, minima, ends }: Landmarks): Extent {
+  const level = ([a]: PlanePoint): PlanePoint => [a, 0];
+  const { left, right } = landscapeExtent({ start: level(start), minima: minima.map(level), ends: ends.map(level) }, 1);
+  const lowest = min([...minima, ...ends], ([, b]) => b) ?? Math.min(0, 2 * start[1]);
+  const rise = start[1] - lowest;
+  const height = rise > 0 && rise < 1e300 ? 2 * rise : 1;
+  return { left, right, bottom: lowest - 0.12 * height, top: lowest + height };
+}
+
+/** Contours are closed along a grid's edge, so the grid reaches a little past the picture. */
+export function withMargin({ left, right, bottom, top }: Extent): Extent {
+  const [across, up] = [(right - left) * 0.02, (top - bottom) * 0.02];
+  return { left: left - across, right: right + across, bottom: bottom - up, top: top + up };
+}
+
+const FARTHEST_PIXEL = 1e4;
+
+/** A browser cannot draw to a point that is very far off, so that is pulled in along the line from a near one. */
+export function toPixels(
+  { extent, width, height }: Frame,
+  a: number,
+  b: number,
+  [fromX, fromY]: PlanePoint = [0, 0],
+): PlanePoint {
+  const x = ((a - extent.left) / (extent.right - extent.left)) * width;
+  const y = ((extent.top - b) / (extent.top - extent.bottom)) * height;
+  const shrink = Math.max(Math.abs(x), Math.abs(y)) / FARTHEST_PIXEL;
+  return shrink <= 1 ? [x, y] : [fromX + (x - fromX) / shrink, fromY + (y - fromY) / shrink];
+}
+
+/** The point under a pixel, rounded to about a pixel so that it reads well. */
+export function fromPixels({ extent, width, height }: Frame, x: number, y: number): PlanePoint {
+  const unit = 10 ** Math.floor(Math.log10((extent.right - extent.left) / width));
+  const tidy = (value: number): number => Number((Math.round(value / unit) * unit).toPrecision(15));
+  return [
+    tidy(extent.left + (x / width) * (extent.right - extent.left)),
+    tidy(extent.top - (y / height) * (extent.top - extent.bottom)),
+  ];
+}
+
+/** The pixels of (step, a, b) triples up to `lastStep`, without the points that fall on the one before. */
+export function pathPixels(frame: Frame, path: ArrayLike<number>, lastStep = Number.POSITIVE_INFINITY): PlanePoint[] {
+  const line: PlanePoint[] = [];
+  let lastNear: PlanePoint | undefined;
+  for (let at = 0; at < path.length && (path[at] as number) <= lastStep; at += 3) {
+    const [x, y] = toPixels(frame, path[at + 1] as number, path[at + 2] as number, lastNear);
+    if (!Number.isFinite(x + y)) break;
+    if (Math.hypot(x, y) < FARTHEST_PIXEL / 4) lastNear = [x, y];
+    const last = line.at(-1);
+    if (!last || Math.abs(x - last[0]) + Math.abs(y - last[1]) >= 0.7) line.push([x, y]);
+  }
+  return line;
+}
+
+export function pointAtStep(path: ArrayLike<number>, step: number): PlanePoint {
+  let at = 0;
+  while (at + 3 < path.length && (path[at + 3] as number) <= step) at += 3;
+  return [path[at + 1] ?? Number.NaN, path[at + 2] ?? Number.NaN];
+}
+
+export function subscript(index: number): string {
+  return String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)] as string);
+}
+
+/**
+ * Each cell's height from 0 to 1, and 2 where f is not finite. A fourth root varies about linearly across a
+ * cell for the functions here, which keeps rings round and shows a flat minimum's shape.
+ */
+export function rootHeights({ gaps }: Grid): number[] {
+  const [lowest = 0, highest = 0] = span(gaps.filter(Number.isFinite));
+  return Array.from(gaps, (gap) =>
+    Number.isFinite(gap) ? Math.sqrt(Math.sqrt((gap - lowest) / (highest - lowest || 1))) : 2,
+  );
+}
+
+/**
+ * The regions below a series of levels, in the grid's own cells with y upwards. Levels are placed by the
+ * area that they enclose, so the rings are evenly spaced whatever f's growth.
+ */
+export function contourRegions(grid: Grid): string[] {
+  const { columns, rows } = grid;
+  const values = rootHeights(grid).map((height) => -height);
+  const sorted = Float64Array.from(values.filter((depth) => depth > -2))
+    .sort()
+    .reverse();
+  if (sorted[0] === sorted.at(-1)) return [];
+  const levels = Array.from(
+    { length: LEVELS },
+    (_, level) => sorted[Math.floor(sorted.length * ((level + 1) / (LEVELS + 0.5)) ** 2)] as number,
+  );
+  return contours()
+    .size([columns, rows])
+    .thresholds(levels)(values)
+    .map(({ coordinates }) =>
+      coordinates
+        .flat()
+        .map((ring) => `M${ring.map(([x = 0, y = 0]) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}Z`)
+        .join(""),
+    );
+}

@@ -1,0 +1,230 @@
+// All that is drawn inside a chart of curves, as lists of marks. The page's canvas and the SVG both draw these.
+
+import type { Zoom } from "../document/view.ts";
+import {
+  type Curve,
+  type CurveFigure,
+  dashesOf,
+  drawn,
+  indexAtStep,
+  markedPoints,
+  PINNED_OPACITY,
+  withinReach,
+} from "./curves.ts";
+import type { Plot } from "./frame-svg.tsx";
+import type { Palette } from "./palette.ts";
+
+export type Pixel = [x: number, y: number];
+
+export type Mark = { opacity?: number } & (
+  | { kind: "area"; points: Pixel[]; ink: string }
+  | { kind: "line"; points: Pixel[]; ink: string; width: number; dash?: number[] }
+  | { kind: "marker"; at: Pixel; colour: number; size: number }
+  | { kind: "text"; at: Pixel; ink: string; text: string }
+);
+
+/** A point of a curve in drawn coordinates, with its place in the curve. */
+export interface DrawnPoint {
+  x: number;
+  y: number;
+  at: number;
+}
+
+export interface CurveLine {
+  name: string;
+  points: DrawnPoint[];
+  ink: string;
+  opacity: number;
+  dash: number[];
+}
+
+export interface Scene {
+  figure: CurveFigure;
+  plot: Plot;
+  palette: Palette;
+  widthOf(text: string): number;
+  /** The room for names at the right; 0 where a legend is used instead. */
+  nameWidth: number;
+  /** The step that the timeline is at. */
+  step?: number;
+}
+
+/** The room for its marker before a name. */
+export const NAME_INDENT = 19;
+const LINE_HEIGHT = 15;
+const BAND_OPACITY = 0.2;
+/** A band that leaves the chart is laid on in this many coats, each reaching less far. */
+const COATS = 8;
+
+export const endName = ({ name, isPinned }: Curve): string => (isPinned ? "pinned" : name);
+const opacityOf = ({ isPinned }: Curve): number => (isPinned ? PINNED_OPACITY : 1);
+
+/** The lowest and the highest point in each of `columns`: the same picture from far fewer points. */
+function pointsOf(figure: CurveFigure, curve: Curve, shown: Zoom, columns: number): DrawnPoint[] {
+  const points: DrawnPoint[] = [];
+  const perUnit = columns / (shown.x[1] - shown.x[0]);
+  const xOf = (at: number): number => withinReach(drawn(figure.x, curve.x[at] as number), shown.x);
+  const columnOf = (at: number): number => Math.floor((xOf(at) - shown.x[0]) * perUnit);
+  const pointAt = (at: number): DrawnPoint => {
+    const y = drawn(figure.y, curve.y[at] as number);
+    const isZero = figure.y.logarithmic && y === Number.NEGATIVE_INFINITY;
+    return { x: xOf(at), y: isZero ? shown.y[0] : withinReach(y, shown.y), at };
+  };
+  for (let first = 0, next = 1; first < curve.x.length; first = next++) {
+    let [lowest, highest] = [first, first];
+    // The first and the last point always stand alone.
+    for (const column = columnOf(first); first > 0 && next < curve.x.length - 1 && columnOf(next) === column; next++) {
+      if ((curve.y[next] as number) < (curve.y[lowest] as number)) lowest = next;
+      if ((curve.y[next] as number) > (curve.y[highest] as number)) highest = next;
+    }
+    points.push(pointAt(Math.min(lowest, highest)));
+    if (lowest !== highest) points.push(pointAt(Math.max(lowest, highest)));
+  }
+  return points;
+}
+
+/** The curves themselves, which go between the marks behind and those in front. */
+export function linesOf(figure: CurveFigure, shown: Zoom, palette: Palette, columns: number): CurveLine[] {
+  const dashes = dashesOf(figure, shown);
+  return figure.curves.map((curve, index) => ({
+    name: curve.name,
+    points: pointsOf(figure, curve, shown, columns),
+    ink: palette.colourOf(curve.colour),
+    opacity: opacityOf(curve),
+    dash: dashes[index] ?? [],
+  }));
+}
+
+const xAt = ({ figure, plot }: Scene, value = Number.NaN): number =>
+  plot.xAt(withinReach(drawn(figure.x, value), plot.shown.x));
+const yAt = ({ figure, plot }: Scene, value = Number.NaN): number =>
+  plot.yAt(withinReach(drawn(figure.y, value), plot.shown.y));
+const pixelOf = (scene: Scene, { x, y }: Curve, at: number): Pixel => [xAt(scene, x[at]), yAt(scene, y[at])];
+const zipped = (xs: number[], ys: number[]): Pixel[] =>
+  xs.map((x, at): Pixel => [x, ys[at] as number]).filter(([x, y]) => Number.isFinite(x + y));
+
+/** A band and single replicates. Towards an edge that it crosses, the band fades out. */
+function spreadMarks(scene: Scene, { x, y, band, singles = [], colour, divergence }: Curve): Mark[] {
+  if (!band) return [];
+  const { top, bottom } = scene.plot;
+  const ink = scene.palette.colourOf(colour);
+  const xs = Array.from(x, (value) => xAt(scene, value));
+  const heightsOf = (values: ArrayLike<number>): number[] => Array.from(values, (value) => yAt(scene, value));
+  const [highs, lows] = [heightsOf(band.high), heightsOf(band.low)];
+  const [leavesAbove, leavesBelow] = [highs.some((high) => high < top), lows.some((low) => low > bottom)];
+  const coats = leavesAbove || leavesBelow ? COATS : 1;
+  const densest = (divergence ? lows : heightsOf(y)).map((height) => Math.min(Math.max(height, top), bottom));
+  const areas = Array.from({ length: coats }, (_, coat): Mark => {
+    const reach = ((coat + 1) / coats) ** 2;
+    const edgeOf = (ends: number[], leaves: boolean, edge: number): Pixel[] => {
+      const limited = (end: number, at: number): number => {
+        const from = densest[at] as number;
+        const limit = from + reach * (edge - from);
+        return edge === top ? Math.max(end, limit) : Math.min(end, limit);
+      };
+      return zipped(xs, leaves ? ends.map(limited) : ends);
+    };
+    const points = [...edgeOf(highs, leavesAbove, top), ...edgeOf(lows, leavesBelow, bottom).reverse()];
+    return { kind: "area", points, ink, opacity: BAND_OPACITY / coats };
+  });
+  const lines = singles.map(
+    (single): Mark => ({ kind: "line", points: zipped(xs, heightsOf(single)), ink, width: 0.7, opacity: 0.45 }),
+  );
+  return [...areas, ...lines];
+}
+
+function floorMarks(scene: Scene): Mark[] {
+  const { figure, plot, palette } = scene;
+  const y = yAt(scene, figure.y.floor);
+  if (!figure.y.floor || y > plot.bottom || y < plot.top) return [];
+  return [
+    { kind: "line", points: zipped([plot.left, plot.right], [y, y]), ink: palette.muted, width: 1, dash: [2, 3] },
+    { kind: "text", at: [plot.left + 6, y - 9], ink: palette.muted, text: "rounding floor" },
+  ];
+}
+
+function marker(curve: Curve, at: Pixel, size = 1): Mark {
+  return { kind: "marker", at, colour: curve.colour, size, opacity: opacityOf(curve) };
+}
+
+/** Each curve's marker at the timeline's step, and a line where the steps are the axis. */
+function cursorMarks(scene: Scene, step: number): Mark[] {
+  const { figure, plot, palette } = scene;
+  const isInside = ([x, y]: Pixel): boolean =>
+    x >= plot.left - 1 && x <= plot.right + 1 && y >= plot.top && y <= plot.bottom;
+  const markers = figure.curves.flatMap((curve) => {
+    const at = pixelOf(scene, curve, indexAtStep(curve.steps ?? [], step));
+    return isInside(at) ? [marker(curve, at, 1.2)] : [];
+  });
+  const x = xAt(scene, step);
+  if (!figure.curves.every((curve) => curve.x === curve.steps) || !isInside([x, plot.top])) return markers;
+  return [{ kind: "line", points: zipped([x, x], [plot.top, plot.bottom]), ink: palette.muted, width: 1 }, ...markers];
+}
+
+function fitted({ widthOf }: Scene, text: string, width: number): string {
+  const letters = [...text];
+  let kept = letters.length;
+  while (kept > 1 && widthOf(letters.slice(0, kept).join("")) > width) kept--;
+  return kept === letters.length ? text : `${letters.slice(0, Math.max(1, kept - 1)).join("")}…`;
+}
+
+function nameMarks(scene: Scene): Mark[] {
+  const { figure, plot, palette, nameWidth } = scene;
+  const [indent, lineHeight] = [NAME_INDENT * palette.scale, LINE_HEIGHT * palette.scale];
+  const labels = figure.curves
+    .filter((curve) => !curve.divergence && (curve.y[curve.y.length - 1] as number) < Number.POSITIVE_INFINITY)
+    .map((curve) => {
+      let last = curve.x.length - 1;
+      while (last > 0 && xAt(scene, curve.x[last]) > plot.right + 1) last--;
+      return { curve, y: Math.max(plot.top, yAt(scene, curve.y[last])) };
+    })
+    .sort((a, b) => a.y - b.y);
+  // Push overlapping names down, then back up from the bottom edge.
+  for (const [at, label] of labels.entries()) label.y = Math.max(label.y, (labels[at - 1]?.y ?? 0) + lineHeight);
+  labels.reverse();
+  for (const [at, label] of labels.entries())
+    label.y = Math.min(label.y, (labels[at - 1]?.y ?? plot.bottom + lineHeight) - lineHeight);
+  return labels.flatMap(({ curve, y }): Mark[] => {
+    const text = fitted(scene, endName(curve), nameWidth - indent);
+    return [
+      { kind: "text", at: [plot.right + indent, y], ink: palette.colourOf(curve.colour), text },
+      marker(curve, [plot.right + 0.55 * indent, y], 0.9),
+    ];
+  });
+}
+
+/** What diverged, near where it leaves the chart: at the top, or at the bottom if f falls without bound. */
+function remarkMarks(scene: Scene): Mark[] {
+  const { figure, plot, palette, widthOf } = scene;
+  const lineHeight = LINE_HEIGHT * palette.scale;
+  const remarked = figure.curves.filter(({ divergence, note }) => divergence ?? note);
+  const rows = { above: 0, below: 0 };
+  return remarked.slice(0, (plot.bottom - plot.top) / 2 / lineHeight).map((curve): Mark => {
+    const heights = Array.from(curve.band?.high ?? curve.y, (value) => yAt(scene, value));
+    const leaving = heights.findIndex((y) => y < plot.top || (y > plot.bottom && !figure.y.logarithmic));
+    const falls = (heights[leaving] ?? 0) > plot.bottom || curve.y[curve.y.length - 1] === Number.NEGATIVE_INFINITY;
+    const remark = `: ${curve.divergence ?? curve.note}`;
+    const name = `${falls ? "↓" : "↑"} ${curve.name}`;
+    const text = fitted(scene, name, plot.right - plot.left - 12 - widthOf(remark)) + remark;
+    const x = Math.min(leaving < 0 ? plot.right : xAt(scene, curve.x[leaving]), plot.right - widthOf(text) - 12);
+    const y = falls ? plot.bottom - (rows.below++ + 0.6) * lineHeight : plot.top + (rows.above++ + 0.6) * lineHeight;
+    return { kind: "text", at: [Math.max(plot.left, x) + 6, y], ink: palette.colourOf(curve.colour), text };
+  });
+}
+
+/** These are to be clipped to the plot. */
+export function marksBehind(scene: Scene): Mark[] {
+  return scene.figure.curves.flatMap((curve) => spreadMarks(scene, curve));
+}
+
+export function marksInFront(scene: Scene): Mark[] {
+  const { figure, plot, nameWidth, step } = scene;
+  // While the timeline is at a step, the only markers are those that show where.
+  const markers =
+    step !== undefined && figure.curves.some(({ steps }) => steps)
+      ? cursorMarks(scene, step)
+      : figure.curves.flatMap((curve, index) =>
+          markedPoints(figure, plot.shown, index).map((at) => marker(curve, pixelOf(scene, curve, at))),
+        );
+  return [...floorMarks(scene), ...markers, ...(nameWidth > 0 ? nameMarks(scene) : []), ...remarkMarks(scene)];
+}

@@ -1,0 +1,89 @@
+// A step size that the page chooses is a function of the method's present problem, and of nothing else.
+import { type Catalog, freshKind, named } from "../document/catalog.ts";
+import { computedPart, type Experiment, type Method } from "../document/document.ts";
+import { type MethodView, viewOf, withView } from "../document/view.ts";
+import type { Pool } from "../workers/pool.ts";
+import { isNoisy, isRandom, REPLICATES_UNDER_NOISE } from "./randomness.ts";
+
+type Chooser = MethodView["stepSizeBy"];
+
+/** A search costs about as much as this many runs for each replicate that it tries. */
+const RUNS_OF_A_SEARCH = 30;
+
+/** The document that is searched for this method, without all that may not sway the choice. */
+function problemOf(catalog: Catalog, experiment: Experiment, method: Method): Experiment {
+  const noise = method.noise ?? experiment.noise;
+  const stepSize = freshKind(named(catalog.method, method.kind)).stepSize as number;
+  const problem = {
+    ...experiment,
+    noise: isNoisy(noise) && named(catalog.method, method.kind).noisyGradients !== "none" ? noise : { kind: "none" },
+    methods: [{ ...method, stepSize, noise: undefined }],
+    // The seed is part of the problem where it places the start.
+    seed: [experiment.start, experiment.startMomentum].some(({ kind }) => kind === "random") ? experiment.seed : 1,
+    targetGap: named(catalog.document, "targetGap").fallback as number,
+  };
+  return { ...problem, replicates: isRandom(problem) ? REPLICATES_UNDER_NOISE : 1 };
+}
+
+/** The experiment with each method's `stepSizeBy` as `choose` says. */
+export function withChoosers(experiment: Experiment, choose: (by: Chooser, index: number) => Chooser): Experiment {
+  const views = viewOf(experiment).methods;
+  const methods = views.map((view, index) => ({ ...view, stepSizeBy: choose(view.stepSizeBy, index) }));
+  const isSame = methods.every(({ stepSizeBy }, index) => stepSizeBy === views[index]?.stepSizeBy);
+  return isSame ? experiment : withView(experiment, { methods });
+}
+
+/** Asks for a search for these methods, by default all, except where the user has set the step size. */
+export function withSearchFor(experiment: Experiment, methods?: number[]): Experiment {
+  return withChoosers(experiment, (by, index) => (by === "user" || methods?.includes(index) === false ? by : "search"));
+}
+
+/** The experiment with its step sizes as they stand, and no search left to do. */
+export function withoutSearch(experiment: Experiment): Experiment {
+  return withChoosers(experiment, (by) => (by === "search" ? "page" : by));
+}
+
+export function awaitingSearch(experiment: Experiment): number[] {
+  return viewOf(experiment).methods.flatMap(({ stepSizeBy }, index) => (stepSizeBy === "search" ? [index] : []));
+}
+
+/** `next`, with a search asked for wherever the page's step size was chosen for another problem. */
+export function withStaleStepSizesMarked(catalog: Catalog, before: Experiment, next: Experiment): Experiment {
+  const functionOf = ({ objective }: Experiment): string =>
+    JSON.stringify({ ...objective, minimum: undefined, minimizer: undefined });
+  if (viewOf(next).example && functionOf(next) !== functionOf(before)) return withSearchFor(next);
+  const choiceOf = (experiment: Experiment, index: number): string => {
+    const method = experiment.methods[index] as Method;
+    return method.stepSize + computedPart(problemOf(catalog, experiment, method));
+  };
+  const made = viewOf(before).methods.map(({ stepSizeBy }, index) => stepSizeBy === "page" && choiceOf(before, index));
+  return withChoosers(next, (by, index) => (by === "page" && !made.includes(choiceOf(next, index)) ? "search" : by));
+}
+
+/** The step size for one method. Where none lowers f, it is the one that a new method starts with. */
+export async function findStepSize(
+  pool: Pool,
+  experiment: Experiment,
+  index: number,
+  signal?: AbortSignal,
+): Promise<number> {
+  const problem = problemOf(pool.core.catalog, experiment, experiment.methods[index] as Method);
+  const text = computedPart(problem);
+  const seconds = RUNS_OF_A_SEARCH * pool.core.estimateSeconds(text);
+  return (
+    (await pool.run("stepSize", { method: 0 }, { text, seconds, signal })) || (problem.methods[0] as Method).stepSize
+  );
+}
+
+/** The same key means the same step size. */
+export function searchKeyOf(catalog: Catalog, experiment: Experiment, index: number): string {
+  return computedPart(problemOf(catalog, experiment, experiment.methods[index] as Method));
+}
+
+export function withStepSizes(experiment: Experiment, found: Map<number, number>): Experiment {
+  const methods = experiment.methods.map((method, index) => ({
+    ...method,
+    stepSize: found.get(index) ?? method.stepSize,
+  }));
+  return withChoosers({ ...experiment, methods }, (by, index) => (found.has(index) ? "page" : by));
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { formatDuration } from "../../lab/document/wording.ts";
+import { useLab } from "../state/lab.ts";
+import type { Runner } from "../state/runner.ts";
+
+/** What the runner is doing, where that needs saying: progress, or a question. */
+export function ActivityBar({
+  runner,
+}: {
+  runner: Pick<Runner<unknown>, "activity" | "start" | "halt">;
+}): JSX.Element | null {
+  const { address } = useLab();
+  const activity = runner.activity.value;
+  const runButton = (label: string): JSX.Element => (
+    <button type="button" class="primary" onClick={() => runner.start(true)}>
+      {label}
+    </button>
+  );
+  switch (activity.state) {
+    case "idle":
+      return null;
+    case "tuning":
+      return (
+        <div class="activity busy">
+          <progress aria-label="Finding step sizes" /> Finding step sizes
+        </div>
+      );
+    case "running":
+      return (
+        <div class="activity busy">
+          <progress aria-label="Running" value={activity.share} />
+          <button type="button" onClick={() => runner.halt()}>
+            Cancel
+          </button>
+        </div>
+      );
+    case "cancelled":
+      return (
+        <div class="activity" role="status">
+          Cancelled; these results are partial. {runButton("Run again")}
+        </div>
+      );
+    case "asking":
+      return (
+        <div class="activity question" role="alert">
+          This experiment may take about {formatDuration(activity.seconds)}. {runButton("Run it")}
+          {address.canUndo.value && (
+            <button type="button" onClick={() => address.undo()}>
+              Go back
+            </button>
+          )}
+        </div>
+      );
+    case "crashed":
+      return (
+        <div class="activity question" role="alert">
+          The run broke off ({activity.message}). Your experiment is unchanged. {runButton("Try again")}
+        </div>
+      );
+  }
+}

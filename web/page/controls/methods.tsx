@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import { named } from "../../lab/document/catalog.ts";
+import type { Method } from "../../lab/document/document.ts";
+import { type MethodView, withMethodView } from "../../lab/document/view.ts";
+import { formatNumber, methodNames } from "../../lab/document/wording.ts";
+import { withDuplicate, withNewMethod, withoutMethod } from "../../lab/moves/moves.ts";
+import { withChoosers } from "../../lab/moves/step-sizes.ts";
+import { useLab } from "../state/lab.ts";
+import { IconButton } from "../ui/icon.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { linkButton } from "../ui/link-button.tsx";
+import { Swatch } from "../ui/swatch.tsx";
+import { List } from "./fields.tsx";
+
+const MethodEditor = lazy(async () => (await import("./method-editor.tsx")).MethodEditor);
+
+function MethodCard({ index, name, view }: { index: number; name: string; view: MethodView }): JSX.Element {
+  const lab = useLab();
+  const id = useId();
+  const [open, setOpen] = useState(false);
+  const experiment = lab.experiment.value;
+  const method = experiment.methods[index] as Method;
+  const figures = named(lab.catalog.method, method.kind)
+    .parameters.filter(({ name, type, symbol }) => type === "real" && symbol && method[name] !== undefined)
+    .slice(0, 2)
+    .map(({ name, symbol }) => `${symbol} ${formatNumber(method[name] as number)}`);
+  if (method.kinetic) figures.push(`k\u00a0${method.kinetic.kind.replace("separable-", "").replace("-", "\u00a0")}`);
+  return (
+    <li class={view.hidden ? "method is-hidden" : "method"} aria-label={name}>
+      <div class="method-head">
+        <button
+          type="button"
+          class="method-name"
+          aria-expanded={open}
+          aria-controls={id}
+          onClick={() => setOpen(!open)}
+        >
+          <Swatch colour={view.colour} />
+          <span>
+            <b>{name}</b>
+            <small>{figures.join(" · ")}</small>
+          </span>
+        </button>
+        <IconButton
+          icon={view.hidden ? "hidden" : "shown"}
+          label={`${view.hidden ? "Show" : "Hide"} ${name}`}
+          onClick={() => lab.edit({ experiment: withMethodView(experiment, index, { hidden: !view.hidden }) })}
+        />
+        <IconButton
+          icon="copy"
+          label={`Duplicate ${name}`}
+          disabled={experiment.methods.length >= lab.catalog.mostMethods}
+          onClick={() => lab.edit(withDuplicate(experiment, index))}
+        />
+        <IconButton
+          icon="remove"
+          label={`Remove ${name}`}
+          disabled={experiment.methods.length === 1}
+          onClick={() => lab.edit(withoutMethod(experiment, index))}
+        />
+      </div>
+      <div id={id}>{open && <MethodEditor index={index} method={method} />}</div>
+    </li>
+  );
+}
+
+export function MethodsControl(): JSX.Element {
+  const lab = useLab();
+  const experiment = lab.experiment.value;
+  const names = methodNames(lab.catalog, experiment);
+  const views = lab.view.value.methods;
+  const results = lab.view.value.lesson ? undefined : lab.results.value;
+  const diverged = views.flatMap(({ stepSizeBy = "user" }, index) =>
+    stepSizeBy === "user" && results?.methods[index]?.finalGap.median === Number.POSITIVE_INFINITY ? [index] : [],
+  );
+  return (
+    <section class="stack" aria-label="Methods">
+      <h2>Methods</h2>
+      <ul class="methods">
+        {views.map((view, index) => (
+          <MethodCard
+            key={views.findIndex(({ colour }) => colour === view.colour) === index ? view.colour : -1 - index}
+            index={index}
+            name={names[index] as string}
+            view={view}
+          />
+        ))}
+      </ul>
+      {diverged.length > 0 && (
+        <p class="hint links">
+          {linkButton("Find step sizes for the methods that diverge", () =>
+            lab.edit({
+              experiment: withChoosers(experiment, (by, index) => (diverged.includes(index) ? "search" : by)),
+            }),
+          )}
+        </p>
+      )}
+      <List
+        class="add"
+        aria-label="Add a method"
+        prompt="+ Add a method"
+        value=""
+        disabled={views.length >= lab.catalog.mostMethods}
+        choices={lab.catalog.method.map(({ name, title }) => ({ name, title, waitsForEnter: true }))}
+        onChoose={(name) => lab.editOrSay(withNewMethod(lab.catalog, experiment, name))}
+      />
+    </section>
+  );
+}

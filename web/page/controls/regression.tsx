@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { named } from "../../lab/document/catalog.ts";
+import { computedPart, type DataReference, type Kinded } from "../../lab/document/document.ts";
+import { formatCount } from "../../lab/document/wording.ts";
+import { designOf } from "../../lab/runs/regression.ts";
+import { datasets } from "../../lab/tables/datasets.ts";
+import { useLab } from "../state/lab.ts";
+import { chooseDataset, editRegression } from "../state/regression-moves.ts";
+import { Fold } from "../ui/fold.tsx";
+import { type Change, SelectField } from "./fields.tsx";
+import { ParameterFields } from "./parameters.tsx";
+
+const OWN = "own";
+const ANOTHER = "another";
+
+export function RegressionControl(): JSX.Element | null {
+  const lab = useLab();
+  const experiment = lab.experiment.value;
+  const { objective } = experiment;
+  if (objective.kind !== "regression") return null;
+  const reference = objective.data as DataReference;
+  const dataset = datasets.find(({ name }) => "name" in reference && name === reference.name);
+  const { parameters } = named(lab.catalog.objective, "regression");
+  const fields = (names: string[], onChange: Change<Kinded>): JSX.Element => (
+    <ParameterFields parameters={names.map((name) => named(parameters, name))} object={objective} onChange={onChange} />
+  );
+  const reshape: Change<Kinded> = (changed) => editRegression(lab, changed);
+  const adjust: Change<Kinded> = (changed) => lab.edit({ experiment: { ...experiment, objective: changed } });
+  const choose = (name: string): void => {
+    const chosen = datasets.find((other) => other.name === name);
+    if (chosen) void chooseDataset(lab, chosen);
+    else lab.tableRequest.value = {};
+  };
+  const choices = [
+    ...datasets,
+    ...(dataset ? [] : [{ name: OWN, title: "Your table" }]),
+    { name: ANOTHER, title: "Open your own table…", waitsForEnter: true },
+  ];
+  const ready = lab.ready.value;
+  const design = ready.objective.kind === "regression" ? designOf(lab.pool.core, computedPart(ready)) : undefined;
+  return (
+    <>
+      <SelectField label="Data" value={dataset?.name ?? OWN} choices={choices} onChange={choose} />
+      {fields(["loss"], reshape)}
+      {objective.loss === "power" && fields(["power"], adjust)}
+      {design?.whyNoMinimum && (
+        <p class="hint" role="note">
+          <b>No minimum exists, so the chart shows f.</b> {design.whyNoMinimum}
+        </p>
+      )}
+      <Fold
+        summary={`${design ? `${formatCount(design.rowsUsed)} rows${design.rowsDropped > 0 ? ` (${formatCount(design.rowsDropped)} left out)` : ""}, ` : ""}${dataset ? "source" : "columns"} and ridge`}
+      >
+        {fields(["ridge"], adjust)}
+        {fields(["standardize", "intercept"], reshape)}
+        <p class="hint">
+          {dataset
+            ? `${dataset.about} ${dataset.source} Licence: ${dataset.licence}.`
+            : "Your table stays in this browser."}
+          {design && design.identifiers.length > 0 && ` Left out, as names or ids: ${design.identifiers.join(", ")}.`}{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => Object.assign(lab.tableRequest, { value: { present: objective } })}
+          >
+            Choose the target and features
+          </button>
+        </p>
+      </Fold>
+    </>
+  );
+}

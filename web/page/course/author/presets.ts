@@ -1,0 +1,146 @@
+// What a new assignment and a new task start as, from the lab's present experiment.
+
+import type { Assignment, Goal, Settings, Task } from "../../../lab/course/assignment.ts";
+import { bareExperiment } from "../../../lab/course/assignment-file.ts";
+import { VERSION } from "../../../lab/course/schema.ts";
+import type { Experiment, Method, SweepAxis } from "../../../lab/document/document.ts";
+import { numbersOf } from "../../../lab/document/numbers-of.ts";
+import { valueAt, withValue } from "../../../lab/document/paths.ts";
+import type { Lab } from "../../state/lab.ts";
+import { randomName } from "../common/drafts.ts";
+
+export const PRESETS = {
+  goal: "Reach a goal",
+  kinetic: "Design a kinetic energy",
+  number: "Report a number",
+  written: "Written answer",
+};
+export type Preset = keyof typeof PRESETS;
+
+const rounded = (value: number): number => Number(value.toPrecision(2));
+const MOST_VARIED_COORDINATES = 8;
+
+/** The lab's experiment, with the function's own start written as a point, so that it can vary. */
+export function presentExperiment({ experiment, pool }: Lab): Experiment {
+  const bare = bareExperiment(experiment.value);
+  if (bare.start.kind !== "default" || bare.dimension > MOST_VARIED_COORDINATES || bare.objective.data) return bare;
+  return { ...bare, start: { kind: "point", x: Array.from(pool.core.open(JSON.stringify(bare)).ownStart()) } };
+}
+
+export function rangeAround(path: string, value: number): SweepAxis {
+  if (path === "seed") return { path, from: 1, to: 512, count: 512 };
+  const reach = Math.abs(value) / 4 || 0.5;
+  return { path, from: rounded(value - reach), to: rounded(value + reach) };
+}
+
+function usualRanges({ catalog }: Lab, experiment: Experiment): SweepAxis[] {
+  const start = numbersOf(catalog, experiment).filter(({ path, value }) => path.startsWith("start.") && value !== 0);
+  const isRandom =
+    experiment.start.kind === "random" ||
+    [experiment, ...experiment.methods].some(({ noise }) => noise && noise.kind !== "none");
+  return [
+    ...start.slice(0, 2).map(({ path, value }) => rangeAround(path, value)),
+    ...(isRandom ? [rangeAround("seed", 1)] : []),
+  ];
+}
+
+/** About half as many digits as the present settings reach, so that other variants can reach it too. */
+function usualGoal({ results, reference }: Lab, method: number): Goal {
+  const gap = results.value?.methods[method]?.finalGap.median ?? Number.NaN;
+  // With no stated minimum that number is f itself, and the goal is a little above it.
+  if (Number.isNaN(reference.value.minimum))
+    return { f: Number((Number.isFinite(gap) ? gap + (Math.abs(gap) / 10 || 1e-8) : 0).toPrecision(3)) };
+  if (!Number.isFinite(gap)) return { gap: 1e-8 };
+  return { gap: gap > 0 && gap < 1 ? Number(`1e${Math.ceil(0.6 * Math.log10(gap))}`) : rounded(gap + Math.abs(gap)) };
+}
+
+/** The present values are likely a solution, so students start from round ones well below them. */
+const startingValue = (value: unknown): number =>
+  Number(value) > 0 ? Number(`1e${Math.floor(Math.log10(Number(value))) - 1}`) : 1;
+
+export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
+  const whole = presentExperiment(lab);
+  const focus = Math.min(lab.view.value.focus ?? 0, whole.methods.length - 1);
+  const index =
+    preset === "kinetic" && !whole.methods[focus]?.kinetic ? whole.methods.findIndex(({ kinetic }) => kinetic) : focus;
+  // The other methods would show what good values look like. "Take from the lab" brings them in.
+  const present = { ...whole, methods: [whole.methods[index] as Method] };
+  const settings = (paths: string[]): Settings =>
+    Object.fromEntries(paths.map((path) => [path, valueAt(present, path)]));
+  const dials = ["methods.0.stepSize", "methods.0.damping"].filter((path) => valueAt(present, path) !== undefined);
+  const untuned = dials.reduce(
+    (experiment, path) => withValue(experiment, path, startingValue(valueAt(present, path))),
+    present,
+  );
+  const energy = "methods.0.kinetic";
+  // The "f and k" tab gives any energy's exponents, so no other task may show the one that is to be designed.
+  const isDesigned = earlier.some(
+    ({ kind, free }) => kind === "goal" && free.some((path) => path.includes(".kinetic")),
+  );
+  const hidesEnergy = preset === "kinetic" || (preset !== "goal" && isDesigned && valueAt(present, energy));
+  const id = Array.from({ length: earlier.length + 1 }, (_, at) => `task-${at + 1}`).findLast((name) =>
+    earlier.every((task) => task.id !== name),
+  ) as string;
+  const common = {
+    id,
+    title: PRESETS[preset],
+    points: 2,
+    experiment: hidesEnergy ? withValue(untuned, energy, { kind: "quadratic" }) : untuned,
+    vary: usualRanges(lab, present),
+    free: dials,
+    method: 0,
+  };
+  const [stepSize = ""] = dials;
+  const asked = rounded(3 * (valueAt(untuned, stepSize) as number));
+  switch (preset) {
+    case "goal":
+      return {
+        kind: "goal",
+        ...common,
+        text: "Find settings that meet the goal.",
+        goal: usualGoal(lab, index),
+        solution: settings(dials),
+      };
+    case "kinetic":
+      return {
+        kind: "goal",
+        ...common,
+        text: "Choose a kinetic energy $k(p)$ that meets the goal.",
+        free: [...dials, energy],
+        goal: usualGoal(lab, index),
+        solution: settings([...dials, energy]),
+      };
+    case "number":
+      return {
+        kind: "number",
+        ...common,
+        text: `Set $\\varepsilon$ to {{asked.${stepSize}}} and report the {{task.measure}}.`,
+        free: [stepSize],
+        measure: "finalGap",
+        tolerance: 0.02,
+        solution: { [stepSize]: asked },
+      };
+    case "written":
+      return { kind: "written", ...common, text: "Explain why your settings work." };
+  }
+}
+
+/** The task with the rows of its table in it, as drafts are kept. */
+export const portableTask = ({ pool }: Lab, task: Task): Task => ({
+  ...task,
+  experiment: pool.data.attach(task.experiment),
+});
+
+export function newAssignment(lab: Lab): Assignment {
+  return {
+    kind: "assignment",
+    version: VERSION,
+    engine: lab.catalog.engine,
+    copy: "instructor",
+    id: `lab-${randomName()}`,
+    title: "Lab",
+    text: "",
+    allow: { tools: [] },
+    tasks: [portableTask(lab, newTask(lab, "goal", []))],
+  };
+}

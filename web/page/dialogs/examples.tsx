@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { methodNames } from "../../lab/document/wording.ts";
+import { type Example, exampleText } from "../../lab/examples/example.ts";
+import { examples } from "../../lab/examples/index.ts";
+import { convergenceFigure } from "../../lab/figures/convergence.ts";
+import { summarize } from "../../lab/runs/summarize.ts";
+import { ReadingButton } from "../charts/chart-buttons.tsx";
+import { CurveChart, Legend } from "../charts/curve-chart.tsx";
+import { useLab } from "../state/lab.ts";
+import { useJob } from "../state/use-job.ts";
+import { Dialog } from "../ui/dialog.tsx";
+
+export function ExamplesDialog({ onClose, onFigure }: { onClose(): void; onFigure(): void }): JSX.Element {
+  const lab = useLab();
+  const choose = async (example: Example): Promise<void> => {
+    await lab.load(exampleText(example));
+    if (example.panels.length > 1) onFigure();
+    else onClose();
+  };
+  return (
+    <Dialog title="Examples" onClose={onClose}>
+      <ul class="choices">
+        {examples.map((example) => (
+          <li key={example.id}>
+            <button type="button" onClick={() => choose(example)}>
+              <b>{example.title}</b>
+              <span>{example.notes}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+function Panel({ text, label, onOpen }: { text: string; label: string; onOpen(): void }): JSX.Element {
+  const { pool } = useLab();
+  const experiment = useMemo(() => pool.core.read(text), [text]);
+  const { value: results } = useJob(text, (signal) => summarize(pool, experiment, { signal }));
+  const figure = useMemo(
+    () => convergenceFigure(pool.core, experiment, pool.core.reference(text), results ?? []),
+    [results],
+  );
+  return (
+    <li class="panel" aria-busy={!results}>
+      <div class="panel-head">
+        <h3>{label}</h3>
+        <ReadingButton subject={{ name: label, curves: figure }} />
+        <button type="button" class="small" aria-label={`Open ${label}`} onClick={onOpen}>
+          Open
+        </button>
+      </div>
+      <CurveChart unnamed figure={figure} description={`The gap at each step, for ${label}`} />
+    </li>
+  );
+}
+
+/** All the panels of the present example at once. */
+export function FigureDialog({ onClose }: { onClose(): void }): JSX.Element | null {
+  const lab = useLab();
+  const example = examples.find(({ id, panels }) => id === lab.view.value.example && panels.length > 1);
+  if (!example) return null;
+  const names = methodNames(lab.catalog, lab.pool.core.read(exampleText(example)));
+  const open = (text: string): void => {
+    void lab.load(text);
+    onClose();
+  };
+  return (
+    <Dialog wide title={example.title} onClose={onClose}>
+      <p>{example.notes}</p>
+      <Legend curves={names.map((name, colour) => ({ name, colour }))} />
+      <ul class="panels" style={{ "--columns": example.columns }}>
+        {example.panels.map(({ label }, panel) => (
+          <Panel
+            key={label}
+            label={label}
+            text={exampleText(example, panel)}
+            onOpen={() => open(exampleText(example, panel))}
+          />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

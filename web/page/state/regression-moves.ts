@@ -1,0 +1,57 @@
+// What choosing data and its columns does to a document.
+
+import { inPageWords } from "../../lab/document/control-names.ts";
+import { type Experiment, type Kinded, Refusal } from "../../lab/document/document.ts";
+import { type View, viewOf, withView } from "../../lab/document/view.ts";
+import { givenPoint, type Move, POINTS, withObjective } from "../../lab/moves/moves.ts";
+import type { Dataset } from "../../lab/tables/datasets.ts";
+import type { Core } from "../../lab/workers/core.ts";
+import type { Lab } from "./lab.ts";
+
+/** The data fix the dimension. A point start was for other coordinates, so it gives way to zero. Throws a Refusal. */
+export function withRegression(core: Core, before: Experiment, given: Kinded): Move {
+  const { objective, dimension } = core.read(
+    JSON.stringify({ objective: given, methods: [{ kind: "gradient-descent", stepSize: 1 }] }),
+  );
+  const isLost = (start: Kinded): boolean =>
+    start.kind === "point" && (dimension !== before.dimension || before.objective.kind !== "regression");
+  const [start, startMomentum] = [before.start, before.startMomentum].map((old) =>
+    isLost(old) ? { kind: "default" } : old,
+  ) as [Kinded, Kinded];
+  const move = withObjective(core.catalog, { ...before, dimension, start, startMomentum }, objective);
+  // The next function from the list gets back what the table took away.
+  const view = viewOf(before);
+  const setAside: Partial<View> = { wantedDimension: view.wantedDimension ?? before.dimension };
+  for (const [field, note] of before.objective.data ? [] : POINTS) {
+    const x = before[field].x as number[] | undefined;
+    setAside[note] = x && givenPoint(x, view[note]);
+  }
+  return {
+    experiment: withView(move.experiment, setAside),
+    changes: [...(isLost(before.start) ? ["The start is now zero."] : []), ...(move.changes ?? [])],
+  };
+}
+
+/** Makes that move, or returns why not. */
+export function editRegression(lab: Lab, objective: Kinded): string | undefined {
+  try {
+    return lab.edit(withRegression(lab.pool.core, lab.experiment.value, objective));
+  } catch (error) {
+    if (error instanceof Refusal) return inPageWords(lab.catalog, error.message, { objective });
+    throw error;
+  }
+}
+
+/** The table takes a while to load, and gives way to any function that is chosen after `from`. */
+export async function chooseDataset(
+  lab: Lab,
+  { name, target, loss }: Dataset,
+  from: Kinded = lab.experiment.value.objective,
+): Promise<void> {
+  const objective = { kind: "regression", loss, target, data: { name } };
+  const refusal = await lab.pool.data.detach(JSON.stringify({ objective })).then(
+    () => (lab.experiment.value.objective.kind === from.kind ? editRegression(lab, objective) : undefined),
+    () => "The data set could not be loaded. Reload the page to try again.",
+  );
+  if (refusal) lab.say(refusal, true);
+}

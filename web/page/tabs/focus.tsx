@@ -1,0 +1,85 @@
+// Views of one method and one coordinate share the choice of which.
+import type { ComponentChildren, JSX } from "preact";
+import { type Catalog, named } from "../../lab/document/catalog.ts";
+import type { Experiment, Method } from "../../lab/document/document.ts";
+import { type ShownMethod, shownMethods } from "../../lab/figures/convergence.ts";
+import { NumberField, SelectField } from "../controls/fields.tsx";
+import { useLab } from "../state/lab.ts";
+
+export interface Focus extends ShownMethod {
+  method: Method;
+  coordinate: number;
+  choices: ShownMethod[];
+}
+
+export function hasMomentum(method: Method, catalog: Catalog): boolean {
+  return named(catalog.method, method.kind).hamiltonian;
+}
+
+/** The chosen method if it suits the view, else the first that does. */
+export function useFocus(suits: typeof hasMomentum = () => true): Focus | undefined {
+  const lab = useLab();
+  const experiment = lab.results.value?.experiment ?? lab.experiment.value;
+  const { focus, coordinate = 0 } = lab.view.value;
+  const choices = shownMethods(lab.catalog, experiment).filter(({ index }) =>
+    suits(experiment.methods[index] as Method, lab.catalog),
+  );
+  const chosen = choices.find(({ index }) => index === focus) ?? choices[0];
+  return (
+    chosen && {
+      ...chosen,
+      method: experiment.methods[chosen.index] as Method,
+      coordinate: Math.min(coordinate, experiment.dimension - 1),
+      choices,
+    }
+  );
+}
+
+/** The first replicate of one method. */
+export function alone(method: Method | undefined): (experiment: Experiment) => Experiment {
+  return (experiment) => ({ ...experiment, replicates: 1, methods: method ? [method] : experiment.methods });
+}
+
+/** The flow that a method with momentum takes steps along, reported at the same times. */
+export function flowOf({ stepSize, damping, kinetic = { kind: "quadratic" } }: Method): Method {
+  return { kind: "flow", stepSize, damping, kinetic };
+}
+
+export function FocusOptions({
+  focus,
+  withCoordinate,
+  children,
+}: {
+  focus: Focus;
+  withCoordinate?: boolean;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const lab = useLab();
+  const { dimension } = lab.experiment.value;
+  const chooseCoordinate = (chosen: number): string | undefined =>
+    Number.isInteger(chosen) && chosen >= 1 && chosen <= dimension
+      ? void lab.look({ coordinate: chosen - 1 })
+      : `Coordinates run from 1 to ${dimension}.`;
+  return (
+    <div class="options">
+      <SelectField
+        label="Method"
+        value={String(focus.index)}
+        choices={focus.choices.map(({ index, name }) => ({ name: String(index), title: name }))}
+        onChange={(index) => lab.look({ focus: Number(index) })}
+      />
+      {withCoordinate && dimension > 1 && (
+        <NumberField label="Coordinate" whole value={focus.coordinate + 1} onChange={chooseCoordinate} />
+      )}
+      {children}
+    </div>
+  );
+}
+
+export function NeedsMomentum(): JSX.Element {
+  return (
+    <p class="hint">
+      This view is about momentum and its kinetic energy. Add or show a Hamiltonian method, or momentum.
+    </p>
+  );
+}

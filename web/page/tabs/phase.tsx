@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { computedPart, type Experiment } from "../../lab/document/document.ts";
+import { subscript, withMargin } from "../../lab/figures/landscape.ts";
+import { PlaneContent, type PlaneFigure } from "../../lab/figures/plane-svg.tsx";
+import type { Extent } from "../../lab/workers/core.ts";
+import { ChartButtons } from "../charts/chart-buttons.tsx";
+import { Legend } from "../charts/curve-chart.tsx";
+import { useLab } from "../state/lab.ts";
+import { useJob } from "../state/use-job.ts";
+import { usePaths, useRecording } from "../state/use-runs.ts";
+import { theme } from "../ui/theme.ts";
+import { useSize } from "../ui/use-size.ts";
+import { alone, type Focus, FocusOptions, flowOf, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
+
+/** The flow is reported this many times a step, so that it is drawn smooth. */
+const FLOW_POINTS_PER_STEP = 8;
+/** Later than this, a converging flow has shrunk to a point. */
+const LONGEST_FLOW = 2000;
+const FLOW_COLOUR = 6;
+
+/** The box around the flow, or around the steps until that is known: steps that blow up do not set the scale. */
+function extentOf(path: ArrayLike<number>): Extent | undefined {
+  const [xs, ps] = [1, 2].map((offset) =>
+    Array.from(path).filter((value, at) => at % 3 === offset && Math.abs(value) < 1e150),
+  ) as [number[], number[]];
+  if (xs.length === 0 || ps.length === 0) return undefined;
+  const [left, right] = [Math.min(...xs), Math.max(...xs)];
+  const margin = 0.25 * (right - left) || 1;
+  const top = 1.35 * Math.max(...ps.map(Math.abs)) || 1;
+  return { left: left - margin, right: right + margin, bottom: -top, top };
+}
+
+function Portrait({ focus }: { focus: Focus }): JSX.Element {
+  const lab = useLab();
+  const element = useRef<HTMLDivElement>(null);
+  const size = useSize(element);
+  const { method, coordinate, name, colour } = focus;
+  const recording = { path: "phase", across: coordinate } as const;
+  const [steps = []] = usePaths(recording, undefined, alone(method));
+  const finely = (experiment: Experiment): Experiment => ({
+    ...alone({ ...flowOf(method), stepSize: method.stepSize / FLOW_POINTS_PER_STEP })(experiment),
+    steps: Math.min(experiment.steps, LONGEST_FLOW) * FLOW_POINTS_PER_STEP,
+  });
+  const flow = useRecording({ ...recording, curves: false, points: 8000 }, finely).value?.[0]?.path;
+  const extent = extentOf(flow ?? steps);
+
+  const text = computedPart(alone(method)(lab.results.value?.experiment ?? lab.experiment.value));
+  const { value: terrain } = useJob(extent && JSON.stringify([extent, coordinate]) + text, async (signal) => {
+    const covered = withMargin(extent as Extent);
+    return {
+      extent: covered,
+      grid: await lab.pool.run("phase", { method: 0, coordinate, extent: covered }, { text, seconds: 1, signal }),
+    };
+  });
+  const i = subscript(coordinate + 1);
+  const trails = [
+    { name, colour, path: steps },
+    {
+      name: "The flow",
+      colour: FLOW_COLOUR,
+      dash: [4, 3],
+      path: flow?.map((value, at) => (at % 3 === 0 ? value / FLOW_POINTS_PER_STEP : value)) ?? [],
+    },
+  ];
+  const figure: PlaneFigure | undefined = extent && {
+    frame: { extent, ...size },
+    terrain,
+    trails,
+    minima: [],
+    axisNames: [`x${i}`, `p${i}`],
+    step: lab.timeline.step.value,
+  };
+  const slice =
+    lab.experiment.value.dimension > 1 ? ", with the other coordinates at rest at the minimum (or the origin)" : "";
+  return (
+    <>
+      <FocusOptions focus={focus} withCoordinate>
+        <p class="hint">Level sets of H{slice}. Damping carries the flow inwards across them.</p>
+        {figure && <ChartButtons subject={{ name: "phase", plane: figure }} />}
+      </FocusOptions>
+      <div class="tab-chart">
+        <div class="plane" ref={element}>
+          {figure && size.width > 0 && (
+            <svg
+              width={size.width}
+              height={size.height}
+              role="img"
+              aria-label={`Position against momentum for ${name}, beside the flow`}
+            >
+              <PlaneContent figure={figure} palette={theme.value} />
+            </svg>
+          )}
+        </div>
+        <Legend curves={trails} />
+      </div>
+    </>
+  );
+}
+
+export function PhaseTab(): JSX.Element {
+  const focus = useFocus(hasMomentum);
+  return focus ? <Portrait focus={focus} /> : <NeedsMomentum />;
+}

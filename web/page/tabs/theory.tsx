@@ -1,0 +1,166 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Finding, Theory } from "../../lab/document/analyses.ts";
+import type { Experiment } from "../../lab/document/document.ts";
+import { formatNumber } from "../../lab/document/wording.ts";
+import type { Curve, CurveFigure } from "../../lab/figures/curves.ts";
+import { ChartButtons } from "../charts/chart-buttons.tsx";
+import { CurveChart } from "../charts/curve-chart.tsx";
+import { useLab } from "../state/lab.ts";
+import { useAnalysis, useRecording } from "../state/use-runs.ts";
+import { Fold } from "../ui/fold.tsx";
+import { Scroller } from "../ui/scroller.tsx";
+import { Tex } from "../ui/tex.tsx";
+import { ASSUMPTIONS, evidenceOf, FAILED_CONDITIONS, STATUS_WORDS } from "./assumptions.ts";
+import { loneCurve } from "./energy.tsx";
+import { alone, type Focus, FocusOptions, flowOf, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
+
+/** The flow costs many gradients for each reported step. */
+const MOST_FLOW_WORK = 4000;
+const NEEDED_BY = {
+  A: "every Hamiltonian method, and by momentum",
+  B: "the implicit method, both explicit methods and momentum",
+  C: "the first explicit method and momentum",
+  D: "the second explicit method",
+};
+
+function Mark({ status }: Pick<Finding, "status">): JSX.Element {
+  return <b class={`mark ${status}`}>{STATUS_WORDS[status]}</b>;
+}
+
+function Assumptions({ theory }: { theory: Theory }): JSX.Element {
+  const { dimension } = useLab().experiment.value;
+  const groups = Object.entries(NEEDED_BY).map(([group, neededBy]) => (
+    <Fold
+      key={group}
+      summary={
+        <>
+          <b>Assumption {group}</b> <Mark status={theory.groups[group] ?? "unchecked"} />{" "}
+          {theory.needs.includes(group) ? "needed here" : "not needed here"}
+        </>
+      }
+    >
+      <p class="hint">Needed by {neededBy}.</p>
+      {Object.entries(ASSUMPTIONS)
+        .filter(([name]) => name.startsWith(group))
+        .map(([name, { words, tex }]) => (
+          <div key={name} class="assumption">
+            {name}. {words}. <Mark status={(theory.assumptions[name] as Finding).status} />
+            <Scroller label="The assumption">
+              <Tex tex={tex} />
+            </Scroller>
+            {evidenceOf(name, theory.assumptions[name] as Finding, dimension).map((line) => (
+              <p key={line} class="hint">
+                {line}
+              </p>
+            ))}
+          </div>
+        ))}
+    </Fold>
+  ));
+  return <div>{groups}</div>;
+}
+
+function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element {
+  const lab = useLab();
+  const { conditions, status, startEnergy, rate, beta } = theory.theorem;
+  const { stepSize } = focus.method;
+  const flow = (experiment: Experiment): Experiment => ({
+    ...alone(flowOf(focus.method))(experiment),
+    steps: Math.min(experiment.steps, Math.max(200, Math.floor(MOST_FLOW_WORK / Math.sqrt(experiment.dimension)))),
+  });
+  const gap = useRecording({ measure: "gap" }, flow).value;
+  const energy = useRecording({ measure: "energy" }, flow).value;
+  const lyapunov = useRecording(
+    beta && theory.minimum.status === "stated" ? { measure: "energy", beta } : undefined,
+    flow,
+  ).value;
+  const { minimum, floor } = lab.reference.value;
+  const figure = useMemo((): CurveFigure => {
+    const inTime = (curve: Curve): Curve => ({ ...curve, x: Array.from(curve.x, (step) => step * stepSize) });
+    const curves = [...loneCurve("V", 2, lyapunov), ...loneCurve("H", 6, energy), ...loneCurve("gap", 0, gap)].map(
+      inTime,
+    );
+    const times = Array.from({ length: 41 }, (_, at) => ((gap?.[0]?.steps.at(-1) ?? 0) * stepSize * at) / 40);
+    if (rate !== null && startEnergy !== null)
+      curves.unshift({
+        name: "the bound",
+        colour: 3,
+        dash: [6, 4],
+        x: times,
+        y: times.map((t) => lab.pool.core.api.theoremBound(startEnergy, rate, t)),
+      });
+    return {
+      x: { title: "time t of the flow", logarithmic: false },
+      y: { title: "energy", logarithmic: true, floor },
+      curves,
+    };
+  }, [gap, energy, lyapunov, theory]);
+
+  const failing = Object.entries(conditions).flatMap(([name, finding]) =>
+    finding.status === "violated" ? [FAILED_CONDITIONS[name]] : [],
+  );
+  const infimum =
+    theory.ratioInfimum !== null && theory.ratioInfimum > 1
+      ? ` (its cap; k is at least ${formatNumber(theory.ratioInfimum, 4)} times the conjugate)`
+      : "";
+  return (
+    <div class="stack">
+      <div class="options">
+        <h3>
+          Theorem I.1's conditions: <Mark status={status} />
+        </h3>
+
+        <ChartButtons subject={{ name: "bound", curves: figure, method: focus.name }} />
+      </div>
+      <div class="options">
+        <Tex tex={String.raw`f(x_t) - f^* \le 2 H_0\, e^{-\alpha^* \gamma (1 - \gamma) t / 4},`} />
+        <Tex tex={String.raw`V = H + \tfrac{\gamma \alpha^*}{2} \langle x - x^*, p \rangle`} />
+      </div>
+      <p class="hint">
+        {theory.alpha === null
+          ? "α* could not be computed."
+          : `Sampling f's conjugate puts α* at ${formatNumber(theory.alpha, 2)}${infimum}.`}{" "}
+        The bound is about the flow, not the steps.{" "}
+        {failing.length > 0 && <b>It is not drawn, because {failing.join(", and ")}.</b>}
+        {failing.length === 0 && rate === null && <b>It is not drawn, because its constants could not be found.</b>}
+        {theory.minimum.status !== "stated" && " V needs a stated minimizer."}
+      </p>
+      {Number.isNaN(minimum) ? (
+        <p class="hint">State the minimum to see the flow's gap here.</p>
+      ) : (
+        <div class="tab-chart">
+          <CurveChart
+            figure={figure}
+            step={lab.timeline.step.value}
+            description="The flow's gap, H and V against time, with the theorem's bound"
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function TheoryTab(): JSX.Element {
+  const focus = useFocus(hasMomentum);
+  const { value: theory } = useAnalysis<Theory | null>("theory", focus && { method: focus.index });
+  if (!focus) return <NeedsMomentum />;
+  return (
+    <>
+      <FocusOptions focus={focus}>
+        <p class="hint">
+          These are the paper's assumptions, checked for this f, k and γ. They are sufficient, not necessary: runs that
+          violate them often converge. Only “holds” is proved; the rest is sampled
+          {theory?.sampling === "reduced" && ", and less finely in so many dimensions"}
+          {theory?.minimum.status === "estimated" && ", about an estimated minimum"}.
+        </p>
+      </FocusOptions>
+      {theory && (
+        <div class="side-by-side">
+          <Assumptions theory={theory} />
+          <Bound focus={focus} theory={theory} />
+        </div>
+      )}
+    </>
+  );
+}
