@@ -168,7 +168,7 @@ TEST(Formula, IsTypesetAsItWasRead) {
       {"x^2y*3", R"(x^{2} y \cdot 3)"},
       {"√2x", R"(\sqrt{2} x)"},
       {"(x1+a)/(2b) - -y", R"(\frac{x_{1} + a}{2 b} - \left(-y\right))"},
-      {"2e-3^2", R"(\left(2 \times 10^{-3}\right)^{2})"},
+      {"2e-3^2x", R"(\left(2 \times 10^{-3}\right)^{2} x)"},
       {"sum(i=1..n, x[i] + 1)y", R"(\left(\sum_{i=1}^{n} \left(x_{i} + 1\right)\right) y)"}};
   for (const auto& [text, tex] : cases) EXPECT_EQ(described(text)["tex"], tex);
 }

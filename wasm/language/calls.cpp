@@ -68,18 +68,21 @@ Syntax Parser::call(const Word& word, int position) {
   return result;
 }
 
-// A function of one number, perhaps as \sqrt[3]{x}, \log_2 x, \sin^2 x or \sin^{-1} x.
+// \sqrt{x} or \sqrt[3]{x}
+Syntax Parser::radical(const Word& word) {
+  if (!in_.take('[')) return callOf("sqrt", in_.peek() == '(' ? argumentOf(word) : script());
+  Syntax degree = closedBy("]");
+  if (degree.text == "3" && degree.form == Form::kNumber) return callOf("cbrt", script());
+  return grouped(rootOf(script(), std::move(degree)));
+}
+
+// A function of one number, perhaps as \log_2 x, \sin^2 x or \sin^{-1} x.
 Syntax Parser::decoratedCall(const Word& word, int position) {
   const auto wholeScript = [&] {
     const int start = in_.position();
     return isDigit(in_.peek()) ? numeral(in_.takeDigits(), start) : script();
   };
-  if (word.text == "sqrt" && word.isCommand) {
-    if (!in_.take('[')) return callOf("sqrt", in_.peek() == '(' ? argumentOf(word) : script());
-    Syntax degree = closedBy("]");
-    if (degree.text == "3" && degree.form == Form::kNumber) return callOf("cbrt", script());
-    return grouped(rootOf(script(), std::move(degree)));
-  }
+  if (word.text == "sqrt" && word.isCommand) return radical(word);
   std::optional<Syntax> base;
   if (word.text == "log" && in_.take('_')) base = wholeScript();
   std::string name = word.text;

@@ -7,7 +7,7 @@ namespace {
 std::string takeIndex(Scanner& in) {
   if (!in.take('_')) return in.takeDigits();
   const bool braced = in.take('{');
-  const std::string index = isDigit(in.peek()) ? in.takeDigits() : in.takeLetter();
+  std::string index = isDigit(in.peek()) ? in.takeDigits() : in.takeLetter();
   if (braced) in.take('}');
   return index;
 }
@@ -46,7 +46,7 @@ void refuseStray(int position, Variable variable) {
 
 std::string takeLeftSide(Scanner& in, Variable variable) {
   const int start = in.mark();
-  const std::string name = isLatin(in.peek()) ? in.takeWord() : in.takeLetter();
+  std::string name = isLatin(in.peek()) ? in.takeWord() : in.takeLetter();
   takeIndex(in);
   const bool hasArguments = in.take('(');
   const int stray = hasArguments ? takeArguments(in, variable, ')') : -1;

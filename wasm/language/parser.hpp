@@ -65,6 +65,7 @@ class Parser {
   Syntax quoting(Syntax syntax, int from);
 
   Syntax call(const Word& word, int position);
+  Syntax radical(const Word& word);
   Syntax decoratedCall(const Word& word, int position);
   Syntax argumentOf(const Word& word);
   Syntax nextArgument(const Word& word);

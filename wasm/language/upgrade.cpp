@@ -42,6 +42,15 @@ class Rewriter {
     return false;
   }
 
+  bool takeOperator() {
+    const int start = in_.mark();
+    const char16_t c = in_.peek();
+    const bool isPower = in_.take('^') || in_.take("**");
+    if (!isPower && !in_.take("..") && !(isListed(utf8Of(c), "+ - * / , =") && in_.take(c))) return false;
+    if (isPower || start == exponentStart_) exponentStart_ = in_.mark();
+    return true;
+  }
+
   bool token() {
     const int start = in_.mark();
     const char16_t c = in_.peek();
@@ -63,9 +72,7 @@ class Rewriter {
       if (c == '(') open_ += '(';
       endsOperand = false;
     } else {
-      const bool isPower = in_.take('^') || in_.take("**");
-      if (!isPower && !in_.take("..") && !(isListed(utf8Of(c), "+ - * / , =") && in_.take(c))) return false;
-      if (isPower || start == exponentStart_) exponentStart_ = in_.mark();
+      if (!takeOperator()) return false;
       endsOperand = false;
     }
     afterOperand_ = endsOperand;

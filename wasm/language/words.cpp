@@ -130,6 +130,8 @@ Word takeWord(Scanner& in) {
     in.take('.');
     word = in.takeWord();
   }
+  if (word.empty())
+    throw Error{"Expected a LaTeX command here, such as \\frac{a}{b} or \\mathbf{x}.", position};
   if (word.size() > 1) takeRestOfName(in, word);
   const std::string lower = lowered(word);
   if (const Builtin* function = builtinNamed(lower)) return {Word::kFunction, lower, function, isCommand};

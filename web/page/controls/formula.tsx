@@ -185,7 +185,7 @@ const NO_MINIMUM = {
   unbounded: "f seems to fall without bound.",
   "not-attained": "f seems to approach its lowest value without reaching it.",
   "not-converged": "A search found none either.",
-  undefined: "f is not defined at the start.",
+  undefined: "f has no finite value at the start.",
 };
 
 /** Offers a minimum where none is stated, or where the runs have gone below the stated one. */
