@@ -1,4 +1,4 @@
-// Rewrites the table in docs/tuning.md: every method, tuned alike, by gradient evaluations to a target.
+// Rewrites the table in docs/use/tuning.md: every method, tuned alike, by gradient evaluations to a target.
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
@@ -8,7 +8,7 @@ import { formatCount, formatNumber } from "../web/lab/document/wording.ts";
 import { type MethodTuning, type Plan, tune } from "../web/lab/runs/tune.ts";
 import { openPool } from "../web/lab/workers/node-host.ts";
 
-const PAGE = "docs/tuning.md";
+const PAGE = "docs/use/tuning.md";
 const STEPS = 2000;
 const TARGET = 1e-8;
 const PLAN: Plan = { goal: "target", budget: 1000, byGradients: true };

@@ -6,7 +6,7 @@ import { serve } from "../web/cli/serve.ts";
 import { referencePage } from "./reference-page.ts";
 import { builtCore } from "./typeset.ts";
 
-writeFileSync("docs/catalog.md", referencePage((await builtCore()).catalog));
+writeFileSync("docs/reference/catalog.md", referencePage((await builtCore()).catalog));
 
 const browser = await chromium.launch({ executablePath: process.env.HDLAB_CHROMIUM });
 const page = await browser.newPage({ viewport: { width: 1400, height: 840 } });

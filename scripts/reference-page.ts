@@ -1,4 +1,4 @@
-// docs/catalog.md, written from the core's own catalog.
+// docs/reference/catalog.md, written from the core's own catalog.
 import type { Catalog, Kind, Parameter } from "../web/lab/document/catalog.ts";
 
 function table(heads: string[], rows: string[][]): string {

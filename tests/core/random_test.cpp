@@ -13,7 +13,7 @@ std::vector<double> draws(RunIdentity run, Purpose purpose, int count) {
   return {next.begin(), next.end()};
 }
 
-// docs/numerics.md, followed one number at a time in double precision.
+// docs/reference/numerics.md, followed one number at a time in double precision.
 std::vector<double> specified(RunIdentity run, unsigned purpose, int count) {
   const auto splitMix = [](std::uint64_t& state) {
     std::uint64_t z = state += 0x9e3779b97f4a7c15;

@@ -162,6 +162,6 @@ test("the built site has the labs' tasks, and none of their guides or solutions"
 });
 
 test("the manual's example passes the check", () => {
-  const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/assignment-format.md", "utf8"));
+  const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/teach/assignment-format.md", "utf8"));
   expect(check(example)).toMatchObject({ status: 0, stdout: expect.stringContaining("fast: 20 variants tried") });
 });

@@ -10,24 +10,27 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { referencePage } from "../../scripts/reference-page.ts";
 import { catalog, hdlab } from "./support.ts";
 
-test("docs/catalog.md is up to date (`npm run docs` rewrites it)", () => {
-  expect(readFileSync("docs/catalog.md", "utf8")).toBe(referencePage(catalog));
+test("docs/reference/catalog.md is up to date (`npm run docs` rewrites it)", () => {
+  expect(readFileSync("docs/reference/catalog.md", "utf8")).toBe(referencePage(catalog));
 });
 
 test("the format page's example runs, and gives the output shown there", () => {
-  const [document, output] = [...readFileSync("docs/format.md", "utf8").matchAll(/```json\n(.*?)```/gs)].map(
+  const [document, output] = [...readFileSync("docs/reference/format.md", "utf8").matchAll(/```json\n(.*?)```/gs)].map(
     ([, code]) => code,
   );
   const { runs, ...head } = JSON.parse(hdlab(["run", "-", "--json"], document).stdout);
   expect({ ...head, runs: runs.slice(0, 1) }).toEqual(JSON.parse(output));
 });
 
-const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const pages = [
+  "README.md",
+  ...readdirSync("docs", { recursive: true }).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 
 /** Each fenced block, with the `text` block that follows it at once, which is its output. */
 const blocks = pages.flatMap((page) => {
@@ -43,7 +46,7 @@ const descent = [{ kind: "gradient-descent", stepSize: 0.001 }];
 
 /** An experiment or an objective as a whole document. The course's and the lessons' tests run their own examples. */
 function experimentIn({ page, code }) {
-  if (page === "docs/lessons.md" || !code.startsWith("{")) return [];
+  if (page === "docs/teach/lessons.md" || !code.startsWith("{")) return [];
   const example = JSON.parse(code);
   if (catalog.objective.some(({ name }) => name === example.kind)) return { objective: example, methods: descent };
   return example.objective && !example.kind ? example : [];
@@ -56,9 +59,11 @@ const sessions = written("sh").filter(({ code }) => /^(npx )?hdlab /m.test(code)
 const programs = written("js").filter(({ code }) => code.includes('from "hdlab"'));
 
 test("examples of each kind are found", () => {
-  expect(experiments.map(({ page }) => page)).toEqual(expect.arrayContaining(["docs/format.md", "docs/formulas.md"]));
-  expect(sessions.map(({ page }) => page)).toEqual(expect.arrayContaining(["README.md", "docs/tuning.md"]));
-  expect(programs.map(({ page }) => page)).toContain("docs/api.md");
+  expect(experiments.map(({ page }) => page)).toEqual(
+    expect.arrayContaining(["docs/reference/format.md", "docs/use/formulas.md"]),
+  );
+  expect(sessions.map(({ page }) => page)).toEqual(expect.arrayContaining(["README.md", "docs/use/tuning.md"]));
+  expect(programs.map(({ page }) => page)).toContain("docs/reference/api.md");
 });
 
 test.each(experiments)("the experiment at $place runs", ({ document }) => {
@@ -102,4 +107,22 @@ test.each(sessions)("the commands at $place work", ({ code }) => {
 test.each(programs)("the program at $place prints what is shown", ({ code, output }) => {
   const { stdout, stderr } = project().run(process.execPath, "--input-type=module", "--eval", code);
   expect({ stdout, stderr }).toEqual({ stdout: output, stderr: "" });
+});
+
+test.each(pages)("the links and source paths in %s lead somewhere", (page) => {
+  const text = readFileSync(page, "utf8").replace(/^```.*?^```$/gms, "");
+  for (const [, path, anchor] of text.matchAll(/\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)/g)) {
+    const target = path ? join(dirname(page), path) : page;
+    expect(existsSync(target), target).toBe(true);
+    if (!anchor) continue;
+    const headings = readFileSync(target, "utf8")
+      .toLowerCase()
+      .match(/(?<=^#+ ).*/gm);
+    expect(
+      headings.map((heading) => heading.replace(/[^\w -]/g, "").replaceAll(" ", "-")),
+      target,
+    ).toContain(anchor);
+  }
+  for (const [, path] of text.matchAll(/`((?:wasm|web|tests|scripts)\/[\w./-]*)`/g))
+    expect(existsSync(path), path).toBe(true);
 });

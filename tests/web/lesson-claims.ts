@@ -1,4 +1,4 @@
-// Runs what a lesson's text claims. See "Claims" in docs/lessons.md.
+// Runs what a lesson's text claims. See "Claims" in docs/teach/lessons.md.
 
 import { markdownTokens } from "../../web/lab/document/markdown-tokens.ts";
 import { withNumber } from "../../web/lab/document/numbers-of.ts";

@@ -36,7 +36,7 @@ test("a link names a step, or a lesson's first", () => {
   expect(() => linkedStep("#lesson-noise-0")).toThrow("no such lesson");
 });
 
-const [, sample] = /````markdown\n([\s\S]*?)````/.exec(readFileSync("docs/lessons.md", "utf8"));
+const [, sample] = /````markdown\n([\s\S]*?)````/.exec(readFileSync("docs/teach/lessons.md", "utf8"));
 
 async function faultsIn(source) {
   const lesson = readLesson("7-a.md", source);

@@ -42,7 +42,7 @@ test("a cancelled job stops, and the pool works on", async () => {
   expect(await runsOf({ ...noisy, replicates: 5 }, workers)).toEqual(await runsOf({ ...noisy, replicates: 5 }));
 });
 
-// A failure here means that saved work would give other numbers: see "Changing results" in docs/numerics.md.
+// A failure here means that saved work would give other numbers: see "Changing results" in docs/reference/numerics.md.
 describe("released links keep their results", () => {
   test.each(readJson("released/links.json"))("$name", async ({ link, runs }) => {
     const got = await runsOf(await pool.data.detach(await decodeLink(link)));

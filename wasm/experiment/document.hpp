@@ -1,4 +1,4 @@
-// The experiment document, as docs/format.md describes it.
+// The experiment document, as docs/reference/format.md describes it.
 #pragma once
 
 #include <span>

@@ -1,5 +1,5 @@
 // Which of an assignment's values a student gets. Submissions depend on every bit here;
-// docs/assignment-format.md specifies it.
+// docs/teach/assignment-format.md specifies it.
 #pragma once
 
 #include <cstdint>

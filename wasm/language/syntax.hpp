@@ -1,4 +1,4 @@
-// A formula as it was read, in no particular dimension. docs/formulas.md has the grammar.
+// A formula as it was read, in no particular dimension. docs/use/formulas.md has the grammar.
 #pragma once
 
 #include <cstdint>

@@ -3,7 +3,7 @@
 namespace hdlab {
 
 // A differentiable, strictly convex function that is least at 0, where it is 0. It and its gradient stay
-// within constant factors of ψ(‖x‖) and ψ'(‖x‖), for the ψ of these exponents. docs/theory.md says what
+// within constant factors of ψ(‖x‖) and ψ'(‖x‖), for the ψ of these exponents. docs/use/theory.md says what
 // follows from that.
 struct PowerLaw {
   double near = 2;

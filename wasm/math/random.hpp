@@ -1,4 +1,4 @@
-// The random streams. Saved links depend on every bit here; docs/numerics.md specifies them.
+// The random streams. Saved links depend on every bit here; docs/reference/numerics.md specifies them.
 #pragma once
 
 #include <array>

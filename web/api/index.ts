@@ -1,4 +1,4 @@
-// The package's API, for Node and for bundlers. See docs/api.md.
+// The package's API, for Node and for bundlers. See docs/reference/api.md.
 import { openPool } from "#host";
 import { computedPart, type Experiment, Refusal } from "../lab/document/document.ts";
 import { documentIn } from "../lab/links/file.ts";

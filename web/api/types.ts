@@ -3,7 +3,7 @@ import type { Experiment, Kinded, Run } from "../lab/document/document.ts";
 
 export type { Run };
 
-/** An experiment as it is written: all but `objective` and `methods` may be left out. See docs/format.md. */
+/** An experiment as it is written: all but `objective` and `methods` may be left out. See docs/reference/format.md. */
 export interface ExperimentDocument extends Partial<Omit<Experiment, "methods">> {
   objective: Kinded;
   methods: Kinded[];

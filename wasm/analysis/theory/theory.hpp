@@ -1,4 +1,4 @@
-// The theory's face to the page. Each report is JSON text, which docs/theory.md describes.
+// The theory's face to the page. Each report is JSON text, which docs/use/theory.md describes.
 #pragma once
 
 #include <string>

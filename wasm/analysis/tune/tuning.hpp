@@ -6,7 +6,7 @@
 
 namespace hdlab {
 
-// Tunes one method, a slice at a time. docs/tuning.md describes how.
+// Tunes one method, a slice at a time. docs/use/tuning.md describes how.
 class Tuning {
  public:
   // `budget` counts the search's runs, and is at least 40. The runs that report on the document's own draws,

@@ -1,4 +1,4 @@
-// An assignment's shape, and the copy of it that students get. See docs/assignment-format.md.
+// An assignment's shape, and the copy of it that students get. See docs/teach/assignment-format.md.
 import type { Experiment, SweepAxis } from "../document/document.ts";
 import { writtenOut } from "./task-text.ts";
 

@@ -20,7 +20,7 @@ export interface Inspection {
   draws: { of: "gradient" | "velocity"; exact: Maybe; noise: Maybe; used: Maybe }[];
 }
 
-// The rest are of wasm/analysis/theory/theory.hpp; docs/theory.md explains their words.
+// The rest are of wasm/analysis/theory/theory.hpp; docs/use/theory.md explains their words.
 
 export interface Minimum {
   status: "stated" | "estimated" | "unbounded" | "not-attained" | "not-converged" | "undefined";

@@ -1,4 +1,4 @@
-// The experiment document, as the core returns it: every default is written out. See docs/format.md.
+// The experiment document, as the core returns it: every default is written out. See docs/reference/format.md.
 
 export interface InlineRows {
   columns: string[];

@@ -1,4 +1,4 @@
-// Reads a lesson's Markdown file. See docs/lessons.md.
+// Reads a lesson's Markdown file. See docs/teach/lessons.md.
 import type { Tokens } from "marked";
 import { Refusal } from "../document/document.ts";
 import { markdownTokens, type TextToken } from "../document/markdown-tokens.ts";

@@ -1,4 +1,4 @@
-// Tells one table from another. Saved links hold it, so it must never change; docs/regression.md specifies it.
+// Tells one table from another. Saved links hold it, so it must never change; docs/use/regression.md specifies it.
 
 import { inSlices } from "./slices.ts";
 import type { Table } from "./table.ts";

@@ -1,4 +1,4 @@
-// The user's choices of how a table's file is read, and the questions that ask for one. See docs/tables.md.
+// The user's choices of how a table's file is read, and the questions that ask for one. See docs/use/tables.md.
 import { type Reading, Refusal, type SeparatorName } from "../document/document.ts";
 import { quoted } from "./cells.ts";
 

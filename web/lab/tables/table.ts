@@ -1,4 +1,4 @@
-// A table of data in memory, and the inline form that a document carries. See docs/tables.md.
+// A table of data in memory, and the inline form that a document carries. See docs/use/tables.md.
 import type { InlineRows } from "../document/document.ts";
 
 import { Refusal } from "../document/document.ts";

@@ -1,6 +1,6 @@
 // Keeps the site for use offline. Every file but the page has its hash in its name, so a page can only ever get the
 // files of its own release. This worker never skips waiting: it takes over, and drops older files, only once no tab
-// uses them. See docs/publishing.md.
+// uses them. See docs/use/publishing.md.
 import { PrecacheController } from "workbox-precaching";
 import type { Release } from "./release.ts";
 
