@@ -125,7 +125,7 @@ test.each([0.2, 0.3, 1])(
     const { y } = wholeOf(figure);
     expect(y[1]).toBeLessThan(20);
     expect(filledShare(figure, y)).toBeGreaterThan(0.5);
-    expect(figure.curves.map(({ note, divergence }) => note ?? divergence).join()).toMatch(/\d+% diverged/);
+    expect(figure.curves.map(({ note, divergence }) => note ?? divergence).join()).toMatch(/(?<![.\d])\d+% diverged/);
   },
 );
 

@@ -271,13 +271,16 @@ describe("the results table", () => {
       expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(100, 9);
       for (const [at, share] of shares.entries()) {
         expect(share).toBeGreaterThan(0);
-        expect(Math.abs(share - (100 * counts[at]) / total)).toBeLessThanOrEqual(0.5);
+        expect(Math.abs(share - (100 * counts[at]) / total)).toBeLessThan(1);
+        if (counts.every((count) => count >= total / 100)) expect(share % 1).toBe(0);
       }
       expect(status.endsWith("% failed: Why")).toBe(failed > 0);
     });
     fc.assert(property);
     const eighth = { diverged: 1, converged: 0, completed: 7, failed: 0, reason: "" };
-    expect(describeStatus(eighth, 8)).toBe("12.5% diverged, 87.5% completed");
+    expect(describeStatus(eighth, 8)).toBe("13% diverged, 87% completed");
+    expect(describeStatus({ ...eighth, diverged: 7, completed: 1 }, 8)).toBe("88% diverged, 12% completed");
+    expect(describeStatus({ ...eighth, completed: 999 }, 1000)).toBe("0.1% diverged, 99.9% completed");
   });
 
   test("a slow power is not written as 0, and a floor is rounded up", () => {

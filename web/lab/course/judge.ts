@@ -8,6 +8,7 @@ import type { MethodResult } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 import type { Goal, Measure, NumberTask, Task } from "./assignment.ts";
 import { judgedAlone, refuseLongRun } from "./settings.ts";
+import { percentText } from "./task-text.ts";
 
 /** Estimates can be far too low for the methods that iterate within a step, so the clock has a limit too. */
 const MOST_CLOCK_SECONDS = 30;
@@ -61,7 +62,7 @@ export function describeGoal({ gap, f, within, diverged }: Goal, { steps, replic
     f !== undefined && `${replicates > 1 ? "the median of f" : "f"} is at most ${formatNumber(f, 12)} ${when}`,
     diverged === 0 &&
       (replicates > 1 ? `none of the ${formatCount(replicates)} runs diverges` : "the run does not diverge"),
-    diverged && `at most ${formatShare(diverged, 1)} of the runs diverge`,
+    diverged && `at most ${percentText(diverged)} of the runs diverge`,
   ];
   return parts.filter(Boolean).join(", and ");
 }

@@ -1,5 +1,6 @@
 // Names and results in words, the same on the page and the command line.
 
+import { sum } from "d3-array";
 import type { Band, MethodResult, Rate } from "#core";
 import { type Catalog, named } from "./catalog.ts";
 import type { Experiment, Kinded, Method } from "./document.ts";
@@ -27,19 +28,25 @@ export function formatNumber(value: number, digits = 3): string {
 export function formatShare(count: number, total: number): string {
   const percent = (100 * count) / total;
   const isNearAnEnd = count > 0 && count < total && (percent < 1 || percent > 99);
-  // A half is kept, so that a share and the rest add up to 100.
-  return `${isNearAnEnd || percent % 1 === 0.5 ? Number(percent.toFixed(3)) : Math.round(percent)}%`;
+  return `${isNearAnEnd ? Number(percent.toFixed(3)) : Math.round(percent)}%`;
 }
 
-/** The parts of a whole as percentages that add up to 100, of which none is 0. */
-function formatShares(counts: number[]): string[] {
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  const largest = counts.indexOf(Math.max(...counts));
+/**
+ * The parts of a whole as percentages that add up to 100: the largest remainders are rounded up, the earliest first.
+ * They are whole, unless a part that is not empty would then be 0.
+ */
+export function formatShares(counts: number[]): string[] {
+  const total = sum(counts);
   for (let scale = 1; ; scale *= 10) {
-    const units = counts.map((count) => Math.round((100 * scale * count) / total));
-    const excess = units.reduce((sum, unit) => sum + unit, -100 * scale);
-    if (units.includes(0) || (scale === 1 && excess !== 0)) continue;
-    return units.map((unit, at) => `${(at === largest ? unit - excess : unit) / scale}%`);
+    const parts = counts.map((count) => ({
+      count,
+      units: Math.floor((100 * scale * count) / total),
+      remainder: (100 * scale * count) % total,
+    }));
+    const missing = 100 * scale - sum(parts, ({ units }) => units);
+    for (const part of parts.toSorted((a, b) => b.remainder - a.remainder).slice(0, missing)) part.units++;
+    if (!parts.some(({ count, units }) => count > 0 && units === 0))
+      return parts.map(({ units }) => `${units / scale}%`);
   }
 }
 
@@ -86,18 +93,21 @@ export function runsEnded({ completed, converged, diverged, failed }: MethodResu
   return completed + converged + diverged + failed;
 }
 
-/** It has no full stop, so that a sentence can go on after it. */
-export function describeStatus(result: MethodResult, replicates: number): string {
+/** The ways in which some runs ended, with their shares. The failed runs come last, beside their reason. */
+export function statusShares(result: MethodResult, replicates: number): { status: string; text: string }[] {
   const { diverged, converged, completed, failed } = result;
-  // The failed runs come last, beside their reason.
   const counts = { diverged, converged, completed, unfinished: replicates - runsEnded(result), failed };
   const present = Object.entries(counts).filter(([, count]) => count > 0);
-  const [[status] = ["unfinished"]] = present;
+  const shares = formatShares(present.map(([, count]) => count));
+  return present.map(([status], at) => ({ status, text: `${shares[at]} ${status}` }));
+}
+
+/** It has no full stop, so that a sentence can go on after it. */
+export function describeStatus(result: MethodResult, replicates: number): string {
+  const shares = statusShares(result, replicates);
+  const status = shares[0]?.status ?? "unfinished";
   const reason = result.reason && `: ${result.reason.replace(/\.$/, "")}`;
-  if (present.length > 1) {
-    const shares = formatShares(present.map(([, count]) => count));
-    return present.map(([name], at) => `${shares[at]} ${name}`).join(", ") + reason;
-  }
+  if (shares.length > 1) return shares.map(({ text }) => text).join(", ") + reason;
   if (status === "unfinished") return status;
   if (replicates > 1) return `${replicates === 2 ? "both" : `all ${formatCount(replicates)}`} ${status}${reason}`;
   return status === "completed" ? status : `${status} at step ${formatCount(result.endStep)}${reason}`;

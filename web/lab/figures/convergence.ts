@@ -1,7 +1,7 @@
 import type { Catalog } from "../document/catalog.ts";
 import type { Experiment } from "../document/document.ts";
 import { viewOf } from "../document/view.ts";
-import { formatCount, formatNumber, formatShare, methodNames, type Reference } from "../document/wording.ts";
+import { formatCount, formatNumber, methodNames, type Reference, statusShares } from "../document/wording.ts";
 import { passesPerGradient } from "../runs/regression.ts";
 import type { Core, MethodResult } from "../workers/core.ts";
 import { type Axis, type Curve, type CurveFigure, extentOf, scaleSetters } from "./curves.ts";
@@ -28,13 +28,11 @@ const RUNAWAY_FACTOR = 1e6;
 const WIDEST_LINEAR_RATIO = 1e9;
 
 /** What a chart says of runs that diverged: of the median run, or of only some. */
-export function remarksOf(
-  { finalGap, diverged, failed, endStep, values }: MethodResult,
-  replicates: number,
-): Pick<Curve, "divergence" | "note"> {
+export function remarksOf(result: MethodResult, replicates: number): Pick<Curve, "divergence" | "note"> {
+  const { finalGap, diverged, failed, endStep, values } = result;
   const word = failed > diverged ? "failed" : "diverged";
-  const shares = Object.entries({ diverged, failed }).filter(([, count]) => count > 0);
-  const note = shares.map(([status, count]) => `${formatShare(count, replicates)} ${status}`).join(", ") || undefined;
+  const lost = statusShares(result, replicates).filter(({ status }) => status === "diverged" || status === "failed");
+  const note = lost.map(({ text }) => text).join(", ") || undefined;
   if (note && Math.abs(finalGap.median) === Number.POSITIVE_INFINITY)
     return { divergence: replicates === 1 ? `${word} at step ${formatCount(endStep)}` : note };
   const [first = 0, last = 0] = [values[0], values.at(-1)];

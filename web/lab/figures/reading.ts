@@ -1,7 +1,7 @@
 // A chart in words and as a table, for those who cannot see it or want its numbers.
-import { bisectLeft, bisectRight, extent, leastIndex, range, rollup } from "d3-array";
+import { bisectLeft, bisectRight, extent, leastIndex, range, rollup, sum } from "d3-array";
 import type { Zoom } from "../document/view.ts";
-import { formatCount, formatNumber, formatShare } from "../document/wording.ts";
+import { formatCount, formatNumber, formatShare, formatShares } from "../document/wording.ts";
 import { type Curve, type CurveFigure, drawn, undrawn } from "./curves.ts";
 import type { FitFigure } from "./fit-svg.tsx";
 import type { MapFigure } from "./map.ts";
@@ -108,13 +108,13 @@ export function mapReading(map: MapFigure, across: ArrayLike<number>, up: ArrayL
   const { scale } = map;
   const ends = scale?.range.map((end) => formatNumber(undrawn(scale.axis, end)));
   const columns = spread(map.columns, 7);
+  const keyed = map.keys.map(({ fill }) => counts.get(fill) ?? 0);
+  const shares = formatShares([...keyed, cells.length - sum(keyed)]);
   return {
     summary: [
       `The map has ${map.columns} values of ${map.x.title} across, and ${map.rows} of ${map.y.title} upwards.`,
       ...(scale ? [`Its colours show ${scale.axis.title}, on a scale from ${ends?.join(" to ")}.`] : []),
-      ...map.keys.map(
-        ({ name, fill }) => `In ${formatShare(counts.get(fill) ?? 0, cells.length)} of the cells: ${name}.`,
-      ),
+      ...map.keys.map(({ name }, at) => `In ${shares[at]} of the cells: ${name}.`),
     ],
     caption: `Up to 7 values of ${map.x.title} across, and 12 rows. On the map itself, the arrow keys read out every cell.`,
     heads: [map.y.title, ...columns.map((column) => numberText(across[column]))],

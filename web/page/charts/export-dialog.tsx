@@ -25,7 +25,9 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
   useEffect(() => () => closing.abort(), []);
 
   // Nothing partial is exported. Runs that are under way when this opens go on, and the picture comes when they end.
-  const isPartial = subject.isPartial || (!subject.sweep && !results?.complete);
+  // While step sizes are being found, the results are complete, but are those of the experiment before.
+  const isAtRest = results?.complete && lab.runner.activity.value.state === "idle";
+  const isPartial = subject.isPartial || (!subject.sweep && !isAtRest);
   const { value: linked, isCurrent } = useJob(JSON.stringify(experiment), async () => ({
     link: await linkIfItFits(location.href, experiment),
   }));

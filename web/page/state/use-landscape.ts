@@ -49,7 +49,7 @@ function axisNames(
 }
 
 /** The landscape of the present experiment at this size. `held` keeps the view still during a drag. */
-export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: PlanePoint } {
+export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: PlanePoint; isPartial: boolean } {
   const lab = useLab();
   const { objective, dimension, start: startSetting, seed, steps, replicates, methods: all } = lab.ready.value;
   const text = lab.readyText.value;
@@ -76,7 +76,7 @@ export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: 
 
   // Moving the start within the plane leaves the plane, and so the contours, as they are.
   const terrainKey = JSON.stringify([objective, dimension, extent, choice, isUniform || place]);
-  const { value: terrain } = useJob(size.width > 0 ? terrainKey : undefined, async (signal) => {
+  const { value: terrain, isCurrent } = useJob(size.width > 0 ? terrainKey : undefined, async (signal) => {
     const covered = withMargin(extent);
     // The grid costs about as much as ten thousand steps of one run.
     const seconds = (1e4 * lab.pool.core.estimateSeconds(text)) / (replicates * all.length * (steps + 20));
@@ -91,6 +91,7 @@ export function useLandscape(size: Size, held?: Extent): PlaneFigure & { start: 
   return {
     frame: { extent, ...size },
     terrain,
+    isPartial: !isCurrent || !inChosenPlane.isCurrent,
     start,
     minima,
     trails: methods.map(({ index, name, colour }) => ({ name, colour, path: paths[index] ?? [] })),

@@ -3,22 +3,14 @@ import { useMemo } from "preact/hooks";
 import type { GrowthCurves, Profile } from "../../lab/document/analyses.ts";
 import { exponentText } from "../../lab/document/typed-numbers.ts";
 import type { Subject } from "../../lab/export/subject.ts";
-import type { Curve, CurveFigure } from "../../lab/figures/curves.ts";
+import type { CurveFigure } from "../../lab/figures/curves.ts";
+import { growthFigures } from "../../lab/figures/growth.ts";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { CurveChart } from "../charts/curve-chart.tsx";
 import { exponentsAt } from "../controls/suggestion.tsx";
 import { useAnalysis } from "../state/use-runs.ts";
 import { TableHead } from "../ui/table-head.tsx";
 import { FocusOptions, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
-
-/** The greatest value over the directions as the line, and down to the least as its band. */
-function curveOf(name: string, colour: number, radii: number[], profile?: Profile): Curve[] {
-  if (!profile) return [];
-  const measured = [...radii.keys()].filter((at) => profile.greatest.values[at] && profile.least.values[at]);
-  const pick = (values: (number | null)[]): number[] => measured.map((at) => values[at] as number);
-  const [low, high] = [pick(profile.least.values), pick(profile.greatest.values)];
-  return [{ name, colour, x: pick(radii), y: high, band: { low, high } }];
-}
 
 function verdictAt(f: Profile, k: Profile, end: "near" | "far"): string {
   const sums = [f.least, f.greatest].flatMap((b) =>
@@ -44,21 +36,7 @@ function Half({ heading, ...subject }: Subject & { heading: string; curves: Curv
 export function GrowthTab(): JSX.Element {
   const focus = useFocus(hasMomentum);
   const { value: growth, isCurrent } = useAnalysis<GrowthCurves>("growth", focus && { method: focus.index });
-  const figures = useMemo(() => {
-    const { radii = [], f, k, conjugate } = growth ?? {};
-    const figure = (x: string, y: string, curves: Curve[]): CurveFigure => ({
-      x: { title: x, logarithmic: true, range: [-8, 8] },
-      y: { title: y, logarithmic: true },
-      curves,
-    });
-    return {
-      f: figure("‖x − x*‖", "gap", curveOf("f", 6, radii, f)),
-      k: figure("‖p‖", "energy", [
-        ...curveOf("k", focus?.colour ?? 0, radii, k),
-        ...curveOf("f's conjugate", 6, radii, conjugate),
-      ]),
-    };
-  }, [growth, focus?.colour]);
+  const figures = useMemo(() => growthFigures(growth, focus?.colour ?? 0), [growth, focus?.colour]);
   if (!focus) return <NeedsMomentum />;
   const { f, k, minimum } = growth ?? {};
   return (

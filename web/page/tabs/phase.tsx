@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { computedPart, type Experiment } from "../../lab/document/document.ts";
 import { subscript, withMargin } from "../../lab/figures/landscape.ts";
+import { phaseExtent } from "../../lab/figures/phase.ts";
 import { PlaneContent, type PlaneFigure } from "../../lab/figures/plane-svg.tsx";
 import type { Extent } from "../../lab/workers/core.ts";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
@@ -19,18 +20,6 @@ const FLOW_POINTS_PER_STEP = 8;
 const LONGEST_FLOW = 2000;
 const FLOW_COLOUR = 6;
 
-/** The box around the flow, or around the steps until that is known: steps that blow up do not set the scale. */
-function extentOf(path: ArrayLike<number>): Extent | undefined {
-  const [xs, ps] = [1, 2].map((offset) =>
-    Array.from(path).filter((value, at) => at % 3 === offset && Math.abs(value) < 1e150),
-  ) as [number[], number[]];
-  if (xs.length === 0 || ps.length === 0) return undefined;
-  const [left, right] = [Math.min(...xs), Math.max(...xs)];
-  const margin = 0.25 * (right - left) || 1;
-  const top = 1.35 * Math.max(...ps.map(Math.abs)) || 1;
-  return { left: left - margin, right: right + margin, bottom: -top, top };
-}
-
 function Portrait({ focus }: { focus: Focus }): JSX.Element {
   const lab = useLab();
   const element = useRef<HTMLDivElement>(null);
@@ -42,17 +31,21 @@ function Portrait({ focus }: { focus: Focus }): JSX.Element {
     ...alone({ ...flowOf(method), stepSize: method.stepSize / FLOW_POINTS_PER_STEP })(experiment),
     steps: Math.min(experiment.steps, LONGEST_FLOW) * FLOW_POINTS_PER_STEP,
   });
-  const flow = useRecording({ ...recording, curves: false, points: 8000 }, finely).value?.[0]?.path;
-  const extent = extentOf(flow ?? steps);
+  const flowing = useRecording({ ...recording, curves: false, points: 8000 }, finely);
+  const flow = flowing.value?.[0]?.path;
+  const extent = phaseExtent(flow ?? steps);
 
   const text = computedPart(alone(method)(lab.results.value?.experiment ?? lab.experiment.value));
-  const { value: terrain } = useJob(extent && JSON.stringify([extent, coordinate]) + text, async (signal) => {
-    const covered = withMargin(extent as Extent);
-    return {
-      extent: covered,
-      grid: await lab.pool.run("phase", { method: 0, coordinate, extent: covered }, { text, seconds: 1, signal }),
-    };
-  });
+  const { value: terrain, isCurrent } = useJob(
+    extent && JSON.stringify([extent, coordinate]) + text,
+    async (signal) => {
+      const covered = withMargin(extent as Extent);
+      return {
+        extent: covered,
+        grid: await lab.pool.run("phase", { method: 0, coordinate, extent: covered }, { text, seconds: 1, signal }),
+      };
+    },
+  );
   const i = subscript(coordinate + 1);
   const trails = [
     { name, colour, path: steps },
@@ -77,7 +70,9 @@ function Portrait({ focus }: { focus: Focus }): JSX.Element {
     <>
       <FocusOptions focus={focus} withCoordinate>
         <p class="hint">Level sets of H{slice}. Damping carries the flow inwards across them.</p>
-        {figure && <ChartButtons subject={{ name: "phase", plane: figure }} />}
+        {figure && (
+          <ChartButtons subject={{ name: "phase", plane: figure, isPartial: !isCurrent || !flowing.isCurrent }} />
+        )}
       </FocusOptions>
       <div class="tab-chart">
         <div class="plane" ref={element}>

@@ -49,6 +49,7 @@ function Surface({ onTrouble }: { onTrouble(message: string): void }): JSX.Eleme
             subject={{
               name: "surface",
               plane: figure,
+              isPartial: figure.isPartial,
               draw: () => reliefDrawing(figure, terrain, (aspect) => view.projection(aspect)),
             }}
           />

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Finding, Theory } from "../../lab/document/analyses.ts";
 import type { Experiment } from "../../lab/document/document.ts";
 import { formatNumber } from "../../lab/document/wording.ts";
-import type { Curve, CurveFigure } from "../../lab/figures/curves.ts";
+import { boundFigure } from "../../lab/figures/energy.ts";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { CurveChart } from "../charts/curve-chart.tsx";
 import { useLab } from "../state/lab.ts";
@@ -12,7 +12,6 @@ import { Fold } from "../ui/fold.tsx";
 import { Scroller } from "../ui/scroller.tsx";
 import { Tex } from "../ui/tex.tsx";
 import { ASSUMPTIONS, evidenceOf, FAILED_CONDITIONS, STATUS_WORDS } from "./assumptions.ts";
-import { loneCurve } from "./energy.tsx";
 import { alone, type Focus, FocusOptions, flowOf, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
 
 /** The flow costs many gradients for each reported step. */
@@ -61,41 +60,25 @@ function Assumptions({ theory }: { theory: Theory }): JSX.Element {
   return <div>{groups}</div>;
 }
 
-function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element {
+function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isCurrent: boolean }): JSX.Element {
   const lab = useLab();
-  const { conditions, status, startEnergy, rate, beta } = theory.theorem;
-  const { stepSize } = focus.method;
+  const { conditions, status, rate, beta } = theory.theorem;
   const flow = (experiment: Experiment): Experiment => ({
     ...alone(flowOf(focus.method))(experiment),
     steps: Math.min(experiment.steps, Math.max(200, Math.floor(MOST_FLOW_WORK / Math.sqrt(experiment.dimension)))),
   });
-  const gap = useRecording({ measure: "gap" }, flow).value;
-  const energy = useRecording({ measure: "energy" }, flow).value;
-  const lyapunov = useRecording(
-    beta && theory.minimum.status === "stated" ? { measure: "energy", beta } : undefined,
-    flow,
-  ).value;
-  const { minimum, floor } = lab.reference.value;
-  const figure = useMemo((): CurveFigure => {
-    const inTime = (curve: Curve): Curve => ({ ...curve, x: Array.from(curve.x, (step) => step * stepSize) });
-    const curves = [...loneCurve("V", 2, lyapunov), ...loneCurve("H", 6, energy), ...loneCurve("gap", 0, gap)].map(
-      inTime,
-    );
-    const times = Array.from({ length: 41 }, (_, at) => ((gap?.[0]?.steps.at(-1) ?? 0) * stepSize * at) / 40);
-    if (rate !== null && startEnergy !== null)
-      curves.unshift({
-        name: "the bound",
-        colour: 3,
-        dash: [6, 4],
-        x: times,
-        y: times.map((t) => lab.pool.core.api.theoremBound(startEnergy, rate, t)),
-      });
-    return {
-      x: { title: "time t of the flow", logarithmic: false },
-      y: { title: "energy", logarithmic: true, floor },
-      curves,
-    };
-  }, [gap, energy, lyapunov, theory]);
+  const answers = [
+    useRecording({ measure: "gap" }, flow),
+    useRecording({ measure: "energy" }, flow),
+    useRecording(beta && theory.minimum.status === "stated" ? { measure: "energy", beta } : undefined, flow),
+  ];
+  const [gap, energy, lyapunov] = answers.map(({ value }) => value);
+  const isPartial = !isCurrent || answers.some((answer) => !answer.isCurrent);
+  const reference = lab.reference.value;
+  const figure = useMemo(
+    () => boundFigure(lab.pool.core, reference, theory.theorem, focus.method.stepSize, { gap, energy, lyapunov }),
+    [gap, energy, lyapunov, theory],
+  );
 
   const failing = Object.entries(conditions).flatMap(([name, finding]) =>
     finding.status === "violated" ? [FAILED_CONDITIONS[name]] : [],
@@ -111,7 +94,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
           Theorem I.1's conditions: <Mark status={status} />
         </h3>
 
-        <ChartButtons subject={{ name: "bound", curves: figure, method: focus.name }} />
+        <ChartButtons subject={{ name: "bound", curves: figure, method: focus.name, isPartial }} />
       </div>
       <div class="options">
         <Tex tex={String.raw`f(x_t) - f^* \le 2 H_0\, e^{-\alpha^* \gamma (1 - \gamma) t / 4},`} />
@@ -126,7 +109,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
         {failing.length === 0 && rate === null && <b>It is not drawn, because its constants could not be found.</b>}
         {theory.minimum.status !== "stated" && " V needs a stated minimizer."}
       </p>
-      {Number.isNaN(minimum) ? (
+      {Number.isNaN(reference.minimum) ? (
         <p class="hint">State the minimum to see the flow's gap here.</p>
       ) : (
         <div class="tab-chart">
@@ -143,7 +126,7 @@ function Bound({ focus, theory }: { focus: Focus; theory: Theory }): JSX.Element
 
 export function TheoryTab(): JSX.Element {
   const focus = useFocus(hasMomentum);
-  const { value: theory } = useAnalysis<Theory | null>("theory", focus && { method: focus.index });
+  const { value: theory, isCurrent } = useAnalysis<Theory | null>("theory", focus && { method: focus.index });
   if (!focus) return <NeedsMomentum />;
   return (
     <>
@@ -158,7 +141,7 @@ export function TheoryTab(): JSX.Element {
       {theory && (
         <div class="side-by-side">
           <Assumptions theory={theory} />
-          <Bound focus={focus} theory={theory} />
+          <Bound isCurrent={isCurrent} focus={focus} theory={theory} />
         </div>
       )}
     </>

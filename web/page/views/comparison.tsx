@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { formatCount, formatShare } from "../../lab/document/wording.ts";
+import { formatCount, formatShares } from "../../lab/document/wording.ts";
 import { shownMethods } from "../../lab/figures/convergence.ts";
 import { Options } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
@@ -20,6 +20,7 @@ export function Comparison({ results: { experiment, methods } }: { results: Resu
 
   const [ahead, behind] = [pool.core.api.countAhead(first, second), pool.core.api.countAhead(second, first)];
   const ties = experiment.replicates - ahead - behind;
+  const [aheadShare, tiedShare] = formatShares([ahead, ties, behind]);
   const select = (side: number): JSX.Element => (
     <select
       aria-label={`Compared method ${side + 1}`}
@@ -33,9 +34,9 @@ export function Comparison({ results: { experiment, methods } }: { results: Resu
     <p class="hint comparison">
       {intervals}On the same draws, {select(0)} ends ahead of {select(1)}{" "}
       <b>
-        in {formatShare(ahead, experiment.replicates)} of {formatCount(experiment.replicates)} replicates
+        in {aheadShare} of {formatCount(experiment.replicates)} replicates
       </b>
-      {ties > 0 && `, and ties in ${formatShare(ties, experiment.replicates)}`}.
+      {ties > 0 && `, and ties in ${tiedShare}`}.
     </p>
   );
 }

@@ -76,7 +76,7 @@ export function Landscape(): JSX.Element {
         <span class="hint">
           {[replicates > 1 && "first replicate", isStartFree && "drag the start"].filter(Boolean).join("; ")}
         </span>
-        <ChartButtons subject={{ name: "landscape", plane: figure }} />
+        <ChartButtons subject={{ name: "landscape", plane: figure, isPartial: figure.isPartial }} />
       </header>
       <div class="plane" ref={element}>
         {size.width > 0 && (
