@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { inPageWords } from "../../web/lab/document/control-names.ts";
 import { withValue } from "../../web/lab/document/paths.ts";
 import { withView } from "../../web/lab/document/view.ts";
+import { exampleText } from "../../web/lab/examples/example.ts";
+import { examples } from "../../web/lab/examples/index.ts";
 import * as moves from "../../web/lab/moves/moves.ts";
 import { datasets } from "../../web/lab/tables/datasets.ts";
 import { chooseDataset } from "../../web/page/state/regression-moves.ts";
@@ -69,6 +71,14 @@ test("an example keeps its own step sizes until its function changes, and the us
   const steeper = await sizesAfter(type, (lab) => set(lab, "objective.power", 8));
   expect(steeper[2]).toBeLessThan(0.07);
   expect(steeper[3]).toBe(0.123);
+});
+
+test.each(examples)("from the example $id, every method descends on every function", async (example) => {
+  const lab = await openLab({ ...JSON.parse(exampleText(example)), sweep: undefined, steps: 30, replicates: 2 });
+  for (const { name } of catalog.objective.filter(({ needsData }) => !needsData)) {
+    choose(lab, name);
+    for (const { values } of (await rested(lab)).methods) expect(values.at(-1), name).toBeLessThan(values[0]);
+  }
 });
 
 test.each(["page", "search"])("a link keeps step sizes that are marked %s, through a new title too", async (by) => {

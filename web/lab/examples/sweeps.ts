@@ -91,7 +91,6 @@ const conjugateRidge: Example = {
       label: "",
       document: {
         objective: { kind: "separable-power", power: 4 },
-        start: { kind: "point", x: [1, 1] },
         steps: 2000,
         methods: [
           { kind: "first-explicit", stepSize: 0.1, damping: 0.9, kinetic: { kind: "separable-power", power: 4 / 3 } },

@@ -152,7 +152,8 @@ export function withFunction(catalog: Catalog, before: Experiment, name: string)
   const restored = { ...before };
   for (const [field, note] of before.objective.data ? POINTS : []) {
     if (view[note]) restored[field] = { kind: "point", x: view[note] };
-    else if (before[field].x) restored[field] = { kind: "default" };
+    // A point, or an example's own start, was meant for the table's coefficients.
+    else if (before[field].x || view.example) restored[field] = { kind: "default" };
   }
   const move = withObjective(catalog, restored, freshKind(named(catalog.objective, name)), view.wantedDimension);
   const { dimension } = move.experiment;

@@ -4,6 +4,7 @@ import { named } from "../../lab/document/catalog.ts";
 import type { Method } from "../../lab/document/document.ts";
 import { type MethodView, withMethodView } from "../../lab/document/view.ts";
 import { formatNumber, methodNames } from "../../lab/document/wording.ts";
+import { remarksOf } from "../../lab/figures/convergence.ts";
 import { withDuplicate, withNewMethod, withoutMethod } from "../../lab/moves/moves.ts";
 import { withChoosers } from "../../lab/moves/step-sizes.ts";
 import { useLab } from "../state/lab.ts";
@@ -71,9 +72,12 @@ export function MethodsControl(): JSX.Element {
   const names = methodNames(lab.catalog, experiment);
   const views = lab.view.value.methods;
   const results = lab.view.value.lesson ? undefined : lab.results.value;
-  const diverged = views.flatMap(({ stepSizeBy = "user" }, index) =>
-    stepSizeBy === "user" && results?.methods[index]?.finalGap.median === Number.POSITIVE_INFINITY ? [index] : [],
-  );
+  const diverged = views.flatMap(({ stepSizeBy = "user" }, index) => {
+    const result = results?.methods[index];
+    return stepSizeBy === "user" && result && remarksOf(result, results.experiment.replicates).divergence
+      ? [index]
+      : [];
+  });
   return (
     <section class="stack" aria-label="Methods">
       <h2>Methods</h2>
