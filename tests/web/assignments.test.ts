@@ -144,7 +144,7 @@ test.each([
 });
 
 test.each(LABS)("%s passes the check, and has a written task", (file) => {
-  expect(hdlab(["assignment", "check", file, "--variants", "100"])).toMatchObject({
+  expect(hdlab(["assignment", "check", file, "--variants", "200"])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("No faults found."),
   });

@@ -107,7 +107,7 @@ async function checkTask(
       for (const text of textFaults(core.catalog, assignment, task, variant)) faults.push(["wrong-text", text]);
       const outcome = task.kind === "written" ? undefined : await trial.of(task, variant);
       faults.push(...(outcome?.faults ?? []));
-      tuned += Number(outcome?.tuned === true);
+      tuned += Number(outcome?.tuned !== undefined);
     }
     const leak = await copier?.leak(variants);
     return leak ? [...faults, ["given-away", leak]] : faults;

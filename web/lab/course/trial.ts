@@ -1,12 +1,12 @@
 // Tries one task on one variant: can it be solved, does it need solving, and is the verdict firm?
 
 import { type Experiment, type Method, Refusal } from "../document/document.ts";
-import { withValue } from "../document/paths.ts";
+import { valueAt, withValue } from "../document/paths.ts";
 import { describeResult, formatNumber } from "../document/wording.ts";
 import { tune } from "../runs/tune.ts";
 import type { Core, MethodResult } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
-import type { Assignment, GoalTask, NumberTask, Task } from "./assignment.ts";
+import type { Assignment, GoalTask, NumberTask, Settings, Task } from "./assignment.ts";
 import {
   isWithin,
   judgeGoal,
@@ -22,12 +22,15 @@ import { settingsOf, withSettings, withSolution } from "./settings.ts";
 const TUNING_BUDGET = 400;
 /** The tuner also moves locked parameters, so its best few are tried with the free ones alone. */
 const CANDIDATES_TRIED = 24;
+/** A search costs hundreds of runs, so what it found for the most alike variants is tried first. */
+const NEIGHBOURS_TRIED = 3;
 const NO_MINIMUM =
   "The function has no stated minimum, so f itself would be taken for the gap. State the minimum, or ask for a value of f.";
 
 export type Fault = "unsolved" | "already-passed" | "fragile" | "given-away" | "no-gap" | "wrong-text";
 type Judged = GoalTask | NumberTask;
-type Outcome = { tuned?: boolean; faults: [Fault, string][] };
+/** `tuned` meets a goal that the solution misses. */
+type Outcome = { tuned?: Settings; faults: [Fault, string][] };
 
 /** The experiment with its start moved out, and in, by a last bit. */
 function nudged(core: Core, experiment: Experiment): Experiment[] {
@@ -39,7 +42,25 @@ function nudged(core: Core, experiment: Experiment): Experiment[] {
   }));
 }
 
+/** Settings that the tuner found for a variant. */
+interface Found {
+  variant: Experiment;
+  settings: Settings;
+}
+
+/** The sum of the relative differences in what varies. Near seeds are no more alike than far ones. */
+function distance({ vary }: Task, one: Experiment, other: Experiment): number {
+  return vary.reduce((sum, { path }) => {
+    const [a, b] = [valueAt(one, path), valueAt(other, path)] as [number, number];
+    return a === b || path === "seed" ? sum : sum + Math.abs(a - b) / (Math.abs(a) + Math.abs(b));
+  }, 0);
+}
+
+/** Tries the variants of one task. */
 export class Trial {
+  /** In the order in which the trials began, so that the report does not depend on which of them ends first. */
+  private readonly found: Partial<Found>[] = [];
+
   constructor(
     private readonly pool: Pool,
     private readonly assignment: Assignment,
@@ -47,10 +68,16 @@ export class Trial {
   ) {}
 
   async of(task: Judged, variant: Experiment): Promise<Outcome> {
+    const earlier = this.found.filter((one): one is Found => one.settings !== undefined);
+    const own: Partial<Found> = { variant };
+    this.found.push(own);
     try {
       await this.pool.data.solve(JSON.stringify(variant));
       const solved = withSolution(this.pool.core, this.assignment, task, variant);
-      return await (task.kind === "goal" ? this.ofGoal(task, variant, solved) : this.ofNumber(task, solved));
+      if (task.kind === "number") return await this.ofNumber(task, solved);
+      const outcome = await this.ofGoal(task, variant, solved, earlier);
+      own.settings = outcome.tuned;
+      return outcome;
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof Unfinished)) throw error;
       return { faults: [["unsolved", error.message]] };
@@ -88,7 +115,7 @@ export class Trial {
     return { ...verdict, isFirm };
   }
 
-  private async ofGoal(task: GoalTask, variant: Experiment, solved: Experiment): Promise<Outcome> {
+  private async ofGoal(task: GoalTask, variant: Experiment, solved: Experiment, earlier: Found[]): Promise<Outcome> {
     const { minimum } = this.pool.core.reference(JSON.stringify(solved));
     if (task.goal.gap !== undefined && Number.isNaN(minimum)) return { faults: [["no-gap", NO_MINIMUM]] };
     const faults: Outcome["faults"] = [];
@@ -98,15 +125,30 @@ export class Trial {
     if (!untouched.isFirm) faults.push(["fragile", "With the untouched settings."]);
     else if (!solution.isFirm) faults.push(["fragile", "With the solution."]);
     if (solution.passed) return { faults };
-    for (const candidate of await this.tunedFrom(task, variant, solved)) {
-      if (!judgeGoal(task.goal, await this.run(task, candidate), candidate).passed) continue;
-      if ((await this.verdictOn(task, candidate)).isFirm) return { tuned: true, faults };
-    }
+    const nearest = earlier
+      .toSorted((a, b) => distance(task, a.variant, variant) - distance(task, b.variant, variant))
+      .map(({ settings }) => settings);
+    const tuned =
+      (await this.firstToMeet(task, variant, [...new Set(nearest)].slice(0, NEIGHBOURS_TRIED))) ??
+      (await this.firstToMeet(task, variant, await this.tunedFrom(task, solved)));
+    if (tuned) return { tuned, faults };
     return { faults: [...faults, ["unsolved", `With the solution: ${solution.text} The tuner did no better.`]] };
   }
 
+  private async firstToMeet(
+    task: GoalTask,
+    variant: Experiment,
+    candidates: Settings[],
+  ): Promise<Settings | undefined> {
+    for (const settings of candidates) {
+      const entered = withSettings(this.pool.core.catalog, this.assignment, task, variant, settings);
+      if (!judgeGoal(task.goal, await this.run(task, entered), entered).passed) continue;
+      if ((await this.verdictOn(task, entered)).isFirm) return settings;
+    }
+  }
+
   /** Settings that a student could enter, the tuner's best first. */
-  private async tunedFrom(task: GoalTask, variant: Experiment, solved: Experiment): Promise<Experiment[]> {
+  private async tunedFrom(task: GoalTask, solved: Experiment): Promise<Settings[]> {
     const method = solved.methods[task.method] as Method;
     const goal = task.goal.within === undefined ? "late-gap" : "target";
     const plan = { goal, budget: TUNING_BUDGET * Math.min(solved.replicates, 8), byGradients: false } as const;
@@ -119,8 +161,6 @@ export class Trial {
       const tuned = { ...method, ...Object.fromEntries(ranges.map(({ name }, at) => [name, values[at]])) };
       return JSON.stringify(settingsOf(task, withValue(solved, `methods.${task.method}`, tuned)));
     });
-    return [...new Set(settings)]
-      .slice(0, CANDIDATES_TRIED)
-      .map((text) => withSettings(this.pool.core.catalog, this.assignment, task, variant, JSON.parse(text)));
+    return [...new Set(settings)].slice(0, CANDIDATES_TRIED).map((text) => JSON.parse(text));
   }
 }
