@@ -126,9 +126,12 @@ test("a Gradescope group's one score does not depend on whose id comes first", (
     grade(folderOf(files), "--gradescope", join(folder, "results.json"), "--metadata", join(folder, "metadata.json"));
     return JSON.parse(read(join(folder, "results.json")));
   };
-  const lowest = { score: 0, output: expect.stringContaining("lowest of those of s001, s002") };
-  expect(results({ a: good, b: bad })).toMatchObject(lowest);
-  expect(results({ a: { ...good, student: "s002" }, b: { ...bad, student: "s001" } })).toMatchObject(lowest);
+  const best = { score: 10, output: expect.stringContaining("best of those of s001, s002") };
+  expect(results({ a: good, b: bad })).toMatchObject(best);
+  expect(results({ a: { ...good, student: "s002" }, b: { ...bad, student: "s001" } })).toMatchObject(best);
+  // Students read this at once, so it must not tell which of two files has the right number.
+  const later = { ...bad, student: good.student, savedAt: "2099-01-01T00:00:00Z" };
+  expect(results({ a: good, b: later }).output).toMatch(/a: It repeats the id "s001". b counts.$/);
   expect(results({ a: { ...good, student: "s002" } })).toMatchObject({
     score: 10,
     output: expect.stringContaining("that of s002"),

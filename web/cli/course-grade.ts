@@ -13,7 +13,7 @@ import { type FillOptions, filledGradebook, GROUPS_NOTE, targetIn } from "../lab
 import { type FoundList, type Source, takeIn } from "../lab/grading/intake.ts";
 import { describeDecision, type Marks, merged, noMarks, readMarks, withDecision } from "../lab/grading/marks.ts";
 import { feedbackFiles, gradescopeFiles, gradescopeResults, scoresCsv } from "../lab/grading/reports.ts";
-import { assignedTo, describeSummary, type Sheet, sheetOf, summaryOf } from "../lab/grading/sheet.ts";
+import { assignedTo, describeSummary, type Sheet, sheetOf, summaryOf, withoutPoints } from "../lab/grading/sheet.ts";
 import { looksLikeLink } from "../lab/links/link.ts";
 import type { Pool } from "../lab/workers/pool.ts";
 import { assignmentAt, classListAt, fromFile } from "./course-assignment.ts";
@@ -108,10 +108,10 @@ function gradescopeText({ rows: all, reports, roster }: Sheet, senders?: ClassLi
     throw new Refusal(
       `--gradescope: a results.json is for one student, and there are ${rows.length}. Name a folder instead.`,
     );
-  const problems = reports.map(({ file, problem }) => `${file}: ${problem}`);
+  const problems = reports.map(({ file, problem }) => `${file}: ${withoutPoints(problem)}`);
   const ids = rows.map(({ student }) => student).join(", ");
   if (rows.length > 0 && senders && senders.records.length > 1) {
-    const rule = rows.length > 1 ? `For each task it is the lowest of those of ${ids}.` : `It is that of ${ids}.`;
+    const rule = rows.length > 1 ? `For each task it is the best of those of ${ids}.` : `It is that of ${ids}.`;
     problems.unshift(`Gradescope gives a group one score. ${rule} For a score of your own, hand in by yourself.`);
   }
   return JSON.stringify(gradescopeResults(rows, problems), null, 1);

@@ -55,7 +55,8 @@ export function feedbackText({ assignment }: Sheet, { student, name, total, wait
 }
 
 /**
- * Gradescope gives a whole group one result, so with files under several ids a task earns the least of their scores.
+ * Gradescope gives a whole group one result, so with files under several ids a task earns the best of their scores:
+ * a group gets one file's score by handing in that file alone, so no member may lose by another's.
  * Students can hand in again and again, so whether a number is right stays hidden until grades are published.
  */
 export function gradescopeResults(group: Row[], problems: string[]): object {
@@ -69,7 +70,7 @@ export function gradescopeResults(group: Row[], problems: string[]): object {
     return {
       number: String(at + 1),
       name: task.title,
-      score: Math.min(...cells.map(({ points }) => points ?? 0)),
+      score: Math.max(...cells.map(({ points }) => points ?? 0)),
       max_score: task.points,
       output: remarks.join("\n"),
       visibility: task.kind === "goal" ? "visible" : "after_published",

@@ -92,6 +92,10 @@ function whyNotCounted(one: Graded, counted: Graded, student: string, hasSeveral
   return `${lead} ${counted.file} counts.${loss}`;
 }
 
+/** A report as a student may read it while they can still hand in: the points would tell whether a number is right. */
+export const withoutPoints = (problem: string): string =>
+  problem.replace(/ That file has \S+ computed points, and this one has \S+$/, "");
+
 export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, marks: Marks, list?: ClassList): Sheet {
   const given = graded.map(({ student }) => student);
   const roster = list && new Roster(list, given);
