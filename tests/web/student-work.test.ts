@@ -130,12 +130,16 @@ test("the first release's stored work opens, and differs from its submission as 
 
 test("a typed energy of engine 1 keeps its meaning, from the browser and from a submission", () => {
   const answer = (expression) => ({ settings: { "methods.0.kinetic": { kind: "formula", expression } } });
-  useBrowser({ "hdlab-work by-hand old s001": JSON.stringify(answer("||p||^2")) });
+  useBrowser({
+    "hdlab-work by-hand old s001": JSON.stringify(answer("||p||^2")),
+    "hdlab-work by-hand versioned s001": JSON.stringify({ ...answer("p(3)"), versions: versionsOf(answer("p(3)")) }),
+  });
   const work = visit();
   work.open({ ...handIn("s001", { sent: answer("p(2)") }), engine: 1 });
   work.change("fresh", answer("||p||^2"));
   expect(visit().answers.value).toEqual({
     old: answer("abs(abs(p))^2"),
+    versioned: answer("p*(3)"),
     sent: answer("p*(2)"),
     fresh: answer("||p||^2"),
   });

@@ -25,7 +25,7 @@ import { isInFile, noteInFile } from "../common/not-in-file.tsx";
 
 export type Answers = Record<string, Answer>;
 
-/** The first release stored the answer alone. */
+/** The first release stored the answer alone, with no engine. */
 const storedSchema = answerSchema.extend({ versions: z.array(versionSchema).optional().catch(undefined) });
 
 export class Work {
@@ -141,8 +141,9 @@ export class Work {
 
   private stored(task: string): Version[] {
     try {
-      const { versions, ...answer } = storedSchema.parse(JSON.parse(localStorage.getItem(this.keyOf(task)) ?? "{}"));
-      return versions ?? versionsOf(upgraded(this.core, { engine: 1, answer }).answer);
+      const record = { engine: 1, ...JSON.parse(localStorage.getItem(this.keyOf(task)) ?? "{}") };
+      const { versions, ...answer } = storedSchema.parse(upgraded(this.core, record));
+      return versions ?? versionsOf(answer);
     } catch {
       // Blocked storage holds nothing. The first answer that cannot be stored brings the warning.
       return [];
@@ -166,10 +167,11 @@ export class Work {
     const stored = this.stored(task);
     const versions = merged(ours, stored);
     this.show(task, versions);
+    const { engine } = this.core.catalog;
     const others = this.unsaved.value.filter((id) => id !== task);
     try {
       if (canonicalJson(versions) !== canonicalJson(stored))
-        localStorage.setItem(this.keyOf(task), JSON.stringify({ ...answerOf(versions), versions }));
+        localStorage.setItem(this.keyOf(task), JSON.stringify({ ...answerOf(versions), versions, engine }));
       this.unsaved.value = others;
     } catch {
       this.unsaved.value = [...others, task];
