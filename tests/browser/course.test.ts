@@ -228,7 +228,9 @@ test("a dropped ZIP, a roster, a pick, an assistant's marks and a corrected copy
     fileOf("class.csv", "Student;ID;SIS User ID;Section\nDoe, Ann;11;s001;A\nRoe, Bo;22;s002;A\n"),
   );
   await expect.poll(() => totals(page)).toEqual(["0", "–"]);
-  expect(await page.locator(".reports").innerText()).toMatch(/<img src=x>.json: .*not valid JSON.*repeats the id/s);
+  expect(await page.locator(".reports").innerText()).toMatch(
+    /<img src=x>.json: The file is not valid JSON.*repeats the id/s,
+  );
   await button(page, "s001, task 3").click();
   await page.getByRole("radio", { name: "doeann_11_900_a.json" }).check();
   await page.getByLabel("Points, of 5").fill("1");

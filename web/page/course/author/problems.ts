@@ -3,6 +3,7 @@
 import type { Assignment, Task } from "../../../lab/course/assignment.ts";
 import { titleOf } from "../../../lab/course/wording.ts";
 import type { Catalog } from "../../../lab/document/catalog.ts";
+import { inPageWords } from "../../../lab/document/control-names.ts";
 
 const FIELDS: Record<string, string> = {
   id: "The id",
@@ -48,7 +49,7 @@ function fieldAt(catalog: Catalog, task: Task, path: string): string {
 
 export function plainProblem(catalog: Catalog, { tasks }: Assignment, refusal: string): string {
   const [, at, path = "", cause] = /^(?:tasks\.(\d+)\.)?([\w.]+): (.*)$/s.exec(refusal) ?? [];
-  if (cause === undefined) return refusal;
+  if (cause === undefined) return inPageWords(catalog, refusal);
   const task = tasks[Number(at)];
   const field = task ? fieldAt(catalog, task, path) : (FIELDS[path] ?? path);
   // A range is refused for one of its values, with the path once more.

@@ -3,6 +3,7 @@ import "./desk.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { readInstructorsCopy } from "../../../lab/course/assignment-file.ts";
+import { inPageWords } from "../../../lab/document/control-names.ts";
 import { Refusal } from "../../../lab/document/document.ts";
 import { readClassListFile } from "../../../lab/grading/class-list.ts";
 import type { Source } from "../../../lab/grading/intake.ts";
@@ -50,7 +51,7 @@ function Results({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element 
           <ul class="reports">
             {sheet.reports.map(({ file, problem }, at) => (
               <li key={at}>
-                <b>{file}</b>: {problem}
+                <b>{file}</b>: {inPageWords(desk.pool.core.catalog, problem)}
               </li>
             ))}
           </ul>
@@ -233,7 +234,7 @@ function DeskPage({ pool, drafts, first }: { pool: Pool; drafts: Draft[]; first:
           </Card>
           {desk ? <ClassFiles key={desk} desk={desk} trying={trying} /> : <DropForAssignment onFile={openFile} />}
         </div>
-        <Problem text={problem ?? desk?.failure.value} />
+        <Problem text={(problem && inPageWords(pool.core.catalog, problem)) ?? desk?.failure.value} />
         {desk?.isKept.value === false && (
           <Problem text="This browser cannot keep the class: its storage is full or blocked. Save your marks as a file before you close the page." />
         )}

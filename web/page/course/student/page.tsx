@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Assignment } from "../../../lab/course/assignment.ts";
 import { portableAssignment } from "../../../lab/course/assignment-file.ts";
 import { readSubmission } from "../../../lab/course/submission.ts";
+import { inPageWords } from "../../../lab/document/control-names.ts";
 import { Refusal } from "../../../lab/document/document.ts";
 import { holdsCourseWork } from "../../../lab/links/file.ts";
 import { decodeLink } from "../../../lab/links/link.ts";
@@ -86,7 +87,7 @@ function StudentPage({ pool, first }: { pool: Pool; first: Pick<State, "assignme
     file &&
     openFile(pool, assignment, file).then(
       (next) => next && setState((old) => ({ ...old, opened: next, merge: undefined })),
-      (error: Error) => setProblem(error.message),
+      (error: Error) => setProblem(inPageWords(pool.core.catalog, error.message)),
     );
   const onDrop = useRef(open);
   onDrop.current = open;
