@@ -42,3 +42,27 @@ test("the text follows its task, a saved copy is its draft, and each class gets 
   await edit("web/assignments/damping.json");
   expect(await id.inputValue()).toMatch(/^damping-\w+$/);
 });
+
+test("two tabs that edit one draft both keep their work", async () => {
+  const openTab = await computer();
+  const TITLE = "Assignment's title";
+  const drafts = async (page) => {
+    await button(page, "Assignments").click();
+    await page.locator(".drafts").waitFor();
+    return page.locator(".drafts li > span").allInnerTexts();
+  };
+  const first = await openTab();
+  await settled(first);
+  await button(first, "Assignments").click();
+  await button(first, "Write one from this experiment").click();
+  await first.getByLabel(TITLE).fill("Shared");
+  const second = await openTab();
+  await drafts(second);
+  await second.locator(".drafts").getByRole("button", { name: "Edit" }).click();
+  await second.getByLabel(TITLE).fill("Second");
+  expect(await drafts(second)).toEqual([expect.stringMatching(/^Second /)]);
+  await first.getByLabel(TITLE).press("End");
+  await first.getByLabel(TITLE).pressSequentially(" first");
+  await first.getByText("Another tab has changed this draft").waitFor();
+  expect(await drafts(first)).toEqual([expect.stringMatching(/^Shared first /), expect.stringMatching(/^Second /)]);
+});

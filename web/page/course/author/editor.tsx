@@ -23,12 +23,12 @@ import { Fold } from "../../ui/fold.tsx";
 import { IconButton } from "../../ui/icon.tsx";
 import { askToPersist } from "../../ui/persist.ts";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
-import { type Draft, keepDraft, keptDrafts, randomName } from "../common/drafts.ts";
+import { type Draft, keepEdit, keptDrafts, randomName } from "../common/drafts.ts";
 import { sidePanel } from "../common/side-panel.ts";
 import { isCopyInFile, saveInstructorsCopy } from "./filed.ts";
 import { HandOutDialog } from "./hand-out.tsx";
 import { IdField } from "./id-field.tsx";
-import { newTask, PRESETS, type Preset, portableTask } from "./presets.ts";
+import { besideDesign, newTask, PRESETS, type Preset, portableTask } from "./presets.ts";
 import { plainProblem } from "./problems.ts";
 import { TaskEditor } from "./task-editor.tsx";
 import { MarkdownField, TitleField } from "./text-field.tsx";
@@ -88,14 +88,26 @@ function AllowedFields({ allow, onChange }: { allow: Allowed; onChange(allow: Al
   );
 }
 
-function Tasks({ assignment, onChange }: { assignment: Assignment; onChange(tasks: Task[]): undefined }): JSX.Element {
+interface TasksProps {
+  assignment: Assignment;
+  /** Whether students may have the tasks, which must then stay as they are. */
+  mayBeOut: { current: boolean };
+  onChange(tasks: Task[]): undefined;
+}
+
+function Tasks({ assignment, mayBeOut, onChange }: TasksProps): JSX.Element {
   const { tasks } = assignment;
   const lab = useLab();
   const [openId, setOpenId] = useState(tasks.length === 1 ? tasks[0]?.id : undefined);
   const [removed, setRemoved] = useState<{ task: Task; at: number }>();
   const add = (preset: Preset): void => {
     const task = portableTask(lab, newTask(lab, preset, removed ? [...tasks, removed.task] : tasks));
-    onChange([...tasks, task]);
+    const others =
+      preset === "kinetic" && !mayBeOut.current ? tasks.map((other) => besideDesign(lab, other, task)) : tasks;
+    const remade = others.filter((other) => !tasks.includes(other)).map(({ title }) => `“${title}”`);
+    if (remade.length > 0)
+      lab.say(`The kinetic energy was taken out of ${remade.join(" and ")}, where students could have copied it.`);
+    onChange([...others, task]);
     setOpenId(task.id);
   };
   const hasEnergy = lab.experiment.value.methods.some(({ kinetic }) => kinetic);
@@ -180,12 +192,18 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
   const [isKept, setKept] = useState(true);
   const isLosing = useRef(false);
   isLosing.current = !isKept;
-  const keep = (next: Assignment, under = key): void =>
-    void keepDraft({ key: under, savedAt: Date.now(), assignment: next }).then(setKept);
+  const [writer] = useState(randomName);
+  const keep = async (next: Assignment, under = key): Promise<void> => {
+    const keptAs = await keepEdit({ key: under, savedAt: Date.now(), writer, assignment: next }, draft);
+    setKept(keptAs !== undefined);
+    if (keptAs === undefined || keptAs === under) return;
+    setKey(keptAs);
+    lab.say("Another tab has changed this draft, so you are now editing a copy. Both are under Assignments.");
+  };
   const change = (fields: Partial<Assignment>, under = key): undefined => {
     const next = { ...assignment, ...fields };
     setAssignment(next);
-    keep(next, under);
+    void keep(next, under);
   };
   // A class may have the draft under its present id, and grading that class needs it. So a new id makes a copy.
   const mayBeOut = useRef(false);
@@ -217,8 +235,8 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
   const isFiled =
     isCopyInFile(assignment) || (typeof reading === "object" && isCopyInFile(portableAssignment(pool, reading)));
   const handOut = async (): Promise<void> => {
+    void keep(assignment);
     const sound = await read();
-    keep(assignment);
     if (typeof sound === "string") return;
     mayBeOut.current = true;
     setHandingOut(sound);
@@ -241,7 +259,7 @@ function Editor({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Elem
           onChange={(changed) => change({ text: changed })}
         />
         <AllowedFields allow={assignment.allow} onChange={(allow) => change({ allow })} />
-        <Tasks assignment={assignment} onChange={(tasks) => change({ tasks })} />
+        <Tasks assignment={assignment} mayBeOut={mayBeOut} onChange={(tasks) => change({ tasks })} />
         <p class="hint">
           After handing out you can still correct text, points, goals and tolerances. Changing an experiment or a range
           changes the variants, and changing “Asked at” changes the right answer.

@@ -2,6 +2,7 @@
 
 import type { Assignment, Goal, Settings, Task } from "../../../lab/course/assignment.ts";
 import { bareExperiment } from "../../../lab/course/assignment-file.ts";
+import { canonicalJson } from "../../../lab/course/canonical.ts";
 import { VERSION } from "../../../lab/course/schema.ts";
 import type { Experiment, Method, SweepAxis } from "../../../lab/document/document.ts";
 import { numbersOf } from "../../../lab/document/numbers-of.ts";
@@ -58,11 +59,18 @@ function usualGoal({ results, reference }: Lab, method: number): Goal {
 const startingValue = (value: unknown): number =>
   Number(value) > 0 ? Number(`1e${Math.floor(Math.log10(Number(value))) - 1}`) : 1;
 
+const hasTellingEnergy = ({ kinetic }: Method): boolean => !!kinetic && kinetic.kind !== "quadratic";
+
 export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
   const whole = presentExperiment(lab);
   const focus = Math.min(lab.view.value.focus ?? 0, whole.methods.length - 1);
-  const index =
-    preset === "kinetic" && !whole.methods[focus]?.kinetic ? whole.methods.findIndex(({ kinetic }) => kinetic) : focus;
+  // The "f and k" tab gives any energy's exponents, so no other task may show the one that is to be designed.
+  const isDesigned = earlier.some(
+    ({ kind, free }) => kind === "goal" && free.some((path) => path.includes(".kinetic")),
+  );
+  const suits = (method: Method): boolean =>
+    preset === "kinetic" ? !!method.kinetic : preset !== "goal" || !isDesigned || !hasTellingEnergy(method);
+  const index = [focus, ...whole.methods.keys()].find((at) => suits(whole.methods[at] as Method)) ?? focus;
   // The other methods would show what good values look like. "Take from the lab" brings them in.
   const present = { ...whole, methods: [whole.methods[index] as Method] };
   const settings = (paths: string[]): Settings =>
@@ -73,11 +81,7 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
     present,
   );
   const energy = "methods.0.kinetic";
-  // The "f and k" tab gives any energy's exponents, so no other task may show the one that is to be designed.
-  const isDesigned = earlier.some(
-    ({ kind, free }) => kind === "goal" && free.some((path) => path.includes(".kinetic")),
-  );
-  const hidesEnergy = preset === "kinetic" || (preset !== "goal" && isDesigned && valueAt(present, energy));
+  const hidesEnergy = preset === "kinetic" || (isDesigned && present.methods.some(hasTellingEnergy));
   const id = Array.from({ length: earlier.length + 1 }, (_, at) => `task-${at + 1}`).findLast((name) =>
     earlier.every((task) => task.id !== name),
   ) as string;
@@ -94,22 +98,13 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
   const asked = rounded(3 * (valueAt(untuned, stepSize) as number));
   switch (preset) {
     case "goal":
-      return {
-        kind: "goal",
-        ...common,
-        text: "Find settings that meet the goal.",
-        goal: usualGoal(lab, index),
-        solution: settings(dials),
-      };
-    case "kinetic":
-      return {
-        kind: "goal",
-        ...common,
-        text: "Choose a kinetic energy $k(p)$ that meets the goal.",
-        free: [...dials, energy],
-        goal: usualGoal(lab, index),
-        solution: settings([...dials, energy]),
-      };
+    case "kinetic": {
+      // The goal was reached with the energy, so students need to be able to enter it.
+      const free = hidesEnergy ? [...dials, energy] : dials;
+      const text =
+        preset === "goal" ? "Find settings that meet the goal." : "Choose a kinetic energy $k(p)$ that meets the goal.";
+      return { kind: "goal", ...common, text, free, goal: usualGoal(lab, index), solution: settings(free) };
+    }
     case "number":
       return {
         kind: "number",
@@ -130,6 +125,20 @@ export const portableTask = ({ pool }: Lab, task: Task): Task => ({
   ...task,
   experiment: pool.data.attach(task.experiment),
 });
+
+/** A task that is still as its preset made it is made again without the energy. Any other is left to the check. */
+export function besideDesign(lab: Lab, task: Task, design: Task): Task {
+  const { id, title, text, points } = task;
+  const after = (earlier: Task[]): Task => ({
+    ...portableTask(lab, newTask(lab, task.kind, earlier)),
+    id,
+    title,
+    text,
+    points,
+  });
+  const isUntouched = canonicalJson(after([])) === canonicalJson(task);
+  return isUntouched && task.experiment.methods.some(hasTellingEnergy) ? after([design]) : task;
+}
 
 export function newAssignment(lab: Lab): Assignment {
   return {

@@ -1,5 +1,5 @@
 // The instructor's copies that this browser keeps. Opening a file adds one, and never replaces another.
-import { createStore, del, set, values } from "idb-keyval";
+import { createStore, del, promisifyRequest, set, values } from "idb-keyval";
 import type { Assignment } from "../../../lab/course/assignment.ts";
 import { portableAssignment, readAssignment } from "../../../lab/course/assignment-file.ts";
 import { Refusal } from "../../../lab/document/document.ts";
@@ -8,6 +8,8 @@ import type { Pool } from "../../../lab/workers/pool.ts";
 export interface Draft {
   key: string;
   savedAt: number;
+  /** Which opening of the editor wrote it. */
+  writer?: string;
   /** It may be unfinished, so it is checked before each use. */
   assignment: Assignment;
 }
@@ -31,13 +33,22 @@ export async function keptDrafts(): Promise<Draft[]> {
   }
 }
 
-/** False where storage is full or blocked. */
-export async function keepDraft(draft: Draft): Promise<boolean> {
+/**
+ * Keeps an edit of the draft that was `opened`. If another tab has changed that since, both stay: the edit gets a key of
+ * its own. Returns the key, or undefined where storage is full or blocked.
+ */
+export async function keepEdit(edit: Required<Draft>, opened: Draft): Promise<string | undefined> {
   try {
-    await set(draft.key, draft, store);
-    return true;
+    return await store("readwrite", async (drafts) => {
+      const kept = await promisifyRequest<Draft | undefined>(drafts.get(edit.key));
+      const isOurs = !kept || kept.writer === edit.writer || kept.savedAt === opened.savedAt;
+      const key = isOurs ? edit.key : `${edit.key}-${edit.writer}`;
+      drafts.put({ ...edit, key }, key);
+      await promisifyRequest(drafts.transaction);
+      return key;
+    });
   } catch {
-    return false;
+    return undefined;
   }
 }
 
@@ -60,8 +71,13 @@ export async function draftOf(pool: Pool, detached: Assignment): Promise<Draft> 
     [assignment, ...namesakes.map((draft) => draft.assignment)].map((one) => checkedText(pool, one)),
   );
   const same = namesakes[kept.indexOf(wanted)];
-  const draft = same ?? { key: randomName(), savedAt: Date.now(), assignment };
-  await keepDraft(draft);
+  if (same) return same;
+  const draft = { key: randomName(), savedAt: Date.now(), assignment };
+  try {
+    await set(draft.key, draft, store);
+  } catch {
+    // It came from a file, so nothing is lost where storage is blocked.
+  }
   return draft;
 }
 
