@@ -57,7 +57,6 @@ describe("totals", () => {
     "Yhteensä,83,32.1",
     ",83,32.1",
     "All shops,83,5.35",
-    "Total,83,",
     "Average,13.83,5.35\nMax,30,9.5",
     "Höchstwert,30,9.5\nMittel,13.8,5.35",
     "\ncount,6,6\nmean,13.833,5.35\nstd,9.411,3.152\nmin,4,1.5\n50%,11.5,5.425\nmax,30,9.5",
@@ -82,6 +81,9 @@ describe("totals", () => {
   test.each([
     ["a,b\n1,2\n2,3\n4,5\n7,10\n", 3, 4],
     [`${SHOPS}Total,90,40`, 6, 7],
+    [`${SHOPS}Total,83,`, 6, 7],
+    [SHOPS.replace("\n", "\nGesamt,83,32.1\n"), 6, 7],
+    [`${SHOPS.replace("d,", "Nord,49,19.75\nd,")}Süd,34,12.35\n`, 6, 8],
     ["k,a,b\nx,1,2\ny,5,3\nSubtotal,6,5\nz,2,2\nw,1,7\nSubtotal,3,9\nv,3,3\n", 5, 7],
   ])("are asked about in %j", (text, without, within) => {
     const counts = questionOf(text).answers.map((answer) => read(text, withAnswer({}, answer)).rows.length);
@@ -111,9 +113,10 @@ describe("choices", () => {
   });
 
   test("the encoding is the one chosen, and is never guessed", async () => {
-    const western = Buffer.from("y,\x80\n1,caf\xe9", "latin1");
+    const western = Buffer.from("y,\xa4\n1,caf\xe9", "latin1");
     const inFile = async (bytes, encoding) => brief(rowsOfTable((await tableInFile(bytes, { encoding })).table));
-    expect(await inFile(western, "windows-1252")).toBe("y|€ 1|café");
+    expect(await inFile(western, "windows-1252")).toBe("y|¤ 1|café");
+    expect(await inFile(western, "iso-8859-15")).toBe("y|€ 1|café");
     expect(await inFile(Buffer.from("\ufeffy,€\n1,2", "utf16le"), "utf-16")).toBe("y|€ 1|2");
     await expect(inFile(Buffer.from("y,z\n1,caf\xe9", "latin1"), undefined)).rejects.toBeInstanceOf(Question);
   });

@@ -155,7 +155,7 @@ export function readTable(text: string, reading: Reading = {}): ReadTable {
     read = readNumbers(source, layout, reading, values);
   }
   const { surveys, summaries, rows, voidLines, numbers, mark } = read;
-  summaries.askAboutLabels(numbers);
+  summaries.askAboutOthers(numbers);
   if (voidLines.length > 0) notes.push(`Lines skipped because every cell is missing: ${listed(voidLines)}.`);
 
   const columns = nameColumns(layout, surveys, notes);

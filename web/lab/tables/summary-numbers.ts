@@ -47,10 +47,14 @@ const sum: Statistic = (value, { sum, count, last, most, least }) => {
   const doubles = Math.abs(2 * last - value) <= 0.02 * size;
   // One value that dwarfs the rest is about the sum too, and data may repeat it.
   const repeats = [most, least].some((end) => Math.abs(end.value - value) <= 1e-3 * size);
-  if (roundsTo(sum, value)) return count < 3 || repeats ? 1 : Math.max(unitOf(value) / size, doubles ? 0.1 : 0);
+  const largest = Math.max(most.value, -least.value);
+  // Even with heavy tails, a value is t times the largest of the others only once in t × count.
+  const rarity = size > largest ? largest / size / count : 1;
+  if (roundsTo(sum, value))
+    return count < 3 || repeats ? 1 : Math.max((rarity * unitOf(value)) / size, doubles ? 0.1 : 0);
   // A spreadsheet adds the values before it rounds them.
   const slack = Math.sqrt(count) * unitOf(value);
-  const isNear = Math.abs(sum - value) <= slack && Math.max(most.value, -least.value) < 0.45 * size;
+  const isNear = Math.abs(sum - value) <= slack && largest < 0.45 * size;
   return isNear ? Math.min((2 * slack) / size, 1 / count) : undefined;
 };
 const mean: Statistic = (value, { mean, deviation }) =>
@@ -104,4 +108,17 @@ export function matchOf(columns: Column[], row: number, rowsAbove: number): Matc
     isSum: inAll(sum).length > 0,
     partial: partial < 1 ? partial : undefined,
   };
+}
+
+/** That a row of data would be the sum of the tallied rows, and larger than each, in every column that it fills. */
+export function chanceOfSum(columns: Column[], row: number): number {
+  let chance = 1;
+  for (const { values, tally } of columns) {
+    const value = values[row] as number;
+    if (Number.isNaN(value) || (value === 0 && tally.sum === 0)) continue;
+    const own = Math.abs(value) > Math.max(tally.most.value, -tally.least.value) ? sum(value, tally) : undefined;
+    if (own === undefined) return 1;
+    chance *= Math.min(1, own);
+  }
+  return chance;
 }

@@ -3,7 +3,7 @@
 import { isWord, listed, quoted } from "./cells.ts";
 import { keepAsData, leaveOut, Question } from "./reading.ts";
 import type { TextRecord } from "./records.ts";
-import { type Column, matchOf, Tally } from "./summary-numbers.ts";
+import { type Column, chanceOfSum, matchOf, Tally } from "./summary-numbers.ts";
 import type { Survey } from "./survey.ts";
 
 const MOST_SUMMARY_ROWS = 10;
@@ -11,9 +11,12 @@ const MOST_LABELLED_ROWS = 1000;
 /** Rows are left out if chance is less likely than the first to have given their numbers, and asked about below the second. */
 const CERTAIN = 1e-4;
 const DOUBTFUL = 0.02;
+/** The same for a row that may be anywhere. */
+const DOUBTFUL_WITHIN = 1e-3;
 const WEAK = 0.1;
 /** What a median or a quartile among the summaries costs them, as its numbers are not checked. */
 const UNMATCHED = 100;
+/** A label never leaves a row out. It raises the question where the numbers no longer add up. */
 const TOTAL = /^(grand |sub-?)?(totals?|sum)\b/i;
 const AVERAGE = /^(average|mean|median)\b/i;
 
@@ -23,8 +26,31 @@ interface Row extends TextRecord {
 
 const labelOf = ({ cells }: TextRecord): string => cells.find(Boolean) ?? "";
 
-function ask(rows: Row[], evidence: string): never {
-  const lines = rows.map(({ line }) => line);
+const linesOf = (rows: Row[]): number[] => rows.map(({ line }) => line);
+const untallied = (numbers: Float64Array[]): Column[] => numbers.map((values) => ({ values, tally: new Tally() }));
+
+function tallyRow(columns: Column[], row: number): void {
+  for (const { values, tally } of columns) tally.add(values[row] as number);
+}
+
+/** Each row that sums those since the last such row. Failing that, the first row if it sums the rest. */
+function sumsWithin(numbers: Float64Array[]): number[] {
+  const rows = numbers[0]?.length ?? 0;
+  const sums: number[] = [];
+  let above = untallied(numbers);
+  for (let row = 0; row < rows && sums.length < MOST_LABELLED_ROWS; row++) {
+    if (chanceOfSum(above, row) < DOUBTFUL_WITHIN) {
+      sums.push(row);
+      above = untallied(numbers);
+    } else tallyRow(above, row);
+  }
+  if (sums.length > 0) return sums;
+  const below = untallied(numbers);
+  for (let row = 1; row < rows; row++) tallyRow(below, row);
+  return chanceOfSum(below, 0) < DOUBTFUL_WITHIN ? [0] : [];
+}
+
+function ask(lines: number[], evidence: string): never {
   const subject = lines.length > 1 ? `Lines ${listed(lines)} look like rows` : `Line ${lines[0]} looks like a row`;
   throw new Question(`${subject} of totals or averages: ${evidence}. Is that data?`, [
     leaveOut(...lines),
@@ -35,6 +61,7 @@ function ask(rows: Row[], evidence: string): never {
 export class SummaryRows {
   private readonly tail: Row[] = [];
   private readonly totals: Row[] = [];
+  private readonly lineOfRow: number[] = [];
 
   constructor(
     private readonly surveys: Survey[],
@@ -42,6 +69,7 @@ export class SummaryRows {
   ) {}
 
   add(record: TextRecord, row: number): void {
+    this.lineOfRow.push(record.line);
     if (this.isKept(record.line)) return;
     const { cells, line, hasBrokenQuote } = record;
     const seen = { cells, line, hasBrokenQuote, row };
@@ -54,12 +82,10 @@ export class SummaryRows {
     const tail = this.tail.filter(
       ({ row }, at) => row >= 2 && row === (numbers[0]?.length ?? 0) - this.tail.length + at,
     );
-    const columns = numbers.map((values): Column => ({ values, tally: new Tally() }));
+    const columns = untallied(numbers);
     let tallied = 0;
     const candidates = tail.map(({ row: rowsAbove }, at) => {
-      for (const { values, tally } of columns)
-        for (let row = tallied; row < rowsAbove; row++) tally.add(values[row] as number);
-      tallied = rowsAbove;
+      while (tallied < rowsAbove) tallyRow(columns, tallied++);
       return { rows: tail.slice(at), chance: this.chanceOf(tail.slice(at), columns) };
     });
     // More rows are taken only on much better evidence.
@@ -68,13 +94,16 @@ export class SummaryRows {
       if (candidate.chance < (best ? best.chance / 20 : DOUBTFUL)) best = candidate;
     }
     if (!best) return [];
-    if (best.chance < CERTAIN && best.rows.every((row) => this.standsOut(row)))
-      return best.rows.map(({ line }) => line);
-    return ask(best.rows, "the numbers follow from the rows above");
+    if (best.chance < CERTAIN && best.rows.every((row) => this.standsOut(row))) return linesOf(best.rows);
+    return ask(linesOf(best.rows), "the numbers follow from the rows above");
   }
 
   /** Asks about subtotals, and totals that no longer add up. A firm called Total, with ordinary numbers, is data. */
-  askAboutLabels(numbers: Float64Array[]): void {
+  askAboutOthers(numbers: Float64Array[]): void {
+    const sums = sumsWithin(numbers)
+      .map((row) => this.lineOfRow[row] as number)
+      .filter((line) => !this.isKept(line));
+    if (sums.length > 0) ask(sums, "the numbers are the sums of other rows");
     const { totals } = this;
     const labelled = new Set(totals.map(({ row }) => row));
     const topsColumn = (values: Float64Array): boolean => {
@@ -87,9 +116,10 @@ export class SummaryRows {
     const [total] = totals;
     const areFew = totals.length <= (numbers[0]?.length ?? 0) / 2 && totals.length < MOST_LABELLED_ROWS;
     if (total && areFew && numbers.some(topsColumn))
-      ask(totals, `line ${total.line} says ${quoted(labelOf(total))}, and no other row has as large a number`);
+      ask(linesOf(totals), `line ${total.line} says ${quoted(labelOf(total))}, and no other row has as large a number`);
     const last = this.tail.at(-1);
-    if (last && AVERAGE.test(labelOf(last)) && this.standsOut(last)) ask([last], `it says ${quoted(labelOf(last))}`);
+    if (last && AVERAGE.test(labelOf(last)) && this.standsOut(last))
+      ask([last.line], `it says ${quoted(labelOf(last))}`);
   }
 
   /** It has a word that its column has not had, or a gap where the rest of the column is full. */
@@ -116,11 +146,10 @@ export class SummaryRows {
     let chance = 1;
     for (const row of rows) {
       const { whole, partial = UNMATCHED } = matchOf(columns, row.row, first.row);
-      const isNamed = whole !== undefined && [TOTAL, AVERAGE].some((words) => words.test(labelOf(row)));
       // A small table's row often matches something, and many such rows are no better evidence than one.
       const own = Math.min(whole ?? UNMATCHED, partial);
       // The floor keeps the product of many rows from reaching 0, where none could be compared.
-      chance *= (own < WEAK ? Math.max(1e-30, own) : Math.max(1, own)) * (isNamed ? CERTAIN / 2 : 1);
+      chance *= own < WEAK ? Math.max(1e-30, own) : Math.max(1, own);
     }
     return chance;
   }
