@@ -234,7 +234,7 @@ Syntax Parser::word(int position) {
     }
   }
   const std::string name = in_.take("pi") ? "π" : in_.takeLetter();
-  if ((name == "Σ" || name == "Π") && in_.peek() == '_') {
+  if ((name == "Σ" || name == "Π") && (in_.peek() == '_' || operandFollows())) {
     return sumWithLimits(name == "Σ" ? Form::kSum : Form::kProduct, position);
   }
   return letter(name, position);
