@@ -83,6 +83,27 @@ describe("assumptions", () => {
       expect(findings({ kind: "rosenbrock" }, { kind }, dimension).D5.status).toBe("violated");
   });
 
+  // Along the x axis f grows as x⁴, its slope as x³ and its curvature as x², so with k = f both ratios are unbounded.
+  test.each([2, 3, 16])("B and C3 fail on Rosenbrock with a quadratic energy at d = %i", (dimension) => {
+    const { B, C3 } = findings({ kind: "rosenbrock" }, { kind: "quadratic" }, dimension);
+    expect([B.status, C3.status]).toEqual(["violated", "violated"]);
+  });
+
+  test("B's witnesses on Rosenbrock have the ratio that they claim", () => {
+    const { witnesses } = findings({ kind: "rosenbrock" }, { kind: "quadratic" }).B;
+    expect(witnesses.at(-1).ratio).toBeGreaterThan(1e6);
+    for (const {
+      x: [x, y],
+      p,
+      ratio,
+    } of witnesses) {
+      const across = y - x * x;
+      const energy = 100 * across ** 2 + (1 - x) ** 2 + (p[0] ** 2 + p[1] ** 2) / 2;
+      const power = (2 * (x - 1) - 400 * x * across) * p[0] + 200 * across * p[1];
+      expect(Math.abs(power) / energy / ratio).toBeCloseTo(1, 6);
+    }
+  });
+
   test.each([
     [{ kind: "relativistic" }, "violated"],
     [{ kind: "power-tails", near: 3, far: 1 }, "violated"],
@@ -115,8 +136,27 @@ describe("a target below the rounding floor", () => {
   test("is raised to the floor, and the command line says so", async () => {
     const document = { objective: houses(), steps: 100, methods: descent(0.5) };
     expect(await runsOf(document)).toMatchObject([{ status: "converged", stepsToTarget: 28 }]);
-    expect(hdlab(["run", "-"], document).stdout).toMatch(/Steps to \d\.?\d*e-[56].*target is raised from 1e-8/s);
+    expect(hdlab(["run", "-"], document).stdout).toMatch(/Steps to (\d\.?\d*e-[56]).*≤\1.*target is raised from 1e-8/s);
   });
+
+  test.each([0, "find"])(
+    "is raised for a formula with the minimum %j and no minimizer, cell by cell",
+    async (minimum) => {
+      // Near x = 1, cosh rounds to 1.1e-16, which a multiplies.
+      const objective = (a) => typed("a(cosh(x - b) - 1) + a(x - b)^2", { minimum, parameters: { a, b: 1 } });
+      const document = { objective: objective(1e13), ...from(2), steps: 200, methods: descent(1e-14) };
+      const { floor, target } = core.reference(computedPart(read(document)));
+      expect(target).toBe(floor);
+      expect(Math.log10(target)).toBeCloseTo(-3, 0);
+      const values = [1, 5e12, 1e13, 4e13];
+      const swept = await runsOf({ ...document, sweep: [{ path: "objective.parameters.a", values }] });
+      const alone = [];
+      for (const a of values) alone.push(...(await runsOf({ ...document, objective: objective(a) })));
+      expect(swept.map((run) => run.stepsToTarget)).toEqual(alone.map((run) => run.stepsToTarget));
+      // x - b shrinks by 0.7 a step, and a(x - b)² is below 1e-3 from about step 52, but below 1e-8 only from 68.
+      expect(Math.abs(alone[2].stepsToTarget - 52)).toBeLessThan(3);
+    },
+  );
 
   test.each([
     [1e3, {}],

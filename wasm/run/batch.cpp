@@ -36,16 +36,18 @@ std::vector<RunIdentity> identitiesOf(const Settings& document, std::span<const 
 
 Batch::Batch(const Experiment& experiment, int method, std::span<const int> replicates,
              std::span<const Variation> variations)
-    : Batch(experiment.settings(static_cast<int>(replicates.size()), variations), method, replicates) {}
+    : Batch(experiment, variations, experiment.settings(static_cast<int>(replicates.size()), variations),
+            method, replicates) {}
 
-[[gnu::cold]] Batch::Batch(const Settings& document, int method, std::span<const int> replicates)
+[[gnu::cold]] Batch::Batch(const Experiment& experiment, std::span<const Variation> variations,
+                           const Settings& document, int method, std::span<const int> replicates)
     : shape_(document.shape()),
       methodIndex_(method),
       lastStep_(static_cast<int>(document.shared("steps"))),
       runs_(identitiesOf(document, replicates)),
       objective_(makeObjective(document.child("objective"))),
       baseline_(baselineOf(objective_)),
-      floor_(knownFloors(document.child("objective"), objective_)),
+      floor_(roundingFloors(experiment, variations, objective_, shape_.width)),
       target_(targetsOf(document, floor_)),
       leastGap_(shape_.lanes()),
       tolerance_(document.lanes("tolerance")),

@@ -57,7 +57,8 @@ class Batch {
   Objective& objective() { return objective_; }
 
  private:
-  Batch(const Settings& document, int method, std::span<const int> replicates);
+  Batch(const Experiment& experiment, std::span<const Variation> variations, const Settings& document,
+        int method, std::span<const int> replicates);
 
   void examine();
   void examineState();

@@ -1,6 +1,8 @@
 #include "run/minima.hpp"
 
 #include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
 
 #include "catalog/objective/formula.hpp"
 #include "catalog/start/start.hpp"
@@ -13,6 +15,8 @@ namespace {
 constexpr double kNanosecondsPerDescent = 2e7;
 // How close to a minimum a point must be, in every coordinate, to have found it.
 constexpr double kNear = 0.01;
+// Characters in all the formulas whose floors are remembered, since every block of runs asks anew.
+constexpr std::size_t kMostRemembered = 1'000'000;
 
 struct Descent : Sample {
   bool settled = false;  // no step downhill lowers f
@@ -69,8 +73,7 @@ std::unique_ptr<Function> roundingErrorOf(const Settings& settings) {
                          formula::Output::kRoundingError);
 }
 
-}  // namespace
-
+// Each lane's floor, as far as it is known without a search for the minimizer.
 Lanes knownFloors(const Settings& settings, const Objective& objective) {
   Lanes floors = 1e-14 * baselineOf(objective).abs();
   if (objective.floor.size() > 0) floors = floors.max(objective.floor);
@@ -86,8 +89,9 @@ Lanes knownFloors(const Settings& settings, const Objective& objective) {
   return floors;
 }
 
-double roundingFloor(const Experiment& experiment) {
-  const Settings settings = experiment.settings(1).child("objective");
+// Of one lane. The search begins at the experiment's own start, whatever a sweep makes of that.
+double searchedFloor(const Experiment& experiment, std::span<const Variation> variations) {
+  const Settings settings = experiment.settings(1, variations).child("objective");
   const Objective objective = makeObjective(settings);
   const double floor = knownFloors(settings, objective)[0];
   if (objective.tape == nullptr || !objective.minimizers.empty()) return floor;
@@ -104,6 +108,47 @@ double roundingFloor(const Experiment& experiment) {
   return std::isfinite(error) && cancels ? std::max(floor, error) : floor;
 }
 
+// The numbers of a formula that can differ from lane to lane.
+std::vector<double> numbersOf(const Settings& settings, const Objective& objective, int lane) {
+  std::vector<double> numbers{objective.minimum[lane]};
+  if (!settings.has("parameters")) return numbers;
+  const Settings parameters = settings.child("parameters");
+  for (const std::string& name : parameters.names()) numbers.push_back(parameters.lanes(name)[lane]);
+  return numbers;
+}
+
+}  // namespace
+
+double roundingFloor(const Experiment& experiment) { return searchedFloor(experiment, {}); }
+
+Lanes roundingFloors(const Experiment& experiment, std::span<const Variation> variations,
+                     const Objective& objective, int width) {
+  const Settings settings = experiment.settings(width, variations).child("objective");
+  Lanes floors = knownFloors(settings, objective);
+  if (objective.tape == nullptr) return floors;
+  // A minimizer that was found is the first lane's alone.
+  if (!objective.minimizers.empty() && !objective::isFound(settings)) return floors;
+
+  static std::map<std::pair<std::string, std::vector<double>>, double> known;
+  const std::string formula = settings.json().dump();
+  const Point start = firstStart(experiment.settings(1), objective.start);
+  if (known.size() * (formula.size() + start.size()) > kMostRemembered) known.clear();
+  for (int lane = 0; lane < width; ++lane) {
+    if (std::isnan(objective.minimum[lane])) continue;
+    std::pair key{formula, numbersOf(settings, objective, lane)};
+    key.second.insert(key.second.end(), start.begin(), start.end());
+    auto found = known.find(key);
+    if (found == known.end()) {
+      std::vector<Variation> own;
+      own.reserve(variations.size());
+      for (const auto& [field, values] : variations) own.push_back({field, {values[lane]}});
+      found = known.emplace(std::move(key), searchedFloor(experiment, own)).first;
+    }
+    settings.shape().set(floors, lane, found->second);
+  }
+  return floors;
+}
+
 Lanes targetsOf(const Settings& document, const Lanes& floors) {
   Lanes targets = document.lanes("targetGap");
   if (!document.has("exactTarget") || !document.flag("exactTarget")) targets = targets.max(floors);
@@ -112,7 +157,7 @@ Lanes targetsOf(const Settings& document, const Lanes& floors) {
 
 double targetOf(const Experiment& experiment) {
   const Settings settings = experiment.settings(1).child("objective");
-  return targetsOf(experiment.settings(1), knownFloors(settings, makeObjective(settings)))[0];
+  return targetsOf(experiment.settings(1), roundingFloors(experiment, {}, makeObjective(settings), 1))[0];
 }
 
 std::string describeMinimumFound(const Experiment& experiment, const Point& x) {

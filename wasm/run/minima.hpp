@@ -11,8 +11,9 @@ namespace hdlab {
 // The gap below which values are rounding noise: at least 1e-14 |f*|, and 0 where nothing cancels.
 double roundingFloor(const Experiment& experiment);
 
-// Each lane's rounding floor, as far as it is known without a search for the minimizer.
-Lanes knownFloors(const Settings& settings, const Objective& objective);
+// That of each lane which has a minimum. `objective` was made with these variations.
+Lanes roundingFloors(const Experiment& experiment, std::span<const Variation> variations,
+                     const Objective& objective, int width);
 
 // The gap that steps to target are counted to: `targetGap`, raised to the floor unless it is to be exact.
 Lanes targetsOf(const Settings& document, const Lanes& floors);

@@ -57,7 +57,6 @@ void RunTask::startBlock() {
   const int group = sweep_.groupOf(cells_[next_]);
   if (std::exchange(group_, group) != group) {
     experiment_ = sweep_.experimentAt(group);
-    searchedFloor_.reset();
     workPerCoordinate_ = workPerCoordinateStep(*experiment_, method_);
   }
   const std::size_t most =
@@ -70,15 +69,6 @@ void RunTask::startBlock() {
                                    sweep_.variations(*experiment_, std::span(cells_).subspan(next_, width)));
   recorder_ = std::make_unique<Recorder>(*experiment_, *batch_, replicates_[next_], recording_);
   startGaps_ = Gauge(*batch_, {}).read();
-}
-
-// A gap of exactly 0 is worth the search for a formula's floor, in a sweep, which alone shows the rate.
-double RunTask::floorOf(int lane) {
-  const Objective& objective = batch_->objective();
-  const bool isKnown = objective.tape == nullptr || !objective.minimizers.empty();
-  if (isKnown || batch_->gap(lane) > 0 || sweep_.axes().empty()) return batch_->floor(lane);
-  if (!searchedFloor_) searchedFloor_ = roundingFloor(*experiment_);
-  return std::max(batch_->floor(lane), *searchedFloor_);
 }
 
 void RunTask::finishBlock() {
@@ -96,7 +86,7 @@ void RunTask::finishBlock() {
     report_.gradients.push_back(outcome.gradients);
     report_.dimension.push_back(experiment_->dimension());
     const bool hasGap = !std::isnan(report_.minimum.back());
-    report_.rate.push_back(hasGap ? digitsPerStep(startGaps_[lane], outcome, floorOf(lane)) : kNaN);
+    report_.rate.push_back(hasGap ? digitsPerStep(startGaps_[lane], outcome, batch_->floor(lane)) : kNaN);
     report_.rise.push_back(outcome.gap - startGaps_[lane]);
     if (outcome.status == Status::kFailed || outcome.status == Status::kDiverged)
       report_.reasons.push_back(outcome.reason);

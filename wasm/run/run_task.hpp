@@ -23,7 +23,6 @@ class RunTask {
 
  private:
   void startBlock();
-  double floorOf(int lane);
   void finishBlock();
 
   Sweep sweep_;
@@ -35,7 +34,6 @@ class RunTask {
 
   int group_ = -1;
   std::optional<Experiment> experiment_;
-  std::optional<double> searchedFloor_;
   double workPerCoordinate_ = 1;
   std::unique_ptr<Batch> batch_;
   std::unique_ptr<Recorder> recorder_;

@@ -16,10 +16,6 @@ Point repeated(std::initializer_list<double> pattern, int dimension) {
   return point;
 }
 
-bool isFound(const Settings& settings) {
-  return settings.has("minimum") && settings.isText("minimum") && settings.text("minimum") == "find";
-}
-
 void checkMinimizer(const Settings& minimizer) {
   if (minimizer.text("kind") == "constant") return;
   if (minimizer.text("kind") != "point")
@@ -32,6 +28,10 @@ void checkMinimizer(const Settings& minimizer) {
 }
 
 }  // namespace
+
+bool isFound(const Settings& settings) {
+  return settings.has("minimum") && settings.isText("minimum") && settings.text("minimum") == "find";
+}
 
 std::string_view expressionOf(const Settings& settings) {
   return settings.has("expression") ? settings.text("expression") : settings.entryIn(objectives()).expression;

@@ -7,6 +7,9 @@
 
 namespace hdlab::objective {
 
+// Whether the minimum is searched for, with each lane's parameters.
+bool isFound(const Settings& settings);
+
 // The entry's own formula, else the typed one.
 std::string_view expressionOf(const Settings& settings);
 

@@ -147,8 +147,10 @@ export function formatFloor(floor: number): string {
   return `≤${formatNumber(Number(`${Math.ceil(digit)}e${exponent}`), 1)}`;
 }
 
-export function formatGap(gap: number, { minimum, floor }: Reference): string {
-  return Math.abs(gap) < floor ? formatFloor(floor) : formatNumber(gap, Number.isNaN(minimum) ? 6 : 3);
+export function formatGap(gap: number, { minimum, floor, target }: Reference): string {
+  // A floor that is also the target has the digits of that heading.
+  if (Math.abs(gap) < floor) return floor === target ? `≤${formatNumber(target)}` : formatFloor(floor);
+  return formatNumber(gap, Number.isNaN(minimum) ? 6 : 3);
 }
 
 export function resultHeads(
