@@ -12,6 +12,7 @@ export default defineConfig({
   test: {
     projects: [
       project("web"),
+      project("labs"),
       project("tex"),
       project("browser", inBrowser),
       project("webkit", inBrowser),

@@ -85,6 +85,10 @@ export const stages: Stages = {
 
 /** The stages of `npm run test:more`, which take longer or need more tools. */
 export const furtherStages: Stages = {
+  labs() {
+    buildAll();
+    run("vitest", ["run", "--project", "labs"]);
+  },
   tex() {
     buildAll();
     run("vitest", ["run", "--project", "tex"], { HDLAB_PDFLATEX: ensurePdflatex() });
