@@ -71,7 +71,7 @@ export const HEAVY = {
     await click(tab, "Tune");
     await tab.locator("[role=tabpanel] select").last().selectOption("4000");
     await click(tab, "Tune all");
-    await shows(tab, "[role=tabpanel]", "These values are in place.");
+    await shows(tab, "[role=tabpanel]", "These values have been applied.");
   },
   "a table of 100,000 × 100": useTable,
 };

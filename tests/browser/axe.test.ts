@@ -64,7 +64,7 @@ test("every tab", async () => {
     await check(page, tab, panel.locator(sign));
   }
   await button(page, "Tune all").click();
-  await check(page, "tuned", page.getByText("These values are in place."));
+  await check(page, "tuned", page.getByText("These values have been applied."));
   await openTab(page, "Sweep");
   await page.getByRole("combobox", { name: "Sweep" }).selectOption("methods.*.stepSize");
   await check(page, "swept curves", panel.locator("canvas"));

@@ -212,7 +212,7 @@ test("the 3D view loses its graphics, and comes back when it is opened again", a
   await openTab(page, "3D");
   const canvas = page.getByRole("tabpanel").locator("canvas");
   await canvas.evaluate((element) => element.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
-  await page.getByText("The browser took its graphics away").waitFor();
+  await page.getByText("The browser stopped this view's 3D graphics").waitFor();
   await openTab(page, "Results");
   await expectKept(page, small);
   await openTab(page, "3D");

@@ -61,7 +61,7 @@ test("a shipped data set, with the batch size as the noise, passes as the axis, 
   await page.getByRole("img", { name: "The fit at step 7" }).waitFor();
 
   await page.getByRole("combobox", { name: "Function" }).selectOption("quadratic");
-  await page.getByText("Minibatches need data").waitFor();
+  await page.getByText("Minibatch noise needs a table").waitFor();
 });
 
 test("the user's table is previewed, stays out of the address, and survives a reload", async () => {

@@ -37,7 +37,7 @@ test("a dropped roster, a mistyped id, and a gradebook with no maximum and a sco
   await maximum.pressSequentially("100");
   const filled = async () => readFileSync(await saved(page, "Save the filled gradebook", scratch()), "utf8");
   expect(await filled()).toBe(book(50, "70.00"));
-  await page.getByLabel("Replace the scores").check();
+  await page.getByLabel("Replace existing scores").check();
   expect(await filled()).toBe(book(50, 50));
 
   await page.reload();

@@ -103,7 +103,7 @@ test("the surface and the tuner's search are saved as vectors too", async () => 
 
   await openTab(page, "Tune");
   await button(page, "Tune all").click();
-  await page.getByText("These values are in place.").waitFor();
+  await page.getByText("These values have been applied.").waitFor();
   await button(page, "Export the tuning chart").click();
   const search = String(await saved(page, "SVG"));
   expect(search.match(/>Step size ε</g)).toHaveLength(4);

@@ -20,11 +20,11 @@ test("Tune all puts the command line's values into the address, and Undo takes t
 
   await openTab(page, "Tune");
   await button(page, "Tune all").click();
-  await page.getByText("These values are in place.").waitFor();
+  await page.getByText("These values have been applied.").waitFor();
   await expect.poll(methods).toEqual(tuned);
   expect(await page.getByRole("img", { name: /^The candidates tried/ }).count()).toBe(2);
 
   await button(page, "Undo").click();
   await expect.poll(methods).toEqual(before);
-  await page.getByText("These values are not in place.").waitFor();
+  await page.getByText("These values have not been applied to the experiment.").waitFor();
 });

@@ -49,7 +49,7 @@ test.each([
   [asking("Set ε = 0.05 and answer within 5%."), "tolerance as 5"],
   [{ ...goal, text: "Bring the gap below $10^{-8}$." }, "gap as 1e-8"],
   [{ ...goal, text: "Get there within 7 steps." }, "step as 7"],
-  [{ ...why, text: "See task {{number.gone}}." }, "stands for nothing"],
+  [{ ...why, text: "See task {{number.gone}}." }, "is not the name of a value"],
 ])("the check finds a text that disagrees with its task: %#", async (task, message) => {
   expect(await faultsOf(plain(task))).toEqual([expect.stringContaining(message)]);
 });

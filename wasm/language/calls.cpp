@@ -243,7 +243,7 @@ Syntax Parser::sumWithLimits(Form form, int position) {
   indices_.pop_back();
   endedIndices_.push_back(sum.text);
   if (form == Form::kProduct && hasUnclearEnd(term)) {
-    throw Error{"Put brackets around what this product takes in, and around the product.", position};
+    throw Error{"Put brackets around the factors of this product, and around the whole product.", position};
   }
   return around(std::move(sum), unbracketed(std::move(term)));
 }

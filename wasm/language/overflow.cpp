@@ -11,17 +11,19 @@ bool isExponential(Growth growth) { return growth == Growth::kExponential || gro
 
 const char* adviceFor(Growth inner, Growth outer) {
   if (outer == Growth::kQuotient) {
-    return isExponential(inner)
-               ? "Write the quotient with sigmoid or tanh, which do not."
-               : "Divide above and below by the highest power, or use hypot, which does not.";
+    return isExponential(inner) ? "Write the quotient with sigmoid or tanh, which do not overflow."
+                                : "Divide the numerator and the denominator by the highest power, or use "
+                                  "hypot, which does not overflow.";
   }
   if (inner == Growth::kHyperbolic && outer == Growth::kLogarithm) return "Use logcosh, which does not.";
   if (inner == Growth::kExponential && outer == Growth::kLogarithm)
     return "Use logaddexp or logsumexp, which do not.";
   if (isExponential(inner))
-    return "If the whole is not that large, use sigmoid, softplus or logsumexp, which do not.";
-  return outer == Growth::kRoot ? "Use hypot or norm, which do not."
-                                : "Take the logarithm of each factor, or of hypot or norm, which do not.";
+    return "If the formula's value is not that large, use sigmoid, softplus or logsumexp, which do not "
+           "overflow.";
+  return outer == Growth::kRoot
+             ? "Use hypot or norm, which do not."
+             : "Take the logarithm of each factor, or use hypot or norm, which do not overflow.";
 }
 
 }  // namespace

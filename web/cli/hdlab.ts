@@ -49,7 +49,7 @@ experimentCommand(program, "tune", "tune every method with the same budget of ru
   .addOption(
     new Option(
       "--goal <goal>",
-      "the fewest steps to targetGap (the default), or the least worst gap over the last tenth of the steps",
+      "the fewest steps to targetGap (the default), or the lowest late gap, which is the largest gap in the last tenth of the steps",
     ).choices(["target", "late-gap"]),
   )
   .option("--gradients", "count gradient evaluations, not steps")

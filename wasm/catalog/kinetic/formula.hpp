@@ -10,7 +10,8 @@ namespace hdlab::kinetic {
 std::unique_ptr<Function> makeTyped(const Settings& own, const Settings& objective);
 
 inline constexpr std::array kFormulaParameters{
-    formula::expressionField("In p1, p2, …, or in p[i] with sums up to n.", "3/4 sum(i=1..n, p[i]^(4/3))"),
+    formula::expressionField("Write it in p1, p2, …, or in p[i] with sums up to the dimension n.",
+                             "3/4 sum(i=1..n, p[i]^(4/3))"),
     formula::kParameters};
 
 inline constexpr KineticEntry kFormula{

@@ -16,18 +16,19 @@ inline constexpr KineticEntry kQuadratic{
     .expression = "norm(p)^2/2",
     .law = [](const Settings&, const Settings&) { return PowerLaw::ofPower(2); }};
 
-inline constexpr Parameter kPower{.name = "power",
-                                  .label = "Power",
-                                  .symbol = "a",
-                                  .help = "It fits an f of power m when 1/a + 1/m = 1.",
-                                  .range = above(1),
-                                  .initial = 4.0 / 3,
-                                  .slider = {1.1, 10, true}};
+inline constexpr Parameter kPower{
+    .name = "power",
+    .label = "Power",
+    .symbol = "a",
+    .help = "The exponent a. It matches a function that grows with the power m when 1/a + 1/m = 1.",
+    .range = above(1),
+    .initial = 4.0 / 3,
+    .slider = {1.1, 10, true}};
 
 inline constexpr KineticEntry kSeparablePower{
     .kind = {.name = "separable-power",
              .title = "Separable power",
-             .help = "One power of each coordinate of the momentum.",
+             .help = "The sum of the same power of each coordinate of the momentum.",
              .tex = R"(k(p) = \textstyle\sum_i |p_i|^a / a)",
              .parameters = {&kPower, 1},
              .cost = 4},

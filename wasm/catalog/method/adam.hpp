@@ -76,13 +76,14 @@ class Adam final : public Method {
 
 inline constexpr std::array kAdamParameters{
     kStepSize,
-    keptShare("beta1", "First decay", "β₁", "How much of the mean gradient one step keeps.", 0.9),
-    keptShare("beta2", "Second decay", "β₂", "How much of the mean squared gradient one step keeps.", 0.999),
+    keptShare("beta1", "First decay", "β₁", "The decay rate of the moving average of gradients.", 0.9),
+    keptShare("beta2", "Second decay", "β₂", "The decay rate of the moving average of squared gradients.",
+              0.999),
     offsetOf(1e-8),
     Parameter{.name = "weightDecay",
               .label = "Weight decay",
               .symbol = "λ",
-              .help = "Pulls x towards 0, apart from the gradient, as in AdamW.",
+              .help = "Shrinks x towards 0 at each step, separately from the gradient, as in AdamW.",
               .range = from(0),
               .fallback = 0,
               .slider = {1e-4, 1, true}},

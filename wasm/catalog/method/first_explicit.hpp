@@ -43,7 +43,7 @@ inline constexpr std::array kFirstExplicitParameters{
     kStepSize, kDamping, kKinetic,
     Parameter{.name = "dampGradient",
               .label = "Damp the gradient too",
-              .help = "Off gives the rule as the paper prints it: p⁺ = δp − ε∇f(x).",
+              .help = "Turn this off for the rule as the paper prints it: p⁺ = δp − ε∇f(x).",
               .type = Type::kFlag,
               .fallback = 1},
     kSchedule};

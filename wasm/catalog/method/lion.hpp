@@ -45,8 +45,10 @@ class Lion final : public Method {
 
 inline constexpr std::array kLionParameters{
     stepSizeAs("How far each coordinate moves in one step.", 0.003, kStepSize.slider),
-    keptShare("beta1", "Blend", "β₁", "The weight of the mean gradient against the present one.", 0.9),
-    keptShare("beta2", "Decay", "β₂", "How much of the mean gradient one step keeps.", 0.99), kSchedule};
+    keptShare("beta1", "Blend", "β₁",
+              "The weight of the moving average, against the current gradient, in the step's direction.",
+              0.9),
+    keptShare("beta2", "Decay", "β₂", "The decay rate of the moving average of gradients.", 0.99), kSchedule};
 
 inline constexpr MethodEntry kLion{
     .kind = {.name = "lion",

@@ -39,19 +39,20 @@ constexpr Parameter offsetOf(double fallback) {
   return {.name = "offset",
           .label = "Offset",
           .symbol = "η",
-          .help = "Added to the root, so that a small gradient is not divided by zero.",
+          .help = "A small number added to the denominator, to avoid dividing by zero.",
           .range = above(0),
           .fallback = fallback,
           .slider = {1e-16, 1, true},
           .tuned = false};
 }
 
-inline constexpr Parameter kMomentumShare{.name = "momentum",
-                                          .label = "Momentum",
-                                          .symbol = "μ",
-                                          .help = "The share of the velocity that one step keeps.",
-                                          .range = {0, 1},
-                                          .fallback = 0.9,
-                                          .slider = {0, 0.999}};
+inline constexpr Parameter kMomentumShare{
+    .name = "momentum",
+    .label = "Momentum",
+    .symbol = "μ",
+    .help = "The fraction of the velocity that carries over to the next step.",
+    .range = {0, 1},
+    .fallback = 0.9,
+    .slider = {0, 0.999}};
 
 }  // namespace hdlab

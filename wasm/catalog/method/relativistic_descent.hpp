@@ -75,7 +75,7 @@ inline constexpr std::array kRelativisticDescentParameters{
     Parameter{.name = "limit",
               .label = "Limit",
               .symbol = "c",
-              .help = "Each half of a step moves at most 1/√c.",
+              .help = "Sets the speed limit: each half of a step moves x by at most 1/√c.",
               .range = from(0),
               .fallback = 0.1,
               .slider = {1e-3, 1e3, true}},

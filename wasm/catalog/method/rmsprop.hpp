@@ -40,7 +40,7 @@ class Rmsprop final : public Method {
 
 inline constexpr std::array kRmspropParameters{
     kStepSize,
-    keptShare("decay", "Decay", "ρ", "How much of the mean squared gradient one step keeps.", 0.99),
+    keptShare("decay", "Decay", "ρ", "The decay rate of the moving average of squared gradients.", 0.99),
     offsetOf(1e-8), kSchedule};
 
 inline constexpr MethodEntry kRmsprop{

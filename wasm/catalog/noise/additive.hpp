@@ -30,7 +30,7 @@ inline constexpr std::array kAdditiveParameters{kVariance, kKineticVariance};
 inline constexpr NoiseEntry kAdditive{
     .kind = {.name = "additive",
              .title = "Additive",
-             .help = "It stays as large at the minimum, so runs stall at a noise floor.",
+             .help = "This noise does not shrink near the minimum, so runs stall at a noise floor.",
              .tex = R"(v_i + s_i, \quad s_i \sim N(0, \sigma^2))",
              .parameters = kAdditiveParameters,
              .cost = 3},

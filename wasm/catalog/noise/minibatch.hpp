@@ -5,14 +5,15 @@
 
 namespace hdlab::noise {
 
-inline constexpr Parameter kBatchSize{.name = "size",
-                                      .label = "Batch size",
-                                      .symbol = "b",
-                                      .help = "Rows drawn for each gradient. Fewer give more noise.",
-                                      .type = Type::kWhole,
-                                      .range = {1, 1e6},
-                                      .initial = 16,
-                                      .slider = {1, 1024, true}};
+inline constexpr Parameter kBatchSize{
+    .name = "size",
+    .label = "Batch size",
+    .symbol = "b",
+    .help = "The number of rows drawn for each gradient. Fewer rows give more noise.",
+    .type = Type::kWhole,
+    .range = {1, 1e6},
+    .initial = 16,
+    .slider = {1, 1024, true}};
 
 inline constexpr NoiseEntry kMinibatch{
     .kind = {.name = "minibatch",

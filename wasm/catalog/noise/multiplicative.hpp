@@ -33,11 +33,13 @@ class Multiplicative final : public Noise {
 
 inline constexpr std::array kMultiplicativeParameters{
     kVariance, kKineticVariance,
-    Parameter{.name = "perCoordinate",
-              .label = "A draw for each coordinate",
-              .help = "Otherwise one draw scales the whole vector.",
-              .type = Type::kFlag,
-              .fallback = 1}};
+    Parameter{
+        .name = "perCoordinate",
+        .label = "A draw for each coordinate",
+        .help =
+            "Draws separate noise for each coordinate. If this is off, one draw scales the whole gradient.",
+        .type = Type::kFlag,
+        .fallback = 1}};
 
 inline constexpr NoiseEntry kMultiplicative{
     .kind = {.name = "multiplicative",

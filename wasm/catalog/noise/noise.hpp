@@ -42,19 +42,20 @@ Lanes varianceOf(const Settings& noise, Purpose purpose);
 // Null where no lane has any.
 std::unique_ptr<Noise> makeNoise(const Settings& noise, std::span<const RunIdentity> runs, Purpose purpose);
 
-inline constexpr Parameter kVariance{.name = "variance",
-                                     .label = "Variance",
-                                     .symbol = "σ²",
-                                     .help = "A variance, not a standard deviation.",
-                                     .range = from(0),
-                                     .initial = 0.1,
-                                     .slider = {1e-4, 100, true}};
+inline constexpr Parameter kVariance{
+    .name = "variance",
+    .label = "Variance",
+    .symbol = "σ²",
+    .help = "The variance of the noise, which is the square of its standard deviation.",
+    .range = from(0),
+    .initial = 0.1,
+    .slider = {1e-4, 100, true}};
 
 inline constexpr Parameter kKineticVariance{
     .name = "kineticVariance",
     .label = "Variance on ∇k",
     .symbol = "σ²",
-    .help = "Replaces the variance for ∇k in the two explicit methods.",
+    .help = "A separate variance for the noise on ∇k in the two explicit methods.",
     .range = from(0),
     .optional = true,
     .initial = 0,

@@ -50,7 +50,7 @@ inline constexpr std::array kStudentTParameters{
     Parameter{.name = "degreesOfFreedom",
               .label = "Degrees of freedom",
               .symbol = "ν",
-              .help = "The fewer, the heavier the tails. With many, the noise is nearly normal.",
+              .help = "Fewer degrees of freedom give heavier tails. With many, the noise is nearly normal.",
               .range = above(2),
               .initial = 3,
               .slider = {2.1, 100, true}}};

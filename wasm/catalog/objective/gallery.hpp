@@ -82,12 +82,11 @@ inline constexpr ObjectiveEntry kThreeHumpCamel{
     .cost = costOfExpression};
 
 inline constexpr ObjectiveEntry kSaddle{
-    .kind =
-        {.name = "saddle",
-         .title = "Saddle",
-         .help =
-             "A saddle at the origin, between two minima. The start is close to the line that ends on it.",
-         .tex = R"(f(x) = x^2 + \tfrac{1}{4} (y^2 - 1)^2)"},
+    .kind = {.name = "saddle",
+             .title = "Saddle",
+             .help = "A saddle at the origin, between two minima. The start is close to the line that leads "
+                     "into the saddle.",
+             .tex = R"(f(x) = x^2 + \tfrac{1}{4} (y^2 - 1)^2)"},
     .dimensions = kPlane,
     .make = [](const Settings& s) { return fromExpression(s, {1.5, 0.001}, {{0, 1}, {0, -1}}); },
     .expression = "x^2 + (y^2 - 1)^2/4",
@@ -99,7 +98,7 @@ inline constexpr ObjectiveEntry kSaddle{
 inline constexpr ObjectiveEntry kRastrigin{
     .kind = {.name = "rastrigin",
              .title = "Rastrigin",
-             .help = "A bowl with a local minimum near each point of whole coordinates.",
+             .help = "A bowl with a local minimum near every point with integer coordinates.",
              .tex = R"(f(x) = \textstyle\sum_i x_i^2 + 10 (1 - \cos 2\pi x_i))"},
     .make = [](const Settings& s) { return fromExpression(s, {3.3, -2.3}, {{0}}); },
     .expression = "sum(i=1..n, x[i]^2 + 20 sin(pi x[i])^2)",

@@ -46,7 +46,7 @@ inline Block eigenvalues(const Settings& settings) {
 inline constexpr Parameter kCondition{.name = "condition",
                                       .label = "Condition",
                                       .symbol = "κ",
-                                      .help = "The greatest curvature over the least.",
+                                      .help = "The ratio of the largest curvature to the smallest.",
                                       .range = from(1),
                                       .fallback = 100,
                                       .slider = {1, 1e6, true}};

@@ -7,7 +7,8 @@ namespace hdlab::objective {
 inline constexpr ObjectiveEntry kSeparablePower{
     .kind = {.name = "separable-power",
              .title = "Separable power",
-             .help = "One power of each coordinate. Below m = 2 its curvature is unbounded at the minimum.",
+             .help = "The sum of the same power of each coordinate. Below m = 2 its curvature is unbounded "
+                     "at the minimum.",
              .tex = R"(f(x) = \textstyle\sum_i |x_i|^m / m)",
              .parameters = {&kPowerOfObjective, 1},
              .cost = 2},

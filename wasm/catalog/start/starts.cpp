@@ -35,7 +35,7 @@ constexpr Parameter kRadius{.name = "radius",
 constexpr std::array kAll{
     StartEntry{.kind = {.name = "default",
                         .title = "Default",
-                        .help = "The function's own start; for the momentum, zero."},
+                        .help = "The function's usual starting point. For the momentum, it is zero."},
                .make = [](const StartSource& s) { return s.settings.shape().repeat(s.fallback); }},
     StartEntry{.kind = {.name = "point",
                         .title = "A point",
@@ -49,12 +49,15 @@ constexpr std::array kAll{
                .make = [](const StartSource& s) -> Block {
                  return s.settings.shape().spread(s.settings.lanes("value"));
                }},
-    StartEntry{.kind = {.name = "random",
-                        .title = "Random",
-                        .help = "Uniform on a sphere about the origin, anew for each replicate.",
-                        .parameters = {&kRadius, 1}},
-               .make = onSphere,
-               .random = true}};
+    StartEntry{
+        .kind =
+            {.name = "random",
+             .title = "Random",
+             .help =
+                 "A uniformly random point on a sphere around the origin, drawn again for each replicate.",
+             .parameters = {&kRadius, 1}},
+        .make = onSphere,
+        .random = true}};
 
 }  // namespace
 

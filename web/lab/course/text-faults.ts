@@ -107,7 +107,7 @@ export function textFaults(catalog: Catalog, assignment: Assignment, task: Task,
   // TeX has double braces too, but no dotted names in them.
   const unknown = (text.match(PLACEHOLDER) ?? [])
     .filter((name) => /^\{\{[a-z]+\./i.test(name))
-    .map((name) => `${name} stands for nothing in this task.`);
+    .map((name) => `${name} is not the name of a value in this task.`);
   // A written task is free to suppose other values.
   if (task.kind === "written") return unknown;
   const plain = plainText(`${task.title}. ${text}`);

@@ -96,7 +96,7 @@ export function planeReading({ trails, minima, axisNames = ["", ""], step }: Pla
             `${name} goes from ${place(points[0])} to ${place(points.at(-1))} at step ${numberText(points.at(-1)?.[0])}.`,
         ),
     ],
-    caption: "Each path at steps that about double.",
+    caption: "The position on each path, at step numbers that roughly double from row to row.",
     heads: ["Path", "Step", ...axisNames],
     rows: paths.flatMap(({ name, points }) => doubling(points).map((point) => [name, ...point.map(numberText)])),
   };

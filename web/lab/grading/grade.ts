@@ -161,7 +161,7 @@ class Grader {
       const solved = withSolution(this.pool.core, this.assignment, task, variant);
       const value = measures[task.measure].of(await runTask(this.pool, task, solved, this.options), solved.replicates);
       if (Number.isFinite(value)) return value;
-      throw new Unfinished("The run of this variant gives no such number.");
+      throw new Unfinished("The run of this variant does not produce the number that the task asks for.");
     };
     const expected = this.expected.get(key) ?? measure();
     this.expected.set(key, expected);

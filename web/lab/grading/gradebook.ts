@@ -79,7 +79,7 @@ function isSameScore(cell: string, points: number): boolean {
 
 const LEFT_OUT = {
   excused: "Left as excused",
-  differing: "Left as they were, as the gradebook has another score",
+  differing: "Not changed, because the gradebook already has a different score",
   locked: "Left out, as the worksheet says that the grade cannot be changed",
   waiting: "Left out, as answers are not yet scored",
   twice: "Left out, as one student has two ids (grade with this list as the roster)",

@@ -34,6 +34,6 @@ export function placeOf(id: string | undefined): Place | undefined {
 export function linkedStep(fragment: string): string {
   const id = /^#lesson-([a-z\d-]*)/.exec(fragment.toLowerCase())?.[1];
   const place = placeOf(id) ?? placeOf(`${id}-1`);
-  if (!place) throw new Refusal("This copy of the lab has no such lesson or step. Lessons lists those that it has.");
+  if (!place) throw new Refusal("This copy of the lab has no such lesson or step. Choose Lessons to see the list.");
   return place.step.text;
 }

@@ -106,8 +106,8 @@ function withFittingEnergies(catalog: Catalog, experiment: Experiment): Move {
     view.standsIn = !matchedTex;
     changes = [
       matchedTex
-        ? "The kinetic energy is matched again."
-        : `${title} has no matched kinetic energy, so it is relativistic.`,
+        ? "The kinetic energy is matched to the function again."
+        : `${title} has no matched kinetic energy, so the relativistic one is used.`,
     ];
     return { ...method, kinetic: { kind: matchedTex ? "matched" : "relativistic" } };
   });
@@ -124,7 +124,7 @@ function withFittingNoise(catalog: Catalog, before: Experiment): Move {
     methods,
     noise: needsData(before.noise) ? { kind: "none" } : before.noise,
   });
-  return { experiment, changes: ["Minibatches need data, so that noise is off."] };
+  return { experiment, changes: ["Minibatch noise needs a table of data, so it was turned off."] };
 }
 
 /** `wanted` is the dimension to take if the function has it. */
@@ -177,7 +177,7 @@ export function withFittingReplicates(before: Experiment, experiment: Experiment
   const change =
     to === 1
       ? "Nothing is random now, so each method runs once."
-      : `Each method now runs ${to} times: the line is the median, the band 10% to 90%.`;
+      : `Each method now runs ${to} times: the line is the median, and the band spans the 10% to 90% quantiles.`;
   return { experiment: { ...experiment, replicates: to }, changes: [change] };
 }
 

@@ -76,7 +76,7 @@ export function TableReading({ file, reading, found, onChange }: ReadingProps): 
         {box("keep", "Lines to keep", reading.keep ?? "", orAbsent)}
         {box("encoding", "Encoding", reading.encoding ?? "utf-8", orAbsent)}
       </div>
-      <Fold summary="The file's lines, and what to type above">
+      <Fold summary="Show the file's lines, and help with these choices">
         <p class="hint">
           The header line is a number, or "none". Lists have commas, and lines may be ranges, as in 2, 40-42. Lines to
           keep are read though they look like comments or totals. Other encodings are windows-1252 and utf-16, for

@@ -27,7 +27,7 @@ function Surface({ onTrouble }: { onTrouble(message: string): void }): JSX.Eleme
     if (!element.getContext("webgl2", { antialias: true }))
       return onTrouble("This view needs WebGL 2, which this browser does not offer.");
     element.addEventListener("webglcontextlost", () =>
-      onTrouble("The browser took its graphics away from this view. Open the tab again to retry."),
+      onTrouble("The browser stopped this view's 3D graphics. Open the tab again to retry."),
     );
     scene.current = new SurfaceScene(element);
     return () => scene.current?.dispose();

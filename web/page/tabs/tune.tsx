@@ -45,7 +45,7 @@ function adopt(lab: Lab, tuning: Outcome<Tuning>): void {
     withTunedValues(lab.experiment.value, tuning),
   );
   if (computedPart(experiment) === lab.computedText.value) lab.say("Tuning found nothing better than these values.");
-  else lab.editOrSay({ experiment, changes: ["The tuned values are in place. Undo takes them back."] });
+  else lab.editOrSay({ experiment, changes: ["The tuned values have been applied. Undo restores the earlier ones."] });
 }
 
 function tuneRunner(lab: Lab): Runner<Tuning> {
@@ -75,9 +75,9 @@ function tuneRunner(lab: Lab): Runner<Tuning> {
 
 function standingOf(tuning: Outcome<Tuning>, present: string): string {
   if (!tuning.complete) return "These are the best values so far. The experiment has not been changed.";
-  if (computedPart(withTunedValues(tuning.experiment, tuning)) === present) return "These values are in place.";
+  if (computedPart(withTunedValues(tuning.experiment, tuning)) === present) return "These values have been applied.";
   return computedPart(tuning.experiment) === present
-    ? "These values are not in place."
+    ? "These values have not been applied to the experiment."
     : "The experiment has changed since these values were found.";
 }
 

@@ -21,7 +21,7 @@ function PinButton(): JSX.Element {
   return (
     <IconButton
       icon="pin"
-      label="Pin these results, to compare the next with"
+      label="Pin these results, to compare them with later ones"
       pressed={pinned.value !== undefined}
       disabled={!pinned.value && !results.value?.complete}
       onClick={() => {

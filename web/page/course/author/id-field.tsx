@@ -24,7 +24,8 @@ export function IdField({ id, draftKey, onChange }: IdProps): JSX.Element {
     <>
       <BoxField wide label="Assignment's id" text={id} onEnter={enter} />
       <p class="hint">
-        Each class needs its own id, which picks the variants and the grading desk. Keep it for a correction.{" "}
+        Each class needs its own id, which determines the variants and keeps its marks apart. Keep the id when you make
+        a correction.{" "}
         {isShared && isCurrent && <b>Another copy in this browser has this id, so the two are graded as one class. </b>}
         {linkButton("New id for another class", () => onChange(idLike(id)))}
       </p>

@@ -57,7 +57,8 @@ function MarkFields({ desk, row, cell, onEnter }: { desk: Desk; row: Row; cell: 
     putBack();
     requestAnimationFrame(() => (event.target as HTMLInputElement).select());
   };
-  const usualHint = task.kind === "written" ? "Enter goes to the next student." : "Empty keeps the computed score.";
+  const usualHint =
+    task.kind === "written" ? "Enter goes to the next student." : "Leave this empty to keep the computed score.";
   return (
     <>
       <label class="buttons">

@@ -91,7 +91,7 @@ function GradebookDialog({
       ) : (
         <>
           {filled.differing > 0 && (
-            <CheckField label="Replace the scores that are there and differ" checked={replace} onChange={setReplace} />
+            <CheckField label="Replace existing scores that differ" checked={replace} onChange={setReplace} />
           )}
           {sheet.reports.length > 0 && (
             <p class="bad">

@@ -39,7 +39,8 @@ export function MarksFile({ desk, trying }: { desk: Desk; trying: Trying }): JSX
         <FileButton label="Merge a marks file" onFiles={([file]) => file && trying(() => merge(file))} />
       </p>
       <p role="status">
-        {conflicts && (conflicts.length > 0 ? "Merged. Where the two differ, yours stand:" : "Merged.")}
+        {conflicts &&
+          (conflicts.length > 0 ? "The marks were merged. Where they differed, yours were kept:" : "Merged.")}
       </p>
       {conflicts?.map((conflict) => (
         <p key={keyOf(conflict.ours)} class="buttons">
