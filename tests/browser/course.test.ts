@@ -172,7 +172,7 @@ test("tuning, sweeps and the matched energy are there only if offered, and chang
   expect(offered).toHaveLength(4);
   await page.getByRole("tab", { name: "Tune" }).click();
   await button(page, "Tune all").click();
-  await page.getByText("What this task locks has stayed as it was.").waitFor();
+  await page.getByText("The settings that this task locks were not changed.").waitFor();
   expect(await page.locator(".caption").innerText()).toMatch(/ε = (?!0\.01,).*γ = 0\.123/);
 });
 

@@ -96,7 +96,8 @@ export class Trial {
     const measure = (result: MethodResult): number => measures[task.measure].of(result, solved.replicates);
     const result = await this.run(task, solved);
     const expected = measure(result);
-    if (!Number.isFinite(expected)) return { faults: [["unsolved", "The run gives no such number."]] };
+    if (!Number.isFinite(expected))
+      return { faults: [["unsolved", "The run does not produce the number that the task asks for."]] };
     const row = describeResult(result, solved.replicates, this.pool.core.reference(JSON.stringify(solved)));
     const shown = { finalGap: row.finalGap, rate: /[\d.e-]+(?= a step)/.exec(row.rate)?.[0] }[task.measure as string];
     if (shown?.startsWith("≤")) return { faults: [["unsolved", "The gap is below the rounding floor."]] };

@@ -80,10 +80,10 @@ function AllowedFields({ allow, onChange }: { allow: Allowed; onChange(allow: Al
       </fieldset>
       {kinds(
         "kinetics",
-        "Kinetic energies, where a task leaves that free",
+        "Kinetic energies allowed where a task lets students choose",
         catalog.kinetic.filter(({ name }) => name !== "matched"),
       )}
-      {kinds("methods", "Methods, where a task leaves that free", catalog.method)}
+      {kinds("methods", "Methods allowed where a task lets students choose", catalog.method)}
     </Fold>
   );
 }

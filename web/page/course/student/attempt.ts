@@ -58,7 +58,7 @@ export class Attempt implements Keeper, Rules {
     if (typeof allowed === "string") return allowed;
     const sweep = this.offersTab("sweep") ? experiment.sweep : undefined;
     const isWhole = computedPart(allowed) === computedPart({ ...experiment, engine: allowed.engine });
-    const changes = isWhole ? [] : ["What this task locks has stayed as it was."];
+    const changes = isWhole ? [] : ["The settings that this task locks were not changed."];
     return { experiment: { ...allowed, sweep, view: experiment.view }, changes };
   }
 
