@@ -60,7 +60,7 @@ Rate measureRate(std::span<const double> steps, std::span<const double> gaps) {
 
   const Fit linear = leastSquares(time, logGap);
   const Fit powerLaw = leastSquares(logTime, logGap);
-  // Stalled: the slope is within four standard errors of 0, or moves the gap by under 0.01%.
+  // Stalled: the slope is within four standard errors of 0, or moves the gap by under 2%.
   const bool significant = linear.explained * static_cast<double>(time.size() - 2) > 16 * linear.unexplained;
   // Or the curve has gone flat: its last few peaks differ by a small share of what the fit expects.
   const auto isFlat = [&](std::size_t peaks, double share) {
@@ -69,9 +69,12 @@ Rate measureRate(std::span<const double> steps, std::span<const double> gaps) {
     return *highest - *lowest < share * std::abs(linear.slope) * (time.back() - time[first]);
   };
   const bool flat = isFlat(3, 0.05) || isFlat(6, 0.2);
-  if (!significant || flat || std::abs(linear.slope) * last < 1e-4) return {Trend::kStalled, kNaN};
+  if (!significant || flat || std::abs(linear.slope) * last < 0.02) return {Trend::kStalled, kNaN};
   const double factor = exponential(splat<Pack>(linear.slope))[0];
   if (linear.slope > 0) return {Trend::kGrowing, factor};
+  // Until the gap has halved, every law looks like a straight line.
+  const double left = gaps.back() / *std::ranges::max_element(gaps);
+  if (left > 0.5) return {left > 0.9 ? Trend::kStalled : Trend::kUnknown, kNaN};
   // Over this stretch the two laws look alike, so the less usual reading must fit clearly better: a steep
   // power of t, or a slow factor.
   const double margin = powerLaw.slope < -5 ? 0.1 : 2;

@@ -2,17 +2,47 @@
 
 #include <cmath>
 
+#include "math/sample.hpp"
 #include "run/batch.hpp"
 
 namespace hdlab {
 namespace {
 
 constexpr int kMinimaNamed = 4;
+// Steps are lost in the rounding of x once it has about this relative error.
+constexpr double kGrainOfX = 1e-12;
+
+// The gap at that distance from a minimizer: 0 for one at the origin, and none if no minimizer is known.
+std::optional<double> gapAtGrainOfX(const Experiment& experiment) {
+  const Settings settings = experiment.settings(1).child("objective");
+  // A regression's own floor lies higher.
+  if (settings.has("data")) return 0;
+  const Objective objective = makeObjective(settings);
+  if (objective.minimizers.empty()) return {};
+  const Point nudge = 1 + kGrainOfX * alternating(experiment.dimension(), 1, -0.618);
+  double gap = 0;
+  for (const Point& minimizer : objective.minimizers)
+    gap = std::max(gap, sampleOf(*objective.function, minimizer * nudge).value - objective.minimum[0]);
+  return gap;
+}
+
+Rate rateAbove(double floor, const MethodResult& result, int replicates) {
+  if (!std::isfinite(result.finalGap.median)) return {};
+  // Past the median run's end the median curve only repeats its last value, and below the floor it is noise.
+  std::size_t telling = result.steps.size();
+  while (telling > 0 && (result.steps[telling - 1] > result.endStep || result.values[telling - 1] <= floor))
+    --telling;
+  const Rate rate = measureRate({result.steps.data(), telling}, {result.values.data(), telling});
+  // A run that has arrived did not stall or grow, however its curve looked on the way.
+  const bool arrived = 2 * result.converged >= replicates || result.finalGap.median <= floor;
+  return arrived && (rate.trend == Trend::kStalled || rate.trend == Trend::kGrowing) ? Rate{} : rate;
+}
 
 }  // namespace
 
 Summary::Summary(const Experiment& experiment, const Recording& recording, double roundingFloor)
-    : replicates_(experiment.replicates()),
+    : experiment_(experiment),
+      replicates_(experiment.replicates()),
       roundingFloor_(roundingFloor),
       checkpoints_(checkpointsFor(experiment, recording)),
       gapByReplicate_(replicates_) {
@@ -132,19 +162,14 @@ MethodResult Summary::result() {
   result.endStep = bandOf(endSteps_).median;
   result.minimaFound = describeMinima();
 
-  // Past the median run's end the median curve only repeats its last value, and below the floor it is noise.
-  std::size_t telling = result.steps.size();
-  while (telling > 0 &&
-         (result.steps[telling - 1] > result.endStep || result.values[telling - 1] <= roundingFloor_)) {
-    --telling;
+  result.rate = rateAbove(roundingFloor_, result, replicates_);
+  const double startGap = result.values.empty() ? kNaN : result.values.front();
+  if (result.finalGap.median > roundingFloor_ && result.finalGap.median < 1e-6 * startGap) {
+    // With no minimizer to look at, a stall is put down to rounding if it lies as deep as it would in a bowl.
+    const double inBowl = result.rate.trend == Trend::kStalled ? kGrainOfX * kGrainOfX * startGap : 0;
+    const double grain = gapAtGrainOfX(experiment_).value_or(inBowl);
+    if (result.finalGap.median <= grain) result.rate = rateAbove(grain, result, replicates_);
   }
-  if (std::isfinite(result.finalGap.median)) {
-    result.rate = measureRate({result.steps.data(), telling}, {result.values.data(), telling});
-  }
-  // A run that has arrived did not stall or grow, however its curve looked on the way.
-  const bool arrived = 2 * result.converged >= replicates_ || result.finalGap.median <= roundingFloor_;
-  if (arrived && (result.rate.trend == Trend::kStalled || result.rate.trend == Trend::kGrowing))
-    result.rate = {};
   return result;
 }
 

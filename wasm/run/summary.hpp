@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "experiment/experiment.hpp"
 #include "run/quantiles.hpp"
 #include "run/rate.hpp"
 #include "run/recording.hpp"
@@ -49,6 +50,7 @@ class Summary {
   void addBands(MethodResult& result);
   std::string describeMinima() const;
 
+  Experiment experiment_;
   int replicates_;
   double roundingFloor_;
   std::vector<int> checkpoints_;
