@@ -93,6 +93,9 @@ const READINGS = [
   [(x, y, z) => x * y * z, "prod(x)", r`\prod_{i=1}^{3} x_i`, "xyz", r`x \cdot y \times z`, "x.*y./(1./z)"],
   [rosenbrock, r`\sum_{i=1}^{n-1} \left[100(x_{i+1} - x_i^2)^2 + (1 - x_i)^2\right]`],
   [rosenbrock, "sum(i=1..n-1, 100(x(i+1) - x(i)^2)^2 + (1 - x(i))^2)"],
+  [(x, y, z) => (x * x + 2 * y * y + 3 * z * z) / 3, r`\frac{1}{d}\sum_{i=1}^{d} i x_i^2`, "sum(i=1..d, i x[i]^2)/d"],
+  [(x, y, z) => x + y + z * z, "x(d)^2 + sum(i=1..d-1, x[i])"],
+  [(x, y, z) => A * squares(x, y, z), "d sum(i=1..n, x[i]^2)"],
   [(x, y, z) => squares(x, y, z) + y, r`\sum_i x_i^2 + y`],
   [(x) => x * (1 - x), "x(1-x)", "y = x (1 - x)", "x{1 - x}"],
   [
@@ -181,6 +184,9 @@ test.each([
   ["x^2 + y^2 = 1", /no equation/],
   ["X^2 + Y^2", /no coordinate.*lower case/],
   ["2 + 3", /no coordinate/],
+  ["sum(i=1..d, x[i]^n)", /Both n and d/],
+  [r`\sum_{i=1}^{N} x_i^2`, /Write n for the dimension/],
+  ["x[d]^2", /Write n for the dimension/],
 ])("%s is refused with what to write", (text, message) => {
   expect(() => read(documentOf(text, START))).toThrow(message);
 });

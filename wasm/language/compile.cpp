@@ -170,7 +170,9 @@ class Compiler {
   // The terms of an index or a bound: one, or one for each term of its level.
   Indices wholeNumbers(Id id, int position, const std::string& what) {
     if (graph_[id].op != Op::kConstant) {
-      throw Error{what + " must be a whole number made of numbers, n and the indices of sums.", position};
+      throw Error{what + " must be a whole number made of numbers, n and the indices of sums. " +
+                      "Write n for the dimension.",
+                  position};
     }
     graph_.reserve(graph_[id].terms);
     Indices numbers;

@@ -21,6 +21,15 @@ bool isParameter(const Syntax& syntax, std::string_view name) {
   return syntax.form == Form::kParameter && syntax.text == name;
 }
 
+// Whether the parameter d is in a bound of a sum or a product, where no parameter can stand.
+bool countsToD(const Syntax& syntax, bool isBound = false) {
+  const bool hasBounds = syntax.form == Form::kSum || syntax.form == Form::kProduct;
+  for (std::size_t at = 0; at < syntax.parts.size(); ++at) {
+    if (countsToD(syntax.parts[at], isBound || (hasBounds && at < 2))) return true;
+  }
+  return isBound && isParameter(syntax, "d");
+}
+
 bool isFractionOfNumbers(const Syntax& syntax) {
   return syntax.form == Form::kFraction && syntax.parts[0].parts[0].form == Form::kNumber &&
          syntax.parts[0].parts[1].form == Form::kNumber;
@@ -265,7 +274,11 @@ Syntax Parser::letter(const std::string& name, int position, bool mayTakeBracket
   }
   if (name == "π") return {Form::kNumber, position, "pi", std::numbers::pi};
   if (name == "e") return {Form::kNumber, position, name, std::numbers::e};
-  if (name == "n") return dimension(position);
+  if (name == dimensionName_) return dimension(position);
+  if (name == "n") {
+    throw Error{"Both n and d could be the dimension. Write n for it, and another letter for a parameter.",
+                position};
+  }
   if (name[0] == static_cast<char>(formula_.variable)) return coordinate(name, position);
   if (mayTakeBrackets) refuseBrackets(name, position);
   if (name[0] < 'x' || name[0] > 'z') return parameter(name, position);
@@ -327,7 +340,7 @@ bool Parser::indexFollows(bool isLone) {
       ++numbers;
     } else {
       const std::string name = in_.takeLetter();
-      if ((isLone || name != "n") && !isIndex(name)) break;
+      if ((isLone || name != dimensionName_) && !isIndex(name)) break;
       ++letters;
     }
   }
@@ -383,7 +396,10 @@ Syntax Parser::bareCoordinate(const std::string& name, int position) {
                                                                                 position));
 }
 
-Formula parse(std::string_view text, Variable variable) { return Parser(text, variable).read(); }
+Formula parse(std::string_view text, Variable variable) {
+  Formula formula = Parser(text, variable).read();
+  return countsToD(formula.root) ? Parser(text, variable, "d").read() : std::move(formula);
+}
 
 Formula parseFunction(std::string_view text, Variable variable) {
   Formula formula = parse(text, variable);

@@ -16,7 +16,8 @@ Syntax callOf(std::string_view name, Syntax argument);
 
 class Parser {
  public:
-  Parser(std::string_view text, Variable variable) : in_(text), formula_{variable, {}, {}} {}
+  Parser(std::string_view text, Variable variable, std::string_view dimensionName = "n")
+      : in_(text), formula_{variable, {}, {}}, dimensionName_(dimensionName) {}
 
   Formula read();
 
@@ -82,6 +83,7 @@ class Parser {
 
   Scanner in_;
   Formula formula_;
+  std::string_view dimensionName_;
   std::string heading_;
   std::vector<Index> indices_;
   std::vector<std::string> endedIndices_;  // of the sums whose term had no brackets around it
