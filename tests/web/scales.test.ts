@@ -4,6 +4,9 @@ import { exampleText } from "../../web/lab/examples/example.ts";
 import { opening } from "../../web/lab/examples/opening.ts";
 import { convergenceFigure, valueAxis } from "../../web/lab/figures/convergence.ts";
 import { drawn, undrawn, wholeOf } from "../../web/lab/figures/curves.ts";
+import { plotIn } from "../../web/lab/figures/frame-svg.tsx";
+import { marksInFront } from "../../web/lab/figures/marks.ts";
+import { PRINT } from "../../web/lab/figures/palette.ts";
 import { sweepCurves } from "../../web/lab/figures/sweep.ts";
 import { ticksOf } from "../../web/lab/figures/ticks.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
@@ -147,4 +150,21 @@ test("in a sweep, a run on its way to overflow does not set the scale", async ()
   const data = { ...(await runSweep(pool, experiment)), catalog, experiment, reference: { minimum: 0, floor: 0 } };
   // The final gaps are (1 − ε)¹⁰⁰/2: about 1e-5, 4e-31 and 5e99.
   expect(wholeOf(sweepCurves(data, "gap")).y).toSatisfy(([low, high]) => low < -30.4 && high > -5 && high < 5);
+});
+
+test("remarks on divergence cover neither the curves nor each other", () => {
+  // Each curve runs along the middle, and leaves by the top at x = 500, 550 or 600.
+  const curves = [500, 550, 600].map((x, colour) => ({
+    name: "Adam",
+    colour,
+    x: [0, x, x + 1],
+    y: [150, 150, 1e6],
+    note: "diverged at 4 of 48 values",
+  }));
+  const axis = { title: "", logarithmic: false };
+  const plot = plotIn({ left: 0, right: 700, top: 0, bottom: 300 }, { x: [0, 700], y: [0, 300] });
+  const scene = { figure: { x: axis, y: axis, curves }, plot, palette: PRINT, nameWidth: 0, widthOf: () => 250 };
+  const places = marksInFront(scene).flatMap(({ kind, at }) => (kind === "text" ? [at] : []));
+  expect(new Set(places.map(([, y]) => y)).size).toBe(3);
+  for (const [x, y] of places) expect(x + 250 < 500 && y < 140).toBe(true);
 });

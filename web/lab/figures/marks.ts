@@ -12,6 +12,7 @@ import {
   withinReach,
 } from "./curves.ts";
 import type { Plot } from "./frame-svg.tsx";
+import { placerIn } from "./free-place.ts";
 import type { Palette } from "./palette.ts";
 
 export type Pixel = [x: number, y: number];
@@ -193,12 +194,18 @@ function nameMarks(scene: Scene): Mark[] {
   });
 }
 
-/** What diverged, near where it leaves the chart: at the top, or at the bottom if f falls without bound. */
+/** What diverged, near where it leaves the chart: at the top, or at the bottom if f falls without bound. It keeps clear of the curves. */
 function remarkMarks(scene: Scene): Mark[] {
   const { figure, plot, palette, widthOf } = scene;
   const lineHeight = LINE_HEIGHT * palette.scale;
   const remarked = figure.curves.filter(({ divergence, note }) => divergence ?? note);
-  const rows = { above: 0, below: 0 };
+  if (remarked.length === 0) return [];
+  const lines = figure.curves.map((curve) =>
+    pointsOf(figure, curve, plot.shown, (plot.right - plot.left) / 4)
+      .map(({ x, y }): Pixel => [plot.xAt(x), plot.yAt(y)])
+      .filter(([x, y]) => Number.isFinite(x + y)),
+  );
+  const place = placerIn(plot, lineHeight, lines);
   return remarked.slice(0, (plot.bottom - plot.top) / 2 / lineHeight).map((curve): Mark => {
     const heights = Array.from(curve.band?.high ?? curve.y, (value) => yAt(scene, value));
     const leaving = heights.findIndex((y) => y < plot.top || (y > plot.bottom && !figure.y.logarithmic));
@@ -206,9 +213,9 @@ function remarkMarks(scene: Scene): Mark[] {
     const remark = `: ${curve.divergence ?? curve.note}`;
     const name = `${falls ? "↓" : "↑"} ${curve.name}`;
     const text = fitted(scene, name, plot.right - plot.left - 12 - widthOf(remark)) + remark;
-    const x = Math.min(leaving < 0 ? plot.right : xAt(scene, curve.x[leaving]), plot.right - widthOf(text) - 12);
-    const y = falls ? plot.bottom - (rows.below++ + 0.6) * lineHeight : plot.top + (rows.above++ + 0.6) * lineHeight;
-    return { kind: "text", at: [Math.max(plot.left, x) + 6, y], ink: palette.colourOf(curve.colour), text };
+    const x = leaving < 0 ? plot.right : xAt(scene, curve.x[leaving]);
+    const at = place([x, falls ? plot.bottom : plot.top], widthOf(text));
+    return { kind: "text", at, ink: palette.colourOf(curve.colour), text };
   });
 }
 
