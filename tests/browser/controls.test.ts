@@ -24,7 +24,7 @@ test("opens on the finished comparison", async () => {
 test("function, dimension and noise: the curves follow, and the page says what it changed", async () => {
   const page = await visit();
   await page.getByRole("combobox", { name: "Function" }).selectOption("rosenbrock");
-  await page.getByText(/no matched kinetic energy.*Step sizes that work here/).waitFor();
+  await page.getByText(/no matched kinetic energy.*Step sizes chosen for this problem/).waitFor();
   await enter(page, "Dimension", 7);
   await enter(page, "Noise variance", "0,01");
   await page.getByText("now runs 32 times").waitFor();

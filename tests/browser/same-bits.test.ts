@@ -46,7 +46,7 @@ test("the main path works in Firefox, and the curves that it exports have Node's
   await page.goto(site.address);
   await shows("1.6e-38");
   await page.select(".in-sight select", "power-tails");
-  await shows("Step sizes that work here");
+  await shows("Step sizes chosen for this problem");
   await type("Dimension", "5");
   await type("Noise variance", "0,01");
   await page.focus(".start-handle");

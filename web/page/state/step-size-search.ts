@@ -8,7 +8,7 @@ import type { Lab } from "./lab.ts";
 /** During a drag, a search starts once the value has rested for this long. */
 const REST_MS = 50;
 const MOST_REMEMBERED_LETTERS = 1e6;
-const ANNOUNCEMENT = "Step sizes that work here:";
+const ANNOUNCEMENT = "Step sizes chosen for this problem:";
 
 export class StepSizeSearch {
   private searching?: AbortController;
