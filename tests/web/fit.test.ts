@@ -2,7 +2,9 @@ import { describe, expect, test } from "vitest";
 import { computedPart } from "../../web/lab/document/document.ts";
 import { coefficientsCsv } from "../../web/lab/export/csv.ts";
 import { pictureOf } from "../../web/lab/export/svg.tsx";
-import { toldApart } from "../../web/lab/figures/fit-svg.tsx";
+import { fitDrawing, toldApart } from "../../web/lab/figures/fit-svg.tsx";
+import { PRINT } from "../../web/lab/figures/palette.ts";
+import { withBaselines } from "../../web/lab/runs/baselines.ts";
 import { coefficientsAt, fitAt } from "../../web/lab/runs/regression.ts";
 import { load, pool } from "./support.ts";
 
@@ -116,4 +118,22 @@ describe("Fit", () => {
     for (const text of [...labels, "Adam, at step 7"]) expect(svg).toContain(`>${text}<`);
     expect(toldApart(["patient did respond", "patient did not respond"], 10)).toEqual(["… did res…", "… did not…"]);
   });
+});
+
+test.each([
+  [true, ["c0 = Asia (baseline)", "c0 = EU", "c0 = US", "intercept"], [0, 10, 20, 5]],
+  [false, ["c0 = Asia", "c0 = EU", "c0 = US"], [5, 15, 25]],
+])("every value of a text column is listed, with intercept %s", async (intercept, names, values) => {
+  const data = tableOf(6, (t) => [["Asia", "EU", "US"][t % 3], 5 + 10 * (t % 3)]);
+  const { experiment, at } = await solved(data, { intercept });
+  const listed = withBaselines(at([]), pool.data.tableOf(experiment.objective.data).columns);
+  expect(listed.map(({ name }) => name)).toEqual(names);
+  expect(listed.map(({ best }) => best)).toEqual(near(values));
+});
+
+test("the fit's axis title has room beside long labels", () => {
+  const figure = { pairs: Float64Array.of(1e5, 1e5, 4e5, 4e5), target: "price", method: "Adam", step: 1, colour: 0 };
+  const [caption] = fitDrawing(figure, PRINT).content.props.children;
+  // The title reaches to 16, and "300,000" is 50 wide and ends 7 before the plot.
+  expect(caption.props.x).toBeGreaterThan(16 + 50 + 7);
 });

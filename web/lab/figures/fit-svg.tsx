@@ -57,6 +57,8 @@ export function fitDrawing(
       : { x: padded(actual), y: padded([...actual, ...predicted]) },
     width,
     height - CAPTION_HEIGHT,
+    undefined,
+    labels ? undefined : { title: "", logarithmic: false },
   );
   const room = Math.floor((plot.right - plot.left - 12) / CHARACTER_WIDTH);
   const names = labels ? toldApart(labels, room) : [];

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Kinded } from "../../lab/document/document.ts";
-import { formatCount, formatNumber } from "../../lab/document/wording.ts";
+import { formatCount } from "../../lab/document/wording.ts";
 import { columnValues, countMissing, looksLikeIdentifier, type Table } from "../../lab/tables/table.ts";
 import { CheckField, Problem, SelectField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
@@ -101,7 +101,7 @@ export function TableColumns({ table, objective, isStale, onDone }: ColumnsProps
                     {Number.isNaN(values[row]) ? (
                       <i>missing</i>
                     ) : (
-                      (levels?.[values[row] as number] ?? formatNumber(values[row] as number, 15))
+                      (levels?.[values[row] as number] ?? String(values[row]))
                     )}
                   </td>
                 ))}

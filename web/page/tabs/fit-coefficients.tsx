@@ -41,6 +41,8 @@ export function FitCoefficients({ fit, coefficients }: { fit: FitFigure; coeffic
       <p class="hint">
         Each coefficient is what one unit of its column, as in the table, adds to{" "}
         {labels ? `the log-odds of ${labels[1]}` : target}.
+        {coefficients.some(({ name }) => name.endsWith("(baseline)")) &&
+          " A text column's values are compared with its baseline."}
         {unlisted > 0 && ` The CSV has the other ${formatCount(unlisted)} too.`}
       </p>
       {!isEmbedded && (

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { computedPart } from "../../lab/document/document.ts";
+import { computedPart, type DataReference } from "../../lab/document/document.ts";
 import { fitDrawing } from "../../lab/figures/fit-svg.tsx";
+import { withBaselines } from "../../lab/runs/baselines.ts";
 import { coefficientsAt, designOf, fitAt, positionAt } from "../../lab/runs/regression.ts";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { useLab } from "../state/lab.ts";
@@ -13,7 +14,7 @@ import { FocusOptions, useFocus } from "./focus.tsx";
 
 export function FitTab(): JSX.Element {
   const { pool, results, timeline } = useLab();
-  const focus = useFocus();
+  const focus = useFocus(undefined, (index) => results.value?.methods[index]?.finalGap.median ?? Number.NaN);
   const element = useRef<HTMLDivElement>(null);
   const { scale } = theme.value;
   const width = Math.min(useSize(element).width / scale, 640);
@@ -30,10 +31,11 @@ export function FitTab(): JSX.Element {
   const { value: fit, isCurrent } = useJob(text && focus && `${focus.index} ${step} ${text}`, async (signal) => {
     const reached = await positionAt(pool, settled as NonNullable<typeof settled>, focus?.index ?? 0, step, signal);
     const { labels } = designOf(pool.core, text as string);
+    const table = pool.data.tableOf(settled?.objective.data as DataReference);
     return {
       step: reached.step,
       pairs: fitAt(pool.core, text as string, reached.x),
-      coefficients: coefficientsAt(pool.core, text as string, reached.x),
+      coefficients: withBaselines(coefficientsAt(pool.core, text as string, reached.x), table?.columns ?? []),
       index: focus?.index,
       labels,
       target: settled?.objective.target as string,

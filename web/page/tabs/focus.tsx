@@ -1,4 +1,5 @@
 // Views of one method and one coordinate share the choice of which.
+import { least } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
 import { type Catalog, named } from "../../lab/document/catalog.ts";
 import type { Experiment, Method } from "../../lab/document/document.ts";
@@ -16,15 +17,19 @@ export function hasMomentum(method: Method, catalog: Catalog): boolean {
   return named(catalog.method, method.kind).hamiltonian;
 }
 
-/** The chosen method if it suits the view, else the first that does. */
-export function useFocus(suits: typeof hasMomentum = () => true): Focus | undefined {
+/** The chosen method if it suits the view, else the first of least `rank` that does. */
+export function useFocus(
+  suits: typeof hasMomentum = () => true,
+  rank: (index: number) => number = () => 0,
+): Focus | undefined {
   const lab = useLab();
   const experiment = lab.results.value?.experiment ?? lab.experiment.value;
   const { focus, coordinate = 0 } = lab.view.value;
   const choices = shownMethods(lab.catalog, experiment).filter(({ index }) =>
     suits(experiment.methods[index] as Method, lab.catalog),
   );
-  const chosen = choices.find(({ index }) => index === focus) ?? choices[0];
+  const chosen =
+    choices.find(({ index }) => index === focus) ?? least(choices, ({ index }) => rank(index)) ?? choices[0];
   return (
     chosen && {
       ...chosen,
