@@ -23,7 +23,7 @@ test("write, hand out, solve as two students, hand in, grade and export; the com
   await enter(editor, "Gap at most", 1e9);
   await expectAccessible(teacher, "the editor");
   await button(editor, "Check and hand out").click();
-  await teacher.getByText("is passed by the untouched settings").waitFor();
+  await teacher.getByText("is already passed by the starting settings").waitFor();
   expect(await teacher.getByLabel("Link to the assignment").count()).toBe(0);
   await button(teacher, "Back to the editor").click();
   await enter(editor, "Gap at most", 1e-20);

@@ -125,10 +125,10 @@ test.each([
   ["cannot be solved", only(0, { goal: { gap: -1 } })],
   ["cannot be solved", only(1, { measure: "stepsToTarget" })],
   ["cannot be solved", only(1, { tolerance: 1e-9 })],
-  ["is passed by the untouched settings", only(0, { goal: { gap: 1 } })],
-  ["turns on the last bit", only(1, { experiment: chaotic, vary: starts, solution: {} })],
+  ["is already passed by the starting settings", only(0, { goal: { gap: 1 } })],
+  ["a rounding error in the start", only(1, { experiment: chaotic, vary: starts, solution: {} })],
   [
-    "turns on the last bit",
+    "a rounding error in the start",
     only(0, { experiment: chaotic, vary: starts, goal: { f: 0.8 }, solution: { [STEP]: 0.1 } }),
   ],
   [

@@ -22,17 +22,17 @@ void checkTyped(const Settings& settings);
 double costOfExpression(const Settings& settings);
 
 inline constexpr std::array kFormulaParameters{
-    formula::expressionField("In x, y and z, or in x[i] with sums up to n.",
+    formula::expressionField("Write it in x, y and z, or in x[i] with sums up to the dimension n.",
                              "sum(i=1..n, x[i]^4/4 + x[i]^2/2)"),
     formula::kParameters,
-    Parameter{
-        .name = "minimum",
-        .label = "Minimum",
-        .symbol = "f*",
-        .help = "The least value of f, as a number or in n and the parameters. Without it no run converges.",
-        .type = Type::kRealOrText,
-        .range = {0, formula::kLongestFormula},
-        .optional = true},
+    Parameter{.name = "minimum",
+              .label = "Minimum",
+              .symbol = "f*",
+              .help = "The minimum of f, as a number or a formula in n and the parameters. Without it, no "
+                      "run counts as converged.",
+              .type = Type::kRealOrText,
+              .range = {0, formula::kLongestFormula},
+              .optional = true},
     Parameter{.name = "minimizer",
               .label = "Minimizer",
               .symbol = "x*",

@@ -34,8 +34,8 @@ export interface CheckReport {
 
 export const FAULTS: Record<Fault, string> = {
   unsolved: "cannot be solved",
-  "already-passed": "is passed by the untouched settings",
-  fragile: "has a verdict that turns on the last bit of the start",
+  "already-passed": "is already passed by the starting settings",
+  fragile: "is so sensitive that a rounding error in the start changes whether an answer passes",
   "given-away": "has its solution in the students' copy",
   "no-gap": "asks for a gap that cannot be measured",
   "wrong-text": "has a text that does not agree with it",

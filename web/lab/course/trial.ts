@@ -123,8 +123,8 @@ export class Trial {
     const untouched = await this.verdictOn(task, variant);
     const solution = await this.verdictOn(task, solved);
     if (untouched.passed) faults.push(["already-passed", untouched.text]);
-    if (!untouched.isFirm) faults.push(["fragile", "With the untouched settings."]);
-    else if (!solution.isFirm) faults.push(["fragile", "With the solution."]);
+    if (!untouched.isFirm) faults.push(["fragile", "This happens with the starting settings."]);
+    else if (!solution.isFirm) faults.push(["fragile", "This happens with the solution."]);
     if (solution.passed) return { faults };
     const nearest = earlier
       .toSorted((a, b) => distance(task, a.variant, variant) - distance(task, b.variant, variant))
