@@ -304,10 +304,11 @@ void Parser::refuseBrackets(const std::string& name, int position) {
 
 Syntax Parser::parameter(const std::string& name, int position) {
   if (in_.peek() == '_' || in_.peek() == kVectorMark) {
-    throw Error{"A parameter is one letter and one number, with no subscript.", position};
+    throw Error{"A parameter is one letter with no subscript, and holds a single number.", position};
   }
   if (std::ranges::find(endedIndices_, name) != endedIndices_.end()) {
-    throw Error{"The sum over " + name + " has ended at a + or −. Put brackets around all that it takes in.",
+    throw Error{"The sum over " + name +
+                    " has ended at a + or −. Put brackets around everything that it should include.",
                 position};
   }
   auto& known = formula_.parameters;
@@ -368,7 +369,7 @@ Syntax Parser::coordinate(const std::string& name, int position) {
   }
   Syntax result = bareCoordinate(name, position);
   if (!isBold || result.parts[0].form == Form::kIndex) return result;
-  throw Error{"The whole vector can stand only within norm, sum, mean, prod, dot or logsumexp.", position};
+  throw Error{"The whole vector can be used only inside norm, sum, mean, prod, dot or logsumexp.", position};
 }
 
 // Only x, y and z without an index keep their names.
