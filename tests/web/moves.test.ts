@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { freshKind } from "../../web/lab/document/catalog.ts";
+import { computedPart } from "../../web/lab/document/document.ts";
 import { viewOf, withView } from "../../web/lab/document/view.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { opening } from "../../web/lab/examples/opening.ts";
 import * as moves from "../../web/lab/moves/moves.ts";
 import { awaitingSearch, findStepSize, withStepSizes } from "../../web/lab/moves/step-sizes.ts";
-import { catalog, pool, read } from "./support.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
+import { catalog, load, pool, read } from "./support.ts";
 
 const first = read(exampleText(opening));
 
@@ -65,4 +67,28 @@ test("a method keeps its colour when others come and go", () => {
     "gradient-descent",
   ]);
   expect(viewOf(experiment).methods.map(({ colour }) => colour)).toEqual([0, 2, 1, 3]);
+});
+
+test.each([
+  [{ loss: "squared" }, { kind: "quadratic" }],
+  [
+    { loss: "power", power: 4 },
+    { kind: "power-tails", near: 2, far: 4 / 3 },
+  ],
+])("on house prices with %o, the energy that stands in has no speed limit", async (loss, kinetic) => {
+  const rows = Array.from({ length: 20 }, (_, i) => [40 + 6 * i, 25_000 + 15_000 * i + 900 * ((i * i) % 7)]);
+  const methods = [{ kind: "gradient-descent", stepSize: 1 }];
+  const table = await load({
+    objective: { kind: "regression", data: { columns: ["area", "price"], rows }, ...loss },
+    methods,
+  });
+  await pool.data.solve(computedPart(table));
+  const moved = moves.withObjective(catalog, { ...first, start: table.start }, table.objective).experiment;
+  const houses = await apply(moves.withNewMethod(catalog, moved, "first-explicit"));
+  const results = await summarize(pool, houses);
+  for (const index of [0, 1, 4]) {
+    expect(houses.methods[index].kinetic).toMatchObject(kinetic);
+    expect(results[index].finalGap.median / results[index].values[0]).toBeLessThan(1e-9);
+  }
+  expect((await choose(houses, objective("rosenbrock"))).methods[0].kinetic.kind).toBe("relativistic");
 });

@@ -96,20 +96,33 @@ export function withDimension(catalog: Catalog, before: Experiment, wanted: numb
   return { experiment: fitted.experiment, changes: [...changes, ...(fitted.changes ?? [])] };
 }
 
-function withFittingEnergies(catalog: Catalog, experiment: Experiment): Move {
+/**
+ * The energy that takes the place of a matched one. A regression's minimum is in the table's units, which may put it
+ * far beyond the reach of a speed limit, so its energy grows as its loss asks: by the conjugate power, or else by 2.
+ */
+function standInFor({ kind, loss, power }: Kinded): Kinded {
+  if (kind !== "regression") return { kind: "relativistic" };
+  const growth = loss === "power" ? (power as number) : 2;
+  return growth > 2 ? { kind: "power-tails", near: 2, far: growth / (growth - 1), norm: 2 } : { kind: "quadratic" };
+}
+
+export function withFittingEnergies(catalog: Catalog, experiment: Experiment): Move {
   const { title, matchedTex } = named(catalog.objective, experiment.objective.kind);
+  const kinetic = matchedTex ? { kind: "matched" } : standInFor(experiment.objective);
   const views = viewOf(experiment).methods;
   let changes: string[] = [];
   const methods = experiment.methods.map((method, index) => {
     const view = views[index] as MethodView;
-    if (matchedTex ? !view.standsIn : method.kinetic?.kind !== "matched") return method;
+    if (!view.standsIn && (matchedTex || method.kinetic?.kind !== "matched")) return method;
     view.standsIn = !matchedTex;
-    changes = [
-      matchedTex
-        ? "The kinetic energy is matched to the function again."
-        : `${title} has no matched kinetic energy, so the relativistic one is used.`,
-    ];
-    return { ...method, kinetic: { kind: matchedTex ? "matched" : "relativistic" } };
+    if (method.kinetic?.kind !== kinetic.kind) {
+      changes = [
+        matchedTex
+          ? "The kinetic energy is matched to the function again."
+          : `${title} has no matched kinetic energy, so the ${kinetic.kind} one is used.`,
+      ];
+    }
+    return { ...method, kinetic };
   });
   return { experiment: withView({ ...experiment, methods }, { methods: views }), changes };
 }
@@ -234,7 +247,8 @@ export function withNewMethod(catalog: Catalog, before: Experiment, kindName: st
     kind.parameters.some(({ name }) => name === "kinetic") &&
     !named(catalog.objective, before.objective.kind).matchedTex;
   const index = before.methods.length;
-  return { experiment: withMethodAt(before, index, freshKind(kind) as Method, { standsIn, stepSizeBy: "search" }) };
+  const method = { ...freshKind(kind), ...(standsIn && { kinetic: standInFor(before.objective) }) } as Method;
+  return { experiment: withMethodAt(before, index, method, { standsIn, stepSizeBy: "search" }) };
 }
 
 export function withDuplicate(experiment: Experiment, index: number): Move {

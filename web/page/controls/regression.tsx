@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { named } from "../../lab/document/catalog.ts";
 import { computedPart, type DataReference, type Kinded } from "../../lab/document/document.ts";
 import { formatCount } from "../../lab/document/wording.ts";
+import { withFittingEnergies } from "../../lab/moves/moves.ts";
 import { designOf } from "../../lab/runs/regression.ts";
 import { datasets } from "../../lab/tables/datasets.ts";
 import { useLab } from "../state/lab.ts";
@@ -25,7 +26,8 @@ export function RegressionControl(): JSX.Element | null {
     <ParameterFields parameters={names.map((name) => named(parameters, name))} object={objective} onChange={onChange} />
   );
   const reshape: Change<Kinded> = (changed) => editRegression(lab, changed);
-  const adjust: Change<Kinded> = (changed) => lab.edit({ experiment: { ...experiment, objective: changed } });
+  const adjust: Change<Kinded> = (changed) =>
+    lab.edit(withFittingEnergies(lab.catalog, { ...experiment, objective: changed }));
   const choose = (name: string): void => {
     const chosen = datasets.find((other) => other.name === name);
     if (chosen) void chooseDataset(lab, chosen);
