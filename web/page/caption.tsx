@@ -1,8 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { named } from "../lab/document/catalog.ts";
+import { isEditedExample } from "../lab/moves/example-caption.ts";
 import { useLab } from "./state/lab.ts";
 import { lazy } from "./ui/lazy.tsx";
+import { linkButton } from "./ui/link-button.tsx";
+
+const SET_ASIDE = "This example has been edited. The original, with its description, is under Examples.";
 
 const LessonPanel = lazy(async () => (await import("./lessons/panel.tsx")).LessonPanel);
 
@@ -16,17 +20,22 @@ export function Caption({ onFigure }: { onFigure(): void }): JSX.Element {
   useEffect(() => {
     document.title = `${heading} · Hamiltonian Descent Lab`;
   }, [heading]);
-  const caption = (
-    <section class="caption" aria-label="About this experiment">
+  const isEdited = isEditedExample(lab.experiment.value);
+  const words = (text: string): JSX.Element => (
+    <>
       <h2>{heading}</h2>
       <p>
-        {notes ?? kind.help}{" "}
-        {example && panels > 1 && (
-          <button type="button" class="link" onClick={onFigure}>
-            See all {panels} panels
-          </button>
-        )}
+        {text} {example && panels > 1 && linkButton(`See all ${panels} panels`, onFigure)}
       </p>
+    </>
+  );
+  // The example's caption keeps its room after an edit, so that nothing moves under a dragging hand.
+  const unedited = useRef<JSX.Element | undefined>(undefined);
+  if (!isEdited) unedited.current = words(notes ?? kind.help);
+  const caption = (
+    <section class="caption" aria-label="About this experiment">
+      <div>{words(isEdited ? SET_ASIDE : (notes ?? kind.help))}</div>
+      {isEdited && <div class="keeps-room">{unedited.current}</div>}
     </section>
   );
   return lesson ? <LessonPanel otherwise={caption} /> : caption;

@@ -5,6 +5,7 @@ import { computedPart, type Experiment } from "../lab/document/document.ts";
 import { stopsOf } from "../lab/document/typed-numbers.ts";
 import { linkIfItFits } from "../lab/links/link.ts";
 import { type EMBED_VIEWS, type EmbedControl, embedControls, withEmbeddedNumber } from "../lab/moves/embed-parts.ts";
+import { isEditedExample } from "../lab/moves/example-caption.ts";
 import { DimensionControl } from "./controls/dimension.tsx";
 import { NumberField } from "./controls/fields.tsx";
 import { NoiseControl } from "./controls/noise.tsx";
@@ -69,7 +70,9 @@ export function Embedded(): JSX.Element {
   return (
     <main class="embedded">
       <h1 class={hasCaption ? undefined : "unseen"}>{original.title ?? "Hamiltonian Descent Lab"}</h1>
-      {shows("caption") && original.notes && <p class="hint">{original.notes}</p>}
+      {shows("caption") && original.notes && (
+        <p class={isEditedExample(experiment) ? "hint keeps-room" : "hint"}>{original.notes}</p>
+      )}
       <div class="charts">
         <Convergence />
         {shows("landscape") && <Landscape />}

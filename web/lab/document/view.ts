@@ -15,7 +15,7 @@ export interface MethodView {
   hidden?: boolean;
   /** Who set the step size; "search" while the page is still finding it. Absent, it came with the document. */
   stepSizeBy?: "user" | "page" | "search";
-  /** The kinetic energy stands in for `matched`, and gives way to it again where there is one. */
+  /** The page chose the kinetic energy in place of `matched`, and chooses again for another function. */
   standsIn?: boolean;
 }
 
@@ -23,6 +23,8 @@ export interface View {
   methods: MethodView[];
   /** The example that the title and notes describe. */
   example?: string;
+  /** The notes are an example's, under a title of the user's own. */
+  exampleNotes?: boolean;
   /** How many panels that example has. */
   panels?: number;
   /** The lesson's step that stands in the caption's place, such as `flat-2`. */
@@ -75,6 +77,7 @@ const methodChecks: Checks<MethodView> = {
 
 const viewChecks: Checks<Omit<View, "methods">> = {
   example: isText,
+  exampleNotes: isTrue,
   panels: isIndex,
   lesson: isText,
   replicatesChosen: isTrue,

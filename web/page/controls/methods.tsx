@@ -8,6 +8,7 @@ import { remarksOf } from "../../lab/figures/convergence.ts";
 import { withDuplicate, withNewMethod, withoutMethod } from "../../lab/moves/moves.ts";
 import { withChoosers } from "../../lab/moves/step-sizes.ts";
 import { useLab } from "../state/lab.ts";
+import { focusNeighbour } from "../ui/focus.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { linkButton } from "../ui/link-button.tsx";
@@ -58,7 +59,10 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
           icon="remove"
           label={`Remove ${name}`}
           disabled={experiment.methods.length === 1}
-          onClick={() => lab.edit(withoutMethod(experiment, index))}
+          onClick={() => {
+            focusNeighbour();
+            lab.edit(withoutMethod(experiment, index));
+          }}
         />
       </div>
       <div id={id}>{open && <MethodEditor index={index} method={method} />}</div>

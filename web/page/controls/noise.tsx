@@ -3,6 +3,7 @@ import { type Kind, named, type Slider } from "../../lab/document/catalog.ts";
 import type { Kinded } from "../../lab/document/document.ts";
 import { dimensionStops, stopsOf } from "../../lab/document/typed-numbers.ts";
 import { withNoise } from "../../lab/moves/moves.ts";
+import { isNoisy } from "../../lab/moves/randomness.ts";
 import { designOf } from "../../lab/runs/regression.ts";
 import { useLab } from "../state/lab.ts";
 import { CheckField, NumberField, SelectField } from "./fields.tsx";
@@ -64,7 +65,8 @@ export function NoiseControl({ levelOnly }: { levelOnly?: boolean }): JSX.Elemen
     ({ name }) => name !== "variance" && (name !== "kineticVariance" || kineticVariance),
   );
   const Level = kind.needsData ? BatchSize : Variance;
-  const hasMore = noise.kind !== "none" && !levelOnly;
+  // With data, the list of kinds is also the way back to minibatches.
+  const hasMore = (hasData ? noise.kind !== "none" : isNoisy(noise)) && !levelOnly;
   return (
     <section class="stack" aria-label="Noise">
       <Level {...{ kind, noise, change }} />

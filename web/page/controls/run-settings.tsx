@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { named } from "../../lab/document/catalog.ts";
 import type { Experiment } from "../../lab/document/document.ts";
 import { withView } from "../../lab/document/view.ts";
+import { withOwnCaption } from "../../lab/moves/example-caption.ts";
 import { withFittingReplicates } from "../../lab/moves/moves.ts";
 import { useLab } from "../state/lab.ts";
 import { Fold } from "../ui/fold.tsx";
@@ -35,7 +36,7 @@ export function RunSettings(): JSX.Element {
       </Fold>
       <Fold summary="Start">{fields(["start", "startMomentum"], change)}</Fold>
       <Fold summary="Title and notes">
-        {fields(["title", "notes"], (changed) => lab.edit({ experiment: withView(changed, { example: undefined }) }))}
+        {fields(["title", "notes"], (changed) => lab.edit({ experiment: withOwnCaption(experiment, changed) }))}
       </Fold>
     </section>
   );

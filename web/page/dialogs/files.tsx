@@ -8,6 +8,7 @@ import { discard, type Kept, keep, listKept, textOfKept, watchKept } from "../st
 import { useLab } from "../state/lab.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
+import { focusNeighbour } from "../ui/focus.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { askToPersist } from "../ui/persist.ts";
 import { SiteLinks } from "./site-links.tsx";
@@ -55,8 +56,9 @@ function KeptExperiments({ onOpened }: { onOpened(): void }): JSX.Element {
       return lab.load(text);
     }, fail);
   const remove = (kept: Kept): void => {
-    if (confirm(`Delete “${kept.name}” for good?`))
-      discard(kept).then(() => setStatus({ done: `Deleted “${kept.name}”.` }), fail);
+    if (!confirm(`Delete “${kept.name}” for good?`)) return;
+    focusNeighbour();
+    discard(kept).then(() => setStatus({ done: `Deleted “${kept.name}”.` }), fail);
   };
   return (
     <>

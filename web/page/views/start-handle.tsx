@@ -12,6 +12,8 @@ interface StartHandleProps {
 }
 
 const PIXELS_PER_KEY = 6;
+/** When a key takes the start nearer than this to an edge, the view makes room. */
+const HANDLE_RADIUS = 22;
 
 /** The start, to drag or to move with the arrow keys. With a mouse, a press anywhere puts it there. */
 export function StartHandle({ frame, at, onMove, onHold }: StartHandleProps): JSX.Element {
@@ -32,9 +34,10 @@ export function StartHandle({ frame, at, onMove, onHold }: StartHandleProps): JS
   };
   const press = (event: KeyboardEvent): void =>
     onArrow(event, ([right, down]) => {
-      onHold(true);
       const stride = PIXELS_PER_KEY * (event.shiftKey ? 5 : 1);
-      moveTo(left + right * stride, top + down * stride);
+      const [x, y] = [left + right * stride, top + down * stride];
+      onHold(Math.min(x, y, frame.width - x, frame.height - y) >= HANDLE_RADIUS);
+      onMove(fromPixels(frame, x, y));
     });
   return (
     <div

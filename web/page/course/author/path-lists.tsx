@@ -8,6 +8,7 @@ import { valueAt, withValue } from "../../../lab/document/paths.ts";
 import { exactText, parseList } from "../../../lab/document/typed-numbers.ts";
 import { BoxField, CheckField, NumberField, Options } from "../../controls/fields.tsx";
 import { useLab } from "../../state/lab.ts";
+import { focusNeighbour } from "../../ui/focus.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { rangeAround } from "./presets.ts";
 
@@ -47,7 +48,14 @@ function Item({ title, onRemove, children }: { title: string; onRemove(): void; 
   return (
     <fieldset class="path" aria-label={title}>
       <b>{title}</b>
-      <IconButton icon="close" label={`Remove ${title}`} onClick={onRemove} />
+      <IconButton
+        icon="close"
+        label={`Remove ${title}`}
+        onClick={() => {
+          focusNeighbour();
+          onRemove();
+        }}
+      />
       <div class="pair">{children}</div>
     </fieldset>
   );
