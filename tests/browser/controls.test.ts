@@ -41,7 +41,8 @@ test("function, dimension and noise: the curves follow, and the page says what i
 
 test("methods can be added, duplicated, edited, hidden and removed", async () => {
   const page = await visit();
-  await button(page, "Remove Second explicit").click();
+  await button(page, "Remove Second explicit").press("Enter");
+  expect(await page.locator(":focus").innerText()).toMatch(/^Momentum/);
   await button(page, "Duplicate Gradient descent").click();
   await button(page, /^Gradient descent \(2\)/).click();
   await enter(page, "Step size", 0.5);

@@ -10,6 +10,8 @@ import { type View, viewOf, withView } from "../../lab/document/view.ts";
 import { olderEngineNote, type Reference } from "../../lab/document/wording.ts";
 import { exampleText } from "../../lab/examples/example.ts";
 import { opening } from "../../lab/examples/opening.ts";
+import { withTrueCaption } from "../../lab/moves/example-caption.ts";
+import { withMatchedParameters } from "../../lab/moves/matched-parameters.ts";
 import type { Move } from "../../lab/moves/moves.ts";
 import { withoutSearch, withStaleStepSizesMarked } from "../../lab/moves/step-sizes.ts";
 import type { Pool } from "../../lab/workers/pool.ts";
@@ -27,7 +29,7 @@ export interface Notice {
   isError?: boolean;
 }
 
-const EDITED = " (edited)";
+const LOWERED = "A run went below the minimum that the lab had found, so the lab searched again from there.";
 const NOT_OPENED = "That experiment was not opened, because its table is missing. The page shows another one.";
 
 /** A view that spells out its defaults is the same as one that leaves them out. */
@@ -65,7 +67,7 @@ export class Lab {
   private recordedGesture?: object;
   private openings = 0;
   private readonly tables: Tables;
-  private readonly search: StepSizeSearch = new StepSizeSearch(this, (settled) => this.takeStepSizes(settled));
+  private readonly search: StepSizeSearch = new StepSizeSearch(this, (settled) => this.amend(settled));
 
   private constructor(
     readonly pool: Pool,
@@ -77,7 +79,10 @@ export class Lab {
     this.tables = new Tables(pool, (text) => this.say(text));
     this.ready = this.tables.ready;
     this.tables.ready.value = pool.core.read(exampleText(opening));
-    this.runner = new Runner(pool, mainRuns(pool), () => this.search.afterRun());
+    this.runner = new Runner(pool, mainRuns(pool, !rules), (results) => {
+      this.search.afterRun();
+      this.takeLowerMinimum(results);
+    });
     let asked: TableRequest["missing"];
     this.tableRequest.subscribe((request) => {
       if (asked && !request && !pool.data.tableOf(asked.reference)) this.say(NOT_OPENED, true);
@@ -96,7 +101,8 @@ export class Lab {
     const before = this.experiment.value;
     const move = this.rules?.confine(wanted) ?? wanted;
     if (typeof move === "string") return inPageWords(this.catalog, move, wanted.experiment);
-    const { experiment, changes = [] } = move;
+    const { changes = [], keepsStepSizes } = move;
+    const experiment = this.rules || keepsStepSizes ? move.experiment : withMatchedParameters(before, move.experiment);
     let next: Experiment;
     try {
       next = this.pool.core.read(JSON.stringify({ ...experiment, engine: this.catalog.engine }));
@@ -112,17 +118,15 @@ export class Lab {
       });
     }
     // In an assignment, finding step sizes is the student's work.
-    if (this.rules || move.keepsStepSizes) next = withoutSearch(next);
+    if (this.rules || keepsStepSizes) next = withoutSearch(next);
     else next = withStaleStepSizesMarked(this.catalog, before, next);
     if (isSameDocument(next, before)) {
       if (changes.length > 0) this.say(changes.join(" "));
       return undefined;
     }
-    if (computedPart(next) !== this.computedText.value) {
-      if (viewOf(next).example && next.title && !next.title.endsWith(EDITED))
-        next.title = next.title.slice(0, 200) + EDITED;
-      if (next.steps !== before.steps) next = withView(next, { zoom: undefined });
-    }
+    // Opening a sweep's cell, or taking back what was typed, leaves an example's claims true.
+    if (!keepsStepSizes) next = withTrueCaption(before, next);
+    if (next.steps !== before.steps) next = withView(next, { zoom: undefined });
     const gesture = this.gestures.current;
     const isNew = !gesture || gesture !== this.recordedGesture;
     this.recordedGesture = gesture;
@@ -197,7 +201,16 @@ export class Lab {
     });
   }
 
-  private takeStepSizes(settled: Experiment): void {
+  private takeLowerMinimum({ experiment, lowered }: Results): void {
+    if (!lowered || computedPart(experiment) !== this.computedText.value) return;
+    const before = this.experiment.value;
+    const next = withView({ ...before, objective: lowered.objective }, { lowestSeen: viewOf(lowered).lowestSeen });
+    this.say(LOWERED);
+    this.amend(withStaleStepSizesMarked(this.catalog, before, this.pool.core.read(JSON.stringify(next))));
+  }
+
+  /** Takes in what the page has worked out for the last edit, as part of the same step of the history. */
+  private amend(settled: Experiment): void {
     this.adopt(settled);
     this.address.write(settled, { isNew: false, soon: this.gestures.current !== undefined });
   }
