@@ -42,7 +42,9 @@ test("a dropped submission is merged by task, and removing work takes a second, 
   await drop(page, "a.json", JSON.stringify(handIn("s001", { read: { text: "7" }, why: { text: "Written there." } })));
   await button(page, "That is my id").click();
   const conflict = page.getByRole("dialog").getByRole("region", { name: "Answers to Why" });
-  expect(await conflict.innerText()).toMatch(/Saved .*\d:\d\d.*Written there\..*Saved .*\d:\d\d.*Written here\./s);
+  expect(await conflict.innerText()).toMatch(
+    /From a submission.*\d:\d\d.*Written there\..*From this browser.*\d:\d\d.*Written here\./s,
+  );
   await expectAccessible(page, "a conflict");
   await button(conflict, "Use this one").click();
   await button(page, "Go on working").click();
@@ -93,6 +95,18 @@ test("on a phone, an old submission goes into the corrected assignment, and each
   await lab.getByText("4 tasks, 11 points").waitFor();
   await button(lab, "Use the other version, with 3 tasks").click();
   await lab.getByText("3 tasks, 10 points").waitFor();
+
+  // The other way round, the page follows the submission to the task that it answers.
+  await button(lab, "That is not my id").click();
+  await drop(lab, "new.json", JSON.stringify(handIn("s001", { new: { text: "My fourth." } }, corrected)));
+  await lab.getByText("4 tasks, 11 points").waitFor();
+  await button(lab, "Use the other version, with 3 tasks").click();
+  await lab.getByText("You answered “New”, which the version shown here does not have.").waitFor();
+  await button(lab, "Use the other version, with 4 tasks").click();
+  await button(lab, "That is my id").click();
+  await button(lab, "Go on working").click();
+  await openTask(lab, 4);
+  expect(await answerBox(lab).inputValue()).toBe("My fourth.");
 });
 
 test("marks outlast a slip of the hand, a second tab, and the removal of the roster and the files", async () => {

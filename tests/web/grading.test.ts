@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { readClassList } from "../../web/lab/grading/class-list.ts";
-import { merged, noMarks, withDecision } from "../../web/lab/grading/marks.ts";
-import { answerFingerprint, summaryOf } from "../../web/lab/grading/sheet.ts";
+import { answerFingerprint, merged, noMarks, withDecision } from "../../web/lab/grading/marks.ts";
+import { summaryOf } from "../../web/lab/grading/sheet.ts";
 import { encodeFragment } from "../../web/lab/links/link.ts";
 import {
   assignment,

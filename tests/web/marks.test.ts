@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { readClassList } from "../../web/lab/grading/class-list.ts";
-import { noMarks, refiled } from "../../web/lab/grading/marks.ts";
-import { answerFingerprint } from "../../web/lab/grading/sheet.ts";
+import { answerFingerprint, noMarks, refiled } from "../../web/lab/grading/marks.ts";
 import { assignment, graded, handIn, problemOf, scoresOf } from "./course.ts";
 
 const marksOf = (...scores) => ({ ...noMarks(assignment), scores: scores.map((one) => ({ comment: "", ...one })) });

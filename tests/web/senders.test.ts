@@ -2,10 +2,10 @@
 import CRC32 from "crc-32";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { assignedTo } from "../../web/lab/grading/assigning.ts";
 import { readClassList } from "../../web/lab/grading/class-list.ts";
 import { takeIn } from "../../web/lab/grading/intake.ts";
 import { merged, noMarks, readMarks, withDecision } from "../../web/lab/grading/marks.ts";
-import { assignedTo } from "../../web/lab/grading/sheet.ts";
 import { assignment, graded, handIn, problemOf } from "./course.ts";
 
 const good = (id = "s001") => ({ ...handIn(id), savedAt: "2027-01-01T10:00:00Z" });

@@ -4,16 +4,16 @@ import { basename, dirname, join, relative, sep } from "node:path";
 import * as z from "zod";
 import { type Assignment, totalPoints } from "../lab/course/assignment.ts";
 import { checked } from "../lab/course/schema.ts";
-import { plainId } from "../lab/course/variant.ts";
 import { Refusal } from "../lab/document/document.ts";
+import { assignedTo, filesMeant, withOwner } from "../lab/grading/assigning.ts";
 import { type ClassList, type ListFile, listText, readClassList } from "../lab/grading/class-list.ts";
 import { NoMaximum, parseMaximum } from "../lab/grading/columns.ts";
 import { gradeAll } from "../lab/grading/grade.ts";
 import { type FillOptions, filledGradebook, GROUPS_NOTE, targetIn } from "../lab/grading/gradebook.ts";
 import { type FoundList, type Source, takeIn } from "../lab/grading/intake.ts";
-import { describeDecision, type Marks, merged, noMarks, readMarks, withDecision } from "../lab/grading/marks.ts";
+import { describeDecision, type Marks, merged, noMarks, readMarks } from "../lab/grading/marks.ts";
 import { feedbackFiles, gradescopeFiles, gradescopeResults, scoresCsv } from "../lab/grading/reports.ts";
-import { assignedTo, describeSummary, type Sheet, sheetOf, summaryOf, withoutPoints } from "../lab/grading/sheet.ts";
+import { describeSummary, type Sheet, sheetOf, summaryOf, withoutPoints } from "../lab/grading/sheet.ts";
 import { looksLikeLink } from "../lab/links/link.ts";
 import type { Pool } from "../lab/workers/pool.ts";
 import { assignmentAt, classListAt, fromFile } from "./course-assignment.ts";
@@ -119,17 +119,12 @@ function gradescopeText({ rows: all, reports, roster }: Sheet, senders?: ClassLi
 
 /** Each pair is an id, or a file's name, then "=" and its owner's id. */
 function withOwners(marks: Marks, sheet: Sheet, pairs: string[]): Marks {
-  const all = sheet.rows.flatMap(({ submissions }) => submissions);
   return pairs.reduce((earlier, pair) => {
     const [, from, owner] = /^(.+)=(.+)$/.exec(pair) ?? [];
     if (!from || !owner)
       throw new Refusal(`--assign: "${pair}" must be an id or a file's name, "=", and the owner's id.`);
-    const named = all.filter(({ file }) => `/${file}`.endsWith(`/${from}`));
-    if (named.length > 1)
-      throw new Refusal(`--assign: ${named.length} files are named "${from}". Give its folder too.`);
-    const files = named.length > 0 ? named : all.filter(({ student }) => student === plainId(from));
-    if (files.length === 0) throw new Refusal(`--assign: no submission has the id or the name "${from}".`);
-    return files.reduce((some, file) => withDecision(some, assignedTo(sheet, file, owner)), earlier);
+    const decisions = filesMeant(sheet, from, owner).map((file) => assignedTo(sheet, file, owner));
+    return decisions.reduce((some, decision) => withOwner(some, sheet, decision), earlier);
   }, marks);
 }
 

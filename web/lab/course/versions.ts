@@ -18,6 +18,8 @@ export const versionSchema = stampSchema.extend({
   answer: answerSchema,
   /** It stays when a later version replaces it. Others go, or every keystroke would leave one. */
   isKept: z.boolean(),
+  /** This browser has it only from a submission that was opened. */
+  isFromFile: z.boolean().optional(),
 });
 
 export type Version = z.infer<typeof versionSchema>;
@@ -61,7 +63,8 @@ export function merged(ours: Version[], theirs: Version[]): Version[] {
   for (const version of [...ours, ...theirs]) {
     const twin = byIdentity.get(identity(version)) ?? version;
     const { at } = timeOf(version) > timeOf(twin) ? version : twin;
-    byIdentity.set(identity(version), { ...twin, at, isKept: twin.isKept || version.isKept });
+    const isFromFile = twin.isFromFile && version.isFromFile;
+    byIdentity.set(identity(version), { ...twin, at, isKept: twin.isKept || version.isKept, isFromFile });
   }
   const all = [...byIdentity]
     .sort(([first, a], [second, b]) => timeOf(b) - timeOf(a) || (first < second ? -1 : 1))
@@ -71,7 +74,10 @@ export function merged(ours: Version[], theirs: Version[]): Version[] {
 
 /** The merge for an opened submission, after which every answer of either side can be brought back. */
 export const mergedKeepingAll = (ours: Version[], theirs: Version[]): Version[] =>
-  merged(ours.map(kept), theirs.map(kept));
+  merged(
+    ours.map(kept),
+    theirs.map((version) => ({ ...kept(version), isFromFile: true })),
+  );
 
 const unreplaced = (versions: Version[], part: Part): Version[] =>
   versions.filter((version) => version.part === part && !isReplaced(version, versions));

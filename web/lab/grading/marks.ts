@@ -1,9 +1,11 @@
 // The instructor's own decisions, apart from the submissions, so that they outlast a regrade and can be merged.
 import * as z from "zod";
-import type { Assignment } from "../course/assignment.ts";
+import type { Assignment, Task } from "../course/assignment.ts";
 import { checked, name, parseCourseFile, VERSION } from "../course/schema.ts";
+import type { Answer } from "../course/submission.ts";
 import { plainId } from "../course/variant.ts";
 import { Refusal } from "../document/document.ts";
+import { fingerprintOf } from "./grade.ts";
 
 export const MOST_MARKS_BYTES = 50_000_000;
 export const LONGEST_COMMENT = 5000;
@@ -50,6 +52,25 @@ export function readMarks(text: string, { id }: Assignment): Marks {
   return marks;
 }
 
+/** Of what is scored: a goal's settings, or the text. */
+export const answerFingerprint = (task: Task, { settings, text }: Answer): string =>
+  fingerprintOf(JSON.stringify((task.kind === "goal" ? settings : text) ?? null));
+
+const BLANKS = [null, ""].map((blank) => fingerprintOf(JSON.stringify(blank)));
+const isOfBlank = (fingerprint = ""): boolean => BLANKS.includes(fingerprint);
+
+/** A 0 that was given for no answer says nothing of an answer that comes later. */
+export const isZeroForNothing = ({ points, answer }: Mark): boolean => points === 0 && isOfBlank(answer);
+
+/** Whether the mark was given for this very answer, which is not a blank. */
+export const isMarkOf = (mark: Mark, task: Task, answer: Answer): boolean =>
+  mark.answer === answerFingerprint(task, answer) && !isOfBlank(mark.answer);
+
+export function hasChanged({ answer: marked }: Mark, task: Task, answer: Answer): boolean {
+  const now = answerFingerprint(task, answer);
+  return marked !== undefined && marked !== now && !(isOfBlank(marked) && isOfBlank(now));
+}
+
 export type Decision = Mark | Choice | Ownership;
 
 export const keyOf = (decision: { student: string; task?: string } | Ownership): string =>
@@ -73,14 +94,17 @@ export function withDecision(marks: Marks, decision: Decision): Marks {
 
 export const countOf = (marks: Marks): number => byKey(marks).size;
 
-/** Moves decisions to the ids that `ids` gives for their students. One that moves replaces any that is there. */
+/**
+ * Moves decisions to the ids that `ids` gives for their students. One that moves replaces any that is there, unless it
+ * is a 0 for a missing answer.
+ */
 export function refiled(marks: Marks, ids: Map<string, string>): Marks {
   const all = byKey(marks);
   for (const [key, decision] of [...all]) {
     const moved = { ...decision, student: ids.get(decision.student) ?? decision.student };
     if (moved.student === decision.student) continue;
     all.delete(key);
-    all.set(keyOf(moved), moved);
+    if (!("task" in moved && isZeroForNothing(moved) && all.has(keyOf(moved)))) all.set(keyOf(moved), moved);
   }
   return withDecisions(marks, all.values());
 }

@@ -1,13 +1,20 @@
 // The class by student and task: computed scores, the roster and the instructor's marks, put together.
 
 import { type Assignment, sumOf, type Task } from "../course/assignment.ts";
-import type { Answer } from "../course/submission.ts";
-import { studentId } from "../course/variant.ts";
-import { Refusal } from "../document/document.ts";
 import { formatShare } from "../document/wording.ts";
 import type { ClassList } from "./class-list.ts";
-import { fingerprintOf, type Graded, type Grading, type Score } from "./grade.ts";
-import { byKey, type Choice, keyOf, type Mark, type Marks, type Ownership } from "./marks.ts";
+import type { Graded, Grading, Score } from "./grade.ts";
+import {
+  byKey,
+  type Choice,
+  describeDecision,
+  hasChanged,
+  isMarkOf,
+  isZeroForNothing,
+  keyOf,
+  type Mark,
+  type Marks,
+} from "./marks.ts";
 import { type Origin, Origins, participantOf } from "./ownership.ts";
 import { Roster } from "./roster.ts";
 
@@ -31,6 +38,8 @@ export interface Row {
   /** The one that counts. */
   counted?: Graded;
   cells: Cell[];
+  /** A later file seems to be this student's, so there is no total until it is assigned. */
+  isHeld?: boolean;
   /** Of the tasks that have a score. */
   total?: number;
   /** How many answers wait for the instructor. */
@@ -51,6 +60,7 @@ export interface Sheet {
   /** Everything that needs a look, by the file's name. */
   reports: { file: string; problem: string }[];
   strays: Stray[];
+  origins: Map<Graded, Origin>;
   /** The groups that files were handed in for. */
   groups: string[];
   roster?: Roster;
@@ -58,21 +68,26 @@ export interface Sheet {
   wantsRoster: boolean;
 }
 
-/** Of what is scored: a goal's settings, or the text. */
-export const answerFingerprint = (task: Task, { settings, text }: Answer): string =>
-  fingerprintOf(JSON.stringify((task.kind === "goal" ? settings : text) ?? null));
-
-const isOfBlank = (task: Task, fingerprint: string): boolean =>
-  [{}, { text: "" }].some((blank) => answerFingerprint(task, blank) === fingerprint);
-
-function hasChanged({ answer: marked }: Mark, task: Task, score: Score): boolean {
-  const now = answerFingerprint(task, score.answer);
-  return marked !== undefined && marked !== now && !(isOfBlank(task, marked) && isOfBlank(task, now));
+/** A student may have marks under several ids. The one that was given for this answer comes first, a lapsed one last. */
+function cellOf(task: Task, score: Score | undefined, marks: Mark[], report: (problem: string) => void): Cell {
+  const say = (problem: string): void => report(`${task.title}: ${problem}`);
+  const isChanged = (mark: Mark): boolean => !!score && hasChanged(mark, task, score.answer);
+  const rank = (mark: Mark): number =>
+    mark.points === undefined ? 2 : score && isMarkOf(mark, task, score.answer) ? 0 : 1;
+  const [mark, ...others] = marks
+    .filter((one) => !(isZeroForNothing(one) && isChanged(one)))
+    .toSorted((a, b) => rank(a) - rank(b));
+  if (!mark && marks.length > 0) say("it was marked 0 before there was an answer. That mark no longer counts.");
+  for (const other of others.filter(({ points }) => points !== undefined && points !== mark?.points))
+    say(`the mark under the id "${other.student}" (${describeDecision(other)}) does not count, as there is another.`);
+  if (mark?.points === 0 && !mark.answer && score?.points !== 0)
+    say("its mark of 0 may date from before this answer. The mark still stands.");
+  if (mark && isChanged(mark)) say("the answer has changed since it was marked. The mark still stands.");
+  if (Number(mark?.points) > task.points) say(`the mark is above the task's ${task.points} points.`);
+  return { task, score, mark, points: mark?.points ?? score?.points };
 }
 
-/** A 0 that was given for no answer says nothing of an answer that came later. */
-const hasLapsed = (mark: Mark, task: Task, score: Score): boolean =>
-  mark.points === 0 && isOfBlank(task, mark.answer ?? "") && hasChanged(mark, task, score);
+const timeOf = ({ savedAt }: Graded): number => Date.parse(savedAt) || 0;
 
 const computedTotal = ({ scores }: Graded): number => sumOf(scores.map(({ points }) => points ?? 0));
 
@@ -80,7 +95,7 @@ const openAnswers = ({ scores }: Graded): number => scores.filter(({ points }) =
 
 /** The latest. If several people sent one id, one of them is not its owner, who must not lose by that: the best. */
 function usualChoice(submissions: Graded[], hasSeveralSenders: boolean): Graded | undefined {
-  const byTime = submissions.toSorted((a, b) => (Date.parse(b.savedAt) || 0) - (Date.parse(a.savedAt) || 0));
+  const byTime = submissions.toSorted((a, b) => timeOf(b) - timeOf(a));
   if (!hasSeveralSenders) return byTime[0];
   return byTime.toSorted((a, b) => computedTotal(b) - computedTotal(a) || openAnswers(b) - openAnswers(a))[0];
 }
@@ -95,6 +110,27 @@ function whyNotCounted(one: Graded, counted: Graded, student: string, hasSeveral
 /** A report as a student may read it while they can still hand in: the points would tell whether a number is right. */
 export const withoutPoints = (problem: string): string =>
   problem.replace(/ That file has \S+ computed points, and this one has \S+$/, "");
+
+/** A stray is most likely from the one student whose own files came from the same sender. */
+function withOwnersBySender(strays: Stray[], rows: Row[], originOf: (one: Graded) => Origin): Stray[] {
+  const astray = new Set(strays.map(({ submission }) => submission));
+  const students = new Map<string | undefined, Set<string>>();
+  for (const { student, submissions } of rows)
+    for (const { who, group } of submissions.filter((one) => !astray.has(one)).map(originOf))
+      if (who && !group) students.set(who, (students.get(who) ?? new Set<string>()).add(student));
+  return strays.map(({ submission, likelyOwner }) => {
+    const [only, other] = students.get(originOf(submission).who) ?? [];
+    return { submission, likelyOwner: (!other && only) || likelyOwner };
+  });
+}
+
+/** Whether assigning this file to the row's student could change their total. */
+function wouldCount(stray: Graded, { counted, cells }: Row): boolean {
+  const isAllByHand = cells.every(({ mark }) => mark?.points !== undefined && !isZeroForNothing(mark));
+  return !isAllByHand && (!counted || timeOf(stray) >= timeOf(counted));
+}
+
+const NO_FILE = "No readable submission has this id.";
 
 export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, marks: Marks, list?: ClassList): Sheet {
   const given = graded.map(({ student }) => student);
@@ -124,6 +160,7 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
     if (!byStudent.has(student)) byStudent.set(student, []);
   }
 
+  const withPicks = new Set<string>();
   const rowOf = (student: string, submissions: Graded[]): Row => {
     const notes: string[] = [];
     const report = ({ file }: Graded, problem: string): void => {
@@ -136,12 +173,13 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
     );
     // A decision may date from before the roster, under an id that the student gave.
     const ids = [student, ...aliases, ...(markedAs.get(student) ?? [])];
-    const decided = (task?: string) => ids.map((id) => decisions.get(keyOf({ student: id, task }))).find(Boolean);
-    const pick = (decided() as Choice | undefined)?.submission ?? "";
+    const decided = (task?: string) => ids.flatMap((id) => decisions.get(keyOf({ student: id, task })) ?? []);
+    const pick = (decided()[0] as Choice | undefined)?.submission ?? "";
     const picked =
       submissions.find(({ fingerprint }) => fingerprint === pick) ??
       submissions.find((one) => one.formerFingerprints.includes(pick) && !originOf(one).isAnothers) ??
       submissions.find((one) => one.formerFingerprints.includes(pick));
+    if (picked) withPicks.add(student);
     /** Reports what is wrong with a file's id, and says whether it can count. */
     const mayCount = (one: Graded): boolean => {
       const { doubt, isAnothers, owner, group } = originOf(one);
@@ -163,26 +201,27 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
       return !isHeld;
     };
     const own = submissions.filter(mayCount);
-    for (const one of submissions) for (const flag of one.flags) report(one, flag);
     const hasSeveralSenders = new Set(own.map((one) => originOf(one).who)).size > 1;
     const counted = picked ?? usualChoice(own, hasSeveralSenders);
-    for (const one of own)
-      if (counted && one !== counted) report(one, whyNotCounted(one, counted, student, hasSeveralSenders));
-    const cells = assignment.tasks.map((task, at): Cell => {
-      const score = counted?.scores[at];
-      const mark = decided(task.id) as Mark | undefined;
-      if (counted && score && mark && hasLapsed(mark, task, score)) {
-        report(counted, `${task.title}: it was marked 0 before there was an answer. That mark no longer counts.`);
-        return { task, score, points: score.points };
-      }
-      if (counted && score && mark?.points === 0 && !mark.answer && score.points !== 0)
-        report(counted, `${task.title}: its mark of 0 may date from before this answer. The mark still stands.`);
-      if (counted && score && mark && hasChanged(mark, task, score))
-        report(counted, `${task.title}: the answer has changed since it was marked. The mark still stands.`);
-      if (counted && Number(mark?.points) > task.points)
-        report(counted, `${task.title}: the mark is above the task's ${task.points} points.`);
-      return { task, score, mark, points: mark?.points ?? score?.points };
-    });
+    const reportOfCounted = (problem: string): void => {
+      if (!counted) return;
+      reports.push({ file: counted.file, problem });
+      notes.push(problem);
+    };
+    if (counted && own.length > 1) {
+      const others = own.filter((one) => one !== counted);
+      for (const one of others)
+        reports.push({ file: one.file, problem: whyNotCounted(one, counted, student, hasSeveralSenders) });
+      const best = Math.max(...others.map(computedTotal));
+      const loss = best > computedTotal(counted) ? ` Another has more computed points: ${best}.` : "";
+      notes.push(
+        `Of ${own.length} files${hasSeveralSenders ? " from different senders" : ""}, ${counted.file} counts.${loss}`,
+      );
+    }
+    for (const flag of counted?.flags ?? []) reportOfCounted(flag);
+    const cells = assignment.tasks.map((task, at) =>
+      cellOf(task, counted?.scores[at], decided(task.id) as Mark[], reportOfCounted),
+    );
     const points = cells.flatMap((cell) => cell.points ?? []);
     return {
       student,
@@ -194,22 +233,32 @@ export function sheetOf(assignment: Assignment, { graded, rejected }: Grading, m
       cells,
       total: counted || points.length > 0 ? sumOf(points) : undefined,
       waiting: counted ? cells.length - points.length : 0,
-      notes: submissions.length > 0 ? notes : ["No readable submission has this id."],
+      notes: submissions.length > 0 ? notes : [NO_FILE],
     };
   };
   const rows = [...byStudent].map(([student, submissions]) => rowOf(student, submissions));
   rows.sort((a, b) => a.student.localeCompare(b.student, "en", { numeric: true }));
+  const traced = withOwnersBySender(strays, rows, originOf);
+  const rowsById = new Map(rows.map((row) => [row.student, row]));
+  for (const { submission, likelyOwner = "" } of traced) {
+    const row = rowsById.get(likelyOwner);
+    if (!row || row.submissions.includes(submission)) continue;
+    const { file, student } = submission;
+    const holds = row.total !== undefined || row.isHeld;
+    const isHeld = holds && !withPicks.has(row.student) && wouldCount(submission, row);
+    const until = isHeld ? " There is no total until you assign it." : "";
+    const note = `${file}, with the id "${student}", seems to be this student's.${until}`;
+    row.notes = [note, ...row.notes.filter((other) => other !== NO_FILE)];
+    if (!isHeld) continue;
+    row.isHeld = true;
+    row.total = undefined;
+    const instead = row.counted ? `It would count in place of ${row.counted.file}, so the` : "The";
+    reports.push({ file, problem: `${instead} total of ${row.student} is held back until you assign it.` });
+  }
   const wantsRoster =
     !roster && graded.some((one) => originOf(one).name || originOf(one).who?.startsWith("blackboard"));
   const groups = [...new Set(graded.flatMap((one) => originOf(one).group ?? []))];
-  return { assignment, rows, reports, strays, groups, roster, wantsRoster };
-}
-
-/** The decision that a file is this student's. Throws a Refusal. */
-export function assignedTo({ roster }: Sheet, { student, fingerprint }: Graded, typed: string): Ownership {
-  const id = studentId(typed);
-  if (roster && !roster.find(id)) throw new Refusal(roster.whyNotFound(id));
-  return { student, submission: fingerprint, owner: roster?.find(id)?.id ?? id };
+  return { assignment, rows, reports, strays: traced, origins, groups, roster, wantsRoster };
 }
 
 export interface TaskSummary {

@@ -57,7 +57,11 @@ export function ClassTable({
                 <b>{total ?? "–"}</b>
                 {waiting > 0 && " + ?"}
               </td>
-              <td class="hint">{notes.join(" ")}</td>
+              <td class="hint">
+                {notes.map((note) => (
+                  <div key={note}>{note}</div>
+                ))}
+              </td>
             </tr>
           ))}
         </tbody>

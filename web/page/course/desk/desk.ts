@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { delMany, getMany, update } from "idb-keyval";
 import type { Assignment } from "../../../lab/course/assignment.ts";
+import { withOwner } from "../../../lab/grading/assigning.ts";
 import type { ClassList } from "../../../lab/grading/class-list.ts";
 import { type Grading, gradeAll } from "../../../lab/grading/grade.ts";
 import type { Entry } from "../../../lab/grading/intake.ts";
@@ -12,6 +13,7 @@ import {
   type Marks,
   merged,
   noMarks,
+  type Ownership,
   refiled,
   withDecision,
 } from "../../../lab/grading/marks.ts";
@@ -120,6 +122,11 @@ export class Desk {
     const ids = this.givenIds();
     const student = ids.get(decision.student) ?? decision.student;
     return this.change("marks", (marks) => withDecision(refiled(marks, ids), { ...decision, student }));
+  }
+
+  assign(ownership: Ownership): Promise<void> {
+    const sheet = this.sheet.value;
+    return this.change("marks", (marks) => withOwner(marks, sheet, ownership));
   }
 
   async merge(theirs: Marks): Promise<Conflict[]> {

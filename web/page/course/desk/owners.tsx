@@ -2,8 +2,9 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { Refusal } from "../../../lab/document/document.ts";
+import { assignedTo } from "../../../lab/grading/assigning.ts";
 import type { Graded } from "../../../lab/grading/grade.ts";
-import { assignedTo, type Sheet, type Stray } from "../../../lab/grading/sheet.ts";
+import type { Sheet, Stray } from "../../../lab/grading/sheet.ts";
 import { Problem } from "../../controls/fields.tsx";
 import { Fold } from "../../ui/fold.tsx";
 import type { Desk } from "./desk.ts";
@@ -37,7 +38,7 @@ function OwnerForm({ desk, submission, likelyOwner = "", list, onDone }: OwnerFo
   const assign = (event: Event): void => {
     event.preventDefault();
     try {
-      void desk.decide(assignedTo(desk.sheet.value, submission, typed));
+      void desk.assign(assignedTo(desk.sheet.value, submission, typed));
       onDone?.();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -100,7 +101,7 @@ export function Owners({ desk }: { desk: Desk }): JSX.Element {
   const all = sheet.rows.flatMap(({ submissions }) => submissions);
   const chosen = all.find((one) => keyOf(one) === key);
   const undo = ({ student, fingerprint }: Graded): unknown =>
-    desk.decide({ student, submission: fingerprint, owner: "" });
+    desk.assign({ student, submission: fingerprint, owner: "" });
   return (
     <>
       {sheet.rows.flatMap(({ student, assigned }) =>

@@ -1,6 +1,6 @@
 // A submission carries the assignment as it was when it was saved, and the instructor may have corrected it since.
 import { get, update } from "idb-keyval";
-import { type Assignment, studentCopy } from "../../../lab/course/assignment.ts";
+import { type Assignment, studentCopy, type Task } from "../../../lab/course/assignment.ts";
 import { portableAssignment, readAssignment } from "../../../lab/course/assignment-file.ts";
 import { canonicalJson } from "../../../lab/course/canonical.ts";
 import type { Submission } from "../../../lab/course/submission.ts";
@@ -20,6 +20,26 @@ export const readCopy = async (pool: Pool, text: string): Promise<Assignment> =>
 
 export const isSameCopy = (a: Assignment, b: Assignment): boolean =>
   canonicalJson({ ...a, engine: 0 }) === canonicalJson({ ...b, engine: 0 });
+
+/** The ids of the tasks that a submission has answers to, and that this copy lacks. */
+export const answeredBeyond = ({ tasks }: Assignment, { answers }: Submission): string[] =>
+  Object.entries(answers).flatMap(([id, { settings, text }]) =>
+    (settings || text?.trim()) && !tasks.some((task) => task.id === id) ? id : [],
+  );
+
+/**
+ * Whether a submission's own copy has an answered task that the page's lacks, and sets the others the same problems.
+ * If it does not, the page's may be the corrected one, with a task taken out.
+ */
+export function isFuller(carried: Assignment, shown: Assignment, submission: Submission): boolean {
+  const problemOf = (task: Task): string =>
+    canonicalJson({ ...task, title: "", text: "", points: 0, experiment: { ...task.experiment, engine: 0 } });
+  const problems = carried.tasks.map(problemOf);
+  return (
+    answeredBeyond(carried, submission).length < answeredBeyond(shown, submission).length &&
+    shown.tasks.every((task) => problems.includes(problemOf(task)))
+  );
+}
 
 export async function rememberCopy(pool: Pool, assignment: Assignment): Promise<void> {
   const text = JSON.stringify(portableAssignment(pool, assignment));

@@ -13,7 +13,7 @@ export function timeText(at = ""): string {
   const time = new Date(at);
   return Number.isNaN(time.getTime())
     ? "at an unknown time"
-    : time.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    : time.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 }
 
 interface OfTask {
@@ -29,7 +29,11 @@ function OneVersion({ course, task, version, action }: OfTask & { version: Versi
   const { settings, text } = version.answer;
   return (
     <div class="version">
-      <span class="hint">Saved {timeText(version.at)}</span>
+      <span class="hint">
+        <b>From {version.isFromFile ? "a submission" : "this browser"}</b>
+        <br />
+        Saved {timeText(version.at)}
+      </span>
       <button type="button" class="small" onClick={() => course.work.bringBack(task.id, version)}>
         {action}
       </button>

@@ -15,7 +15,7 @@ import { askToPersist } from "../../ui/persist.ts";
 import { useWindowEvent } from "../../ui/use-window-event.ts";
 import { CourseHeader } from "../common/header.tsx";
 import { carriedText, courseText, goTo, showInAddress } from "../common/navigate.ts";
-import { copiesFor, isSameCopy, readCopy, rememberCopy } from "./copies.ts";
+import { copiesFor, isFuller, isSameCopy, readCopy, rememberCopy } from "./copies.ts";
 import { isWorthTelling, type Merge, MergeDialog } from "./other-answers.tsx";
 import { type Opened, Reopen } from "./reopen.tsx";
 import { readSeat, writeSeat } from "./seat.ts";
@@ -62,6 +62,8 @@ interface State {
   work?: Work;
   at: number;
   opened?: Opened;
+  /** The copy that the page had when that submission was opened. */
+  before?: Assignment;
   merge?: Merge;
 }
 
@@ -83,10 +85,17 @@ function StudentPage({ pool, first }: { pool: Pool; first: Pick<State, "assignme
     document.title = `${assignment.title} · Hamiltonian Descent Lab`;
   }, [assignment]);
 
+  const offer = (old: State, next: Opened): State => {
+    const { submission, carried } = next;
+    const offered = { ...old, opened: next, before: old.before ?? old.assignment, merge: undefined };
+    return carried && isFuller(carried, old.assignment, submission)
+      ? { ...offered, assignment: carried, opened: { submission, remembered: old.assignment } }
+      : offered;
+  };
   const open = (file?: File): unknown =>
     file &&
     openFile(pool, assignment, file).then(
-      (next) => next && setState((old) => ({ ...old, opened: next, merge: undefined })),
+      (next) => next && setState((old) => offer(old, next)),
       (error: Error) => setProblem(inPageWords(pool.core.catalog, error.message)),
     );
   const onDrop = useRef(open);
@@ -112,11 +121,11 @@ function StudentPage({ pool, first }: { pool: Pool; first: Pick<State, "assignme
   };
   const changeCopy = ({ submission, carried }: Opened, copy: Assignment): void =>
     setState({
+      ...state,
       assignment: copy,
-      work: work && workOf(copy, work.student),
-      at,
       opened: { submission, [carried ? "remembered" : "carried"]: assignment },
     });
+  const cancel = (): void => setState({ assignment: state.before ?? assignment, work, at });
   const course = work && !opened && { pool, assignment, work };
   return (
     <>
@@ -133,10 +142,11 @@ function StudentPage({ pool, first }: { pool: Pool; first: Pick<State, "assignme
           <SignIn assignment={assignment}>
             {opened ? (
               <Reopen
+                assignment={assignment}
                 opened={opened}
                 onContinue={() => reopen(opened)}
                 onCopy={(copy) => changeCopy(opened, copy)}
-                onCancel={() => setState({ ...state, opened: undefined })}
+                onCancel={cancel}
               />
             ) : (
               <AskForId onStart={start} onFile={open} />

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Assignment } from "../../../lab/course/assignment.ts";
 import type { Submission } from "../../../lab/course/submission.ts";
 import { counted } from "../../../lab/tables/cells.ts";
+import { answeredBeyond } from "./copies.ts";
 import { timeText } from "./other-answers.tsx";
 
 export interface Opened {
@@ -14,21 +15,33 @@ export interface Opened {
 }
 
 interface ReopenProps {
+  assignment: Assignment;
   opened: Opened;
   onContinue(): void;
   onCopy(copy: Assignment): void;
   onCancel(): void;
 }
 
-export function Reopen({ opened, onContinue, onCopy, onCancel }: ReopenProps): JSX.Element {
+export function Reopen({ assignment, opened, onContinue, onCopy, onCancel }: ReopenProps): JSX.Element {
   const { submission, carried, remembered } = opened;
   const other = carried ?? remembered;
+  const beyond = answeredBeyond(assignment, submission);
+  const titles = other?.tasks.filter(({ id }) => beyond.includes(id)).map(({ title }) => `“${title}”`) ?? [];
   return (
     <div class="stack">
       <p>
         This is the submission of <b class="student-id">{submission.student}</b>, saved {timeText(submission.savedAt)}.
         Its answers will be merged with any that this browser has under that id.
       </p>
+      {beyond.length > 0 && (
+        <p class="problem">
+          You answered {titles.length === beyond.length ? titles.join(" and ") : counted(beyond.length, "task")}, which
+          the version shown here does not have. What you wrote is kept and handed in, but you will not see it.{" "}
+          {titles.length > 0
+            ? "Use the other version, unless your instructor has taken that out."
+            : "To see it, open your instructor's latest link."}
+        </p>
+      )}
       {other && (
         <p>
           {carried
