@@ -39,7 +39,7 @@ test.each([
   [1, 'the mark under the id "s002" (1 points) does not count'],
 ])("the mark for an assigned file's answer beats a %d for the missing one", async (points, report) => {
   const marks = marksOf(mark("s002", points, {}), mark("s020", 3, essay));
-  const { sheet } = await assigned({ [TWO]: on(1, "s020") }, marks, "s020", "s002");
+  const { sheet } = await assigned({ [ONE]: on(1, "s001"), [TWO]: on(1, "s020") }, marks, "s020", "s002");
   expect([totals(sheet).s002, problemOf(sheet, TWO)]).toEqual([8, report && expect.stringContaining(report)]);
 });
 
@@ -73,8 +73,13 @@ test.each([
 });
 
 test("all files with an id that is nobody's go to its owner", async () => {
-  const { sheet } = await assigned({ a: on(1, "s020", {}), b: on(2, "s020") }, marksOf(), "s020", "s002");
-  expect(totals(sheet)).toEqual({ s001: undefined, s002: 5 });
+  const { sheet } = await assigned(
+    { [ONE]: on(1, "s001"), a: on(1, "s020", {}), b: on(2, "s020") },
+    marksOf(),
+    "s020",
+    "s002",
+  );
+  expect(totals(sheet)).toEqual({ s001: 5, s002: 5 });
 });
 
 test.each([

@@ -49,6 +49,12 @@ test.each([
   [asking("Set ε = 0.05 and answer within 5%."), "tolerance as 5"],
   [{ ...goal, text: "Bring the gap below $10^{-8}$." }, "gap as 1e-8"],
   [{ ...goal, text: "Get there within 7 steps." }, "step as 7"],
+  [asking("Set ε = 0.05.", { title: "Gap at 0.04" }), "The title gives 0.04, but the task has 0.05"],
+  [asking("Set ε = 0.05.", { title: "A short step (0.04)" }), "The title gives 0.04"],
+  [asking("Set ε = 0.05.", { title: "Gap at 2" }), "The title gives 2"],
+  [asking("Set ε = 0.05.", { title: "With ε = 0.04" }), "The title gives “Step size ε” as 0.04"],
+  [asking("Set ε = 0.04.", { title: "With ε = 0.05" }), "The text gives “Step size ε” as 0.04"],
+  [{ ...goal, title: "Reach 1e-8" }, "The title gives 1e-8, but the task has 1e-12"],
   [{ ...why, text: "See task {{number.gone}}." }, "is not the name of a value"],
 ])("the check finds a text that disagrees with its task: %#", async (task, message) => {
   expect(await faultsOf(plain(task))).toEqual([expect.stringContaining(message)]);
@@ -61,6 +67,13 @@ test.each([
 ])("the check accepts %s", async (text) => {
   expect(await faultsOf(plain(asking(text)))).toEqual([]);
 });
+
+test.each(["Gap at 0.05", "Part 2.1", "2.1 Gap for 3 methods", "Gap at 10 steps", "To 0.5%"])(
+  "the check accepts the title %s",
+  async (title) => {
+    expect(await faultsOf(plain(asking("Set ε = 0.05.", { title })))).toEqual([]);
+  },
+);
 
 test("a text that gives one student's number to all is found", async () => {
   expect(await faultsOf({ ...byHand, tasks: [asking("Set ε = 0.05, with a = 1.")] })).toContainEqual(

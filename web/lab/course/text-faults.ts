@@ -30,16 +30,23 @@ const withoutSuppositions = (plain: string): string =>
     .join(" ");
 
 const remedy = (name: string): string => `Write {{${name}}} in the text, and it follows the task.`;
+const TITLE_REMEDY = "Correct the title, or leave the number out of it.";
 
-function differing(stated: number[], values: number[], tolerance: number, what: string, name: string): string[] {
+interface Mismatch {
+  statement: string;
+  /** The placeholder for the right value. */
+  name: string;
+}
+
+function differing(stated: number[], values: number[], tolerance: number, what: string, name: string): Mismatch[] {
   if (stated.length === 0 || stated.some((one) => values.some((value) => isNear(one, value, tolerance)))) return [];
   const [said, value] = [stated.at(-1), values[0]].map((number) => exactText(Number(number)));
-  return [`The text gives ${what} as ${said}, but the task has ${value}. ${remedy(name)}`];
+  return [{ statement: `gives ${what} as ${said}, but the task has ${value}.`, name }];
 }
 
 const isFree = ({ free }: Task, path: string): boolean => free.some((other) => `${path}.`.startsWith(`${other}.`));
 
-function settingFaults(task: Task, numbers: NumberOfDocument[], plain: string): string[] {
+function settingFaults(task: Task, numbers: NumberOfDocument[], plain: string): Mismatch[] {
   const firm = withoutSuppositions(plain);
   return [...new Set(numbers.flatMap(namesOf))].flatMap((name) => {
     const bearers = numbers.filter((number) => namesOf(number).includes(name));
@@ -53,7 +60,7 @@ function settingFaults(task: Task, numbers: NumberOfDocument[], plain: string): 
   });
 }
 
-function figureFaults(task: Task, { steps, replicates, dimension }: Experiment, plain: string): string[] {
+function figureFaults(task: Task, { steps, replicates, dimension }: Experiment, plain: string): Mismatch[] {
   const firm = withoutSuppositions(plain).toLowerCase();
   const { gap, f, within = steps } = task.kind === "goal" ? task.goal : {};
   const bound = String.raw`(?: \w+){0,3}? ?(?:below|under|of|at most|less than|to|≤|<) ?#`;
@@ -94,6 +101,25 @@ function unsaidSettings(task: NumberTask, variant: Experiment, numbers: NumberOf
     );
 }
 
+/** A title is too short to name what it sets, as in "Gap at 0.04" or "Reach 1e-8". */
+function unnamedFigures(task: Task, numbers: NumberOfDocument[], plain: string): string[] {
+  const { gap, f } = task.kind === "goal" ? task.goal : {};
+  const asked = task.kind === "number" ? numbers.filter(({ path }) => isFree(task, path)) : [];
+  const meant = [...asked.map(({ value }) => value), gap ?? [], f ?? []].flat();
+  if (meant.length === 0) return [];
+  const lead = task.kind === "goal" ? "below|under|reach|reaching|to" : "at|with|for|using";
+  // Other numbers may count something, or be the task's own, as in "Part 2.1".
+  const stated = [
+    ...numbersAt(plain.toLowerCase(), String.raw`\b(?:${lead}) #(?! ?[\p{L}%])`),
+    ...(task.kind === "number" ? numbersAt(plain, "#(?! ?%)").filter((one) => one > 0 && one < 1) : []),
+  ];
+  const locked = numbers.filter(({ path }) => !isFree(task, path));
+  return stated
+    .filter((one) => !meant.some((value) => isNear(one, value, EXACT)))
+    .filter((one) => !locked.some(({ value }) => isNear(one, value, ROUNDED)))
+    .map((one) => `gives ${exactText(one)}, but the task has ${meant.map((value) => exactText(value)).join(" and ")}.`);
+}
+
 function otherMeasure({ measure }: NumberTask, plain: string): string[] {
   const request = plain.match(/\breport\b[^.]*/gi)?.join(" ") ?? "";
   if (MEASURE_WORDS[measure].test(request) || !Object.values(MEASURE_WORDS).some((words) => words.test(request)))
@@ -116,10 +142,17 @@ export function textFaults(catalog: Catalog, assignment: Assignment, task: Task,
     variant,
   );
   const numbers = numbersOf(catalog, asked).filter(({ path }) => !path.includes("*"));
+  const mismatches = (some: string): Mismatch[] => [
+    ...settingFaults(task, numbers, some),
+    ...figureFaults(task, asked, some),
+  ];
+  const title = plainText(task.title);
+  const named = mismatches(title).map(({ statement }) => statement);
+  const ofTitle = named.length > 0 ? named : unnamedFigures(task, numbers, title);
   const faults = [
     ...unknown,
-    ...settingFaults(task, numbers, plain),
-    ...figureFaults(task, asked, plain),
+    ...ofTitle.map((statement) => `The title ${statement} ${TITLE_REMEDY}`),
+    ...mismatches(plainText(text)).map(({ statement, name }) => `The text ${statement} ${remedy(name)}`),
     ...(task.kind === "number" ? [...unsaidSettings(task, variant, numbers, plain), ...otherMeasure(task, plain)] : []),
   ];
   return [...new Set(faults)];

@@ -74,10 +74,7 @@ export function merged(ours: Version[], theirs: Version[]): Version[] {
 
 /** The merge for an opened submission, after which every answer of either side can be brought back. */
 export const mergedKeepingAll = (ours: Version[], theirs: Version[]): Version[] =>
-  merged(
-    ours.map(kept),
-    theirs.map((version) => ({ ...kept(version), isFromFile: true })),
-  );
+  merged(ours.map(kept), theirs.map(kept));
 
 const unreplaced = (versions: Version[], part: Part): Version[] =>
   versions.filter((version) => version.part === part && !isReplaced(version, versions));

@@ -9,6 +9,7 @@ import { withSettings, withSolution } from "../course/settings.ts";
 import { type Answer, answerTo, readSubmission, type Submission } from "../course/submission.ts";
 import { upgraded } from "../course/upgrade.ts";
 import { variantOf } from "../course/variant.ts";
+import { contentOf, scoredPart } from "../course/versions.ts";
 import { type Experiment, Refusal } from "../document/document.ts";
 import { formatNumber } from "../document/wording.ts";
 import type { Pool } from "../workers/pool.ts";
@@ -119,11 +120,14 @@ class Grader {
   private flagsOf(submission: Submission): string[] {
     const flags: string[] = [];
     const theirs = Array.isArray(submission.assignment.tasks) ? submission.assignment.tasks : [];
-    for (const [at, { id, title, free }] of this.assignment.tasks.entries()) {
-      const copy = theirs.find((task) => task?.id === id);
+    for (const [at, task] of this.assignment.tasks.entries()) {
+      const { id, title, free } = task;
+      const copy = theirs.find((other) => other?.id === id);
       const locked = Object.keys(answerTo(submission, id).settings ?? {}).find((path) => !free.includes(path));
-      if (!copy) flags.push(`${title}: the student's copy does not have this task.`);
-      else if (problemOf(copy) !== this.problems[at])
+      // An answer without the task was given in another copy, and merged into this one.
+      if (!copy && !contentOf(answerTo(submission, id), scoredPart(task)))
+        flags.push(`${title}: the student's copy does not have this task.`);
+      if (copy && problemOf(copy) !== this.problems[at])
         flags.push(`${title}: the student's copy has another experiment. Yours was used.`);
       if (locked !== undefined)
         flags.push(`${title}: it sets ${JSON.stringify(locked.slice(0, 60))}, which is locked. That was ignored.`);

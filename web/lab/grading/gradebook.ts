@@ -82,6 +82,7 @@ const LEFT_OUT = {
   differing: "Not changed, because the gradebook already has a different score",
   locked: "Left out, as the worksheet says that the grade cannot be changed",
   waiting: "Left out, as answers are not yet scored",
+  held: "Left out, as a file with another id seems to be theirs and is not yet assigned",
   twice: "Left out, as one student has two ids (grade with this list as the roster)",
   strangers: "Not in the gradebook",
 };
@@ -121,6 +122,7 @@ export function filledGradebook(
   const hasDecimalCommas = list.separator !== "," && /,\d\d?$/.test(maximumText(list, at));
   const left = new Map<string, string[]>(Object.keys(LEFT_OUT).map((why) => [why, []]));
   const leave = (why: keyof typeof LEFT_OUT, student: string): unknown => left.get(why)?.push(student);
+  for (const { student } of rows.filter(({ isHeld }) => isHeld)) leave("held", student);
   const replaced: string[] = [];
   const cells = new Map<string[], string>();
   let same = 0;

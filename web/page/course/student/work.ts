@@ -90,7 +90,10 @@ export class Work {
   open(opened: Submission): void {
     const submission = upgraded(this.core, opened);
     for (const [task, answer] of Object.entries(submission.answers)) {
-      const theirs = versionsOf(answer, submission.stamps?.[task], submission.savedAt);
+      const theirs = versionsOf(answer, submission.stamps?.[task], submission.savedAt).map((version) => ({
+        ...version,
+        isFromFile: true,
+      }));
       if (name.safeParse(task).success) this.put(task, mergedKeepingAll(this.versionsOf(task), theirs));
     }
     this.noteInFile(submission);
