@@ -174,12 +174,14 @@ test("at 360 px, a finger drags the start, and no tab or dialog is wider than th
     await atRest(page);
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
   }
+  // Share and Close lie at one spot, where a second tap that comes at once is dropped as half of a double tap.
+  const tapApart = (name) => page.waitForTimeout(600).then(() => button(page, name).tap());
   for (const opener of ["Examples", "Files", "Share", "The convergence chart in words"]) {
-    await button(page, opener).tap();
+    await tapApart(opener);
     await page.getByRole("dialog").waitFor();
     await atRest(page);
     expect(await page.getByRole("dialog").evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
-    await button(page, "Close").tap();
+    await tapApart("Close");
   }
 });
 

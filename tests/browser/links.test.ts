@@ -85,7 +85,7 @@ test("too large for a link, it is shared as a file and survives a reload", async
 test("a refused file names its field, and a file's text stays text", async () => {
   const page = await visit();
   await openFile(page, { ...bowl, stpes: 5 });
-  await page.getByText('stpes: unknown field. Did you mean "steps"?').waitFor();
+  await page.getByText('“stpes”: unknown field. Did you mean "steps"?').waitFor();
   const markup = "<img src=x onerror=alert(1)>";
   await openFile(page, { ...bowl, title: markup, notes: markup, methods: [{ ...bowl.methods[0], label: markup }] });
   await page.getByRole("heading", { name: markup }).waitFor();
