@@ -40,8 +40,8 @@ function costOf({ after }: MethodTuning): number {
 
 function cellOf(method: MethodTuning, least: number): string {
   const cost = costOf(method);
-  const gap = method.after?.lateGap ?? null;
-  const missed = gap === null ? "diverged" : `(${formatNumber(gap, 1)})`;
+  const gap = method.after?.lateGap ?? Number.NaN;
+  const missed = Number.isFinite(gap) ? `(${formatNumber(gap, 1)})` : "diverged";
   const text = Number.isFinite(cost) ? formatCount(cost) : missed;
   return (cost === least ? `**${text}**` : text) + (method.ranges.some(({ edge }) => edge !== 0) ? " †" : "");
 }

@@ -66,16 +66,21 @@ TEST(Document, RefusesTextThatIsNotASmallJsonObject) {
 }
 
 TEST(Catalog, ExplainsEveryKindAndParameter) {
-  const Json catalog = Json::parse(describeCatalog());
-  for (const char* family : {"objective", "kinetic", "method", "noise", "start", "schedule"}) {
-    for (const Json& kind : catalog.at(family)) {
-      EXPECT_NE(kind["help"], "") << kind["name"];
-      for (const Json& parameter : kind["parameters"]) {
-        EXPECT_NE(parameter["help"], "") << parameter["name"];
-        EXPECT_NE(parameter["label"], "") << parameter["name"];
+  const auto expectExplained = [](const auto& kinds) {
+    EXPECT_FALSE(kinds.empty());
+    for (const KindInfo& kind : kinds) {
+      EXPECT_NE(kind.help, "") << kind.name;
+      for (const ParameterInfo& parameter : kind.parameters) {
+        EXPECT_NE(parameter.help, "") << parameter.name;
+        EXPECT_NE(parameter.label, "") << parameter.name;
       }
     }
-  }
+  };
+  const Catalog catalog = describeCatalog();
+  expectExplained(catalog.objective);
+  expectExplained(catalog.method);
+  for (const auto& kinds : {catalog.kinetic, catalog.noise, catalog.start, catalog.schedule})
+    expectExplained(kinds);
 }
 
 }  // namespace

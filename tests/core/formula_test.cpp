@@ -23,8 +23,9 @@ std::pair<double, Point> evaluated(const std::string& text, const Point& x, doub
   return {value[0], gradient};
 }
 
-Json described(const std::string& text, int dimension = 2, bool kinetic = false) {
-  return Json::parse(describeFormula(text, kinetic, dimension));
+template <class Outcome = ReadFormula>
+Outcome described(const std::string& text, int dimension = 2, bool kinetic = false) {
+  return std::get<Outcome>(describeFormula(text, kinetic, dimension));
 }
 
 std::string times(int count, const std::string& text) {
@@ -170,15 +171,15 @@ TEST(Formula, IsTypesetAsItWasRead) {
       {"(x1+a)/(2b) - -y", R"(\frac{x_{1} + a}{2 b} - \left(-y\right))"},
       {"2e-3^2x", R"(\left(2 \times 10^{-3}\right)^{2} x)"},
       {"sum(i=1..n, x[i] + 1)y", R"(\left(\sum_{i=1}^{n} \left(x_{i} + 1\right)\right) y)"}};
-  for (const auto& [text, tex] : cases) EXPECT_EQ(described(text)["tex"], tex);
+  for (const auto& [text, tex] : cases) EXPECT_EQ(described(text).tex, tex);
 }
 
 TEST(Formula, SaysWhatItNeeds) {
-  EXPECT_EQ(described("b x + a z + bκ")["parameters"], Json({"b", "a", "κ"}));
-  EXPECT_EQ(described("x + z")["leastDimension"], 3);
-  EXPECT_EQ(described("x + z")["mostDimension"], 3);
-  EXPECT_EQ(described("x[n-4] + x[n/2]", 1)["leastDimension"], 6);
-  EXPECT_FALSE(described("norm(p)^2", 2, true).contains("mostDimension"));
+  EXPECT_EQ(described("b x + a z + bκ").parameters, (std::vector<std::string>{"b", "a", "κ"}));
+  EXPECT_EQ(described("x + z").leastDimension, 3);
+  EXPECT_EQ(described("x + z").mostDimension, 3);
+  EXPECT_EQ(described("x[n-4] + x[n/2]", 1).leastDimension, 6);
+  EXPECT_FALSE(described("norm(p)^2", 2, true).mostDimension);
 }
 
 TEST(Formula, PointsAtTheCharacterThatIsWrong) {
@@ -186,13 +187,15 @@ TEST(Formula, PointsAtTheCharacterThatIsWrong) {
       {"", 0},       {"(x + y", 6}, {"x + y)", 5}, {"π² + $", 5},         {"x + 😀", 4},  {"x\xff", 1},
       {"sin x", 4},  {"2 3", 2},    {"y2", 1},     {"1 + x[0]", 4},       {"x[n+1]", 0},  {"x[a]", 2},
       {"x[1.5]", 2}, {"1e999", 0},  {"max(x)", 5}, {"sum(i=1..y, x)", 9}, {"norm(y)", 5}, {"norm(x, y)", 8}};
-  for (const auto& [text, position] : cases) EXPECT_EQ(described(text)["position"], position) << text;
-  EXPECT_EQ(described("p1 + x", 2, true)["position"], 5);
+  for (const auto& [text, position] : cases)
+    EXPECT_EQ(described<FormulaFault>(text).position, position) << text;
+  EXPECT_EQ(described<FormulaFault>("p1 + x", 2, true).position, 5);
 }
 
 TEST(Formula, RefusesPastItsLimitsAndNotBefore) {
   const auto errorOf = [](const std::string& text, int dimension = 2) {
-    return described(text, dimension).value("error", "");
+    const auto reading = describeFormula(text, false, dimension);
+    return std::holds_alternative<FormulaFault>(reading) ? std::get<FormulaFault>(reading).error : "";
   };
   EXPECT_EQ(errorOf(times(200, "(") + "x" + times(200, ")")), "");
   EXPECT_EQ(errorOf(times(200, "1+x/-x^sum(i=1..1,") + "x" + times(200, ")")), "");

@@ -71,11 +71,11 @@ class Calculator {
   std::string rest_;
 };
 
-Json inspect(const Json& document, int step, int coordinate) {
+Inspection inspect(const Json& document, int step, int coordinate) {
   StepInspection inspection(Experiment(document.dump()), 0, step, coordinate);
   while (!inspection.advance(50)) {
   }
-  return Json::parse(inspection.result());
+  return inspection.result();
 }
 
 Json noisyDocument(const Json& method, int steps) {
@@ -86,11 +86,11 @@ Json noisyDocument(const Json& method, int steps) {
 }
 
 void expectLinesAddUp(const Json& method) {
-  const Json shown = inspect(noisyDocument(method, 10), 3, 10);
-  SCOPED_TRACE(shown["rule"].dump());
+  const Inspection shown = inspect(noisyDocument(method, 10), 3, 10);
+  SCOPED_TRACE(testing::PrintToString(shown.rule));
   const double next = runAlone(noisyDocument(method, 4)).x[10];
   int linesForX = 0;
-  for (const std::string line : shown["rule"]) {
+  for (const std::string& line : shown.rule) {
     EXPECT_EQ(line.find("undefined"), std::string::npos);
     const std::size_t first = line.find('=');
     const std::size_t last = line.rfind('=');
@@ -114,32 +114,35 @@ TEST(StepInspection, ShowsNumbersThatReproduceTheStepOfEveryMethod) {
 
 TEST(StepInspection, GivesExactGradientsUnderNoise) {
   const Json method{{"kind", "second-explicit"}, {"stepSize", 0.1}, {"damping", 1}};
-  const Json shown = inspect(noisyDocument(method, 10), 3, 11);
-  const Json& values = shown["values"];
-  EXPECT_EQ(shown["coordinates"], Json({0, 1, 2, 3, 4, 5, 6, 11}));
-  EXPECT_EQ(shown["f"], runAlone(noisyDocument(method, 3)).f);
-  EXPECT_DOUBLE_EQ(values["gradient"][7], 5 * values["x"][7].get<double>());
-  EXPECT_DOUBLE_EQ(values["velocity"][7], values["p"][7].get<double>() / 5);
-  EXPECT_DOUBLE_EQ(shown["stepSize"], 0.1 / 2.5);
+  const Inspection shown = inspect(noisyDocument(method, 10), 3, 11);
+  const Inspection::Vectors& values = shown.values;
+  EXPECT_EQ(shown.coordinates, (std::vector{0, 1, 2, 3, 4, 5, 6, 11}));
+  EXPECT_EQ(shown.f, runAlone(noisyDocument(method, 3)).f);
+  EXPECT_DOUBLE_EQ(values.gradient.value()[7], 5 * values.x.value()[7]);
+  EXPECT_DOUBLE_EQ(values.velocity.value()[7], values.p.value()[7] / 5);
+  EXPECT_DOUBLE_EQ(shown.stepSize, 0.1 / 2.5);
 }
 
 TEST(StepInspection, ShowsTheLastStateOfARunThatHasEnded) {
   const Json method{{"kind", "momentum"}, {"stepSize", 0.01}, {"damping", 1}};
-  const Json ended = inspect(documentWith({{"kind", "skewed-power"}}, 2, method, 5), 99, 0);
-  const Json going = inspect(documentWith({{"kind", "skewed-power"}}, 2, method, 9), 5, 0);
-  EXPECT_EQ(ended["step"], 5);
-  EXPECT_EQ(ended["ended"], true);
-  EXPECT_EQ(going["ended"], false);
-  EXPECT_TRUE(ended["rule"].empty());
-  EXPECT_EQ(ended["values"], going["values"]);
-  EXPECT_EQ(going["plane"], going["values"]);
-  EXPECT_EQ(inspect(documentWith({{"kind", "skewed-power"}}, 2, method, 0), 0, 0)["values"]["x"],
-            Json({2, 1}));
+  const Inspection ended = inspect(documentWith({{"kind", "skewed-power"}}, 2, method, 5), 99, 0);
+  const Inspection going = inspect(documentWith({{"kind", "skewed-power"}}, 2, method, 9), 5, 0);
+  EXPECT_EQ(ended.step, 5);
+  EXPECT_EQ(ended.ended, true);
+  EXPECT_EQ(going.ended, false);
+  EXPECT_TRUE(ended.rule.empty());
+  const auto all = [](const Inspection::Vectors& of) {
+    return std::tie(of.x, of.p, of.gradient, of.velocity);
+  };
+  EXPECT_EQ(all(ended.values), all(going.values));
+  EXPECT_EQ(all(going.plane), all(going.values));
+  EXPECT_EQ(inspect(documentWith({{"kind", "skewed-power"}}, 2, method, 0), 0, 0).values.x,
+            (std::vector{2.0, 1.0}));
 }
 
 TEST(StepInspection, HasNoMomentumForOtherMethodsAndRefusesMissingCoordinates) {
   const Json document = noisyDocument({{"kind", "adam"}, {"stepSize", 0.1}}, 5);
-  EXPECT_TRUE(inspect(document, 2, 0)["values"]["p"].is_null());
+  EXPECT_FALSE(inspect(document, 2, 0).values.p);
   EXPECT_THROW(inspect(document, 2, 12), Refusal);
 }
 

@@ -179,7 +179,7 @@ TEST(Sampling, FindsAlphaAtAnyScaleAndOnEitherSide) {
 TEST(Sampling, FindsWhatIsWrongWithAFunctionOrAnEnergy) {
   const auto reasonOf = [](Item item, Formula f, Formula k) -> std::string {
     const Finding finding = assessmentOf(f, k).items[item];
-    return finding.violated() ? finding.reason : "";
+    return std::string(finding.violated() ? finding.reason : "");
   };
   EXPECT_EQ(reasonOf(kA1, FORMULA(x * x - y * y), kHalfSquare), "not-convex");
   EXPECT_EQ(reasonOf(kA1, FORMULA(x + y), kHalfSquare), "no-minimum");

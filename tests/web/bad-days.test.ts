@@ -53,5 +53,5 @@ test("a worker that dies between two slices fails its task, and the next task ge
     "a worker crashed: gone",
   );
   const answer = await frail.run("inspection", { ...place, step: 1 }, { text: endless, seconds: 1 });
-  expect(JSON.parse(answer).step).toBe(1);
+  expect(answer.step).toBe(1);
 });

@@ -53,7 +53,7 @@ describe("kinks", () => {
 
   test("the search for a formula's minimum follows a kink", () => {
     const document = { objective: typed("5abs(x-2.7y)+0.1(x+y-3.7)^2+2"), ...from(-4, 3), methods: descent(1) };
-    const found = JSON.parse(core.api.estimateMinimum(core.open(JSON.stringify(document))));
+    const found = core.api.estimateMinimum(core.open(JSON.stringify(document)));
     expect(found.status).toBe("estimated");
     expect(found.f).toBeCloseTo(2, 8);
   });
@@ -74,8 +74,7 @@ describe("kinks", () => {
 describe("assumptions", () => {
   const findings = (objective, kinetic, dimension = 2) => {
     const methods = [{ kind: "second-explicit", stepSize: 0.01, damping: 0.5, kinetic }];
-    return JSON.parse(core.api.checkTheory(core.open(JSON.stringify({ objective, dimension, methods })), 0))
-      .assumptions;
+    return core.api.checkTheory(core.open(JSON.stringify({ objective, dimension, methods })), 0).assumptions;
   };
 
   test.each([2, 3, 16])("D5 fails on Rosenbrock at d = %i, where the ratio is 1,600x² along an axis", (dimension) => {
@@ -242,7 +241,7 @@ describe("a paused step", () => {
   function drawsOf(document) {
     const inspection = new core.api.StepInspection(core.open(JSON.stringify(document)), 0, 0, 0, -1, -1);
     inspection.advance(1e9);
-    const { draws } = JSON.parse(inspection.result());
+    const { draws } = inspection.result();
     inspection.delete();
     return draws;
   }

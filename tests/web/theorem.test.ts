@@ -20,9 +20,7 @@ test("the flow never exceeds the bound, and its H never rises", async () => {
       steps: 80,
       methods,
     });
-    const { startEnergy, rate } = JSON.parse(
-      pool.core.api.checkTheory(pool.core.open(JSON.stringify(experiment)), 0),
-    ).theorem;
+    const { startEnergy, rate } = pool.core.api.checkTheory(pool.core.open(JSON.stringify(experiment)), 0).theorem;
     const [[{ values: gaps }], [{ values: energies }]] = [
       await summarize(pool, experiment),
       await summarize(pool, experiment, { measure: "energy" }),

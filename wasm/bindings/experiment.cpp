@@ -1,4 +1,4 @@
-#include "bindings/record.hpp"
+#include "bindings/plain.hpp"
 #include "catalog/objective/objective.hpp"
 #include "experiment/describe.hpp"
 #include "experiment/formulas.hpp"
@@ -6,6 +6,30 @@
 #include "schema/refusal.hpp"
 
 namespace hdlab::bindings {
+
+template <>
+constexpr std::array kNames<Type>{"real",    "whole",        "flag",   "text",  "vector", "kind",
+                                  "numbers", "real-or-text", "choice", "names", "data"};
+template <>
+constexpr std::array kNames<NoisyGradients>{"none", "objective", "objective-and-kinetic"};
+template <>
+constexpr auto kNames<Family> = kFamilies;
+
+HDLAB_MEMBERS(SliderInfo, low, high, logarithmic, reachesZero);
+HDLAB_MEMBERS(ParameterInfo, name, label, symbol, help, type, allowed, optional, family, fallback, initial,
+              choices, longest, slider);
+HDLAB_MEMBERS(KindInfo, name, title, help, tex, needsData, parameters);
+HDLAB_MEMBERS(Dimensions, least, most, multipleOf);
+HDLAB_MEMBERS(Window, left, right, bottom, top);
+HDLAB_MEMBERS(ObjectiveInfo, name, title, help, tex, needsData, parameters, dimensions, matchedTex, convex,
+              gallery, window);
+HDLAB_MEMBERS(MethodInfo, name, title, help, tex, needsData, parameters, noisyGradients, hamiltonian,
+              mostDimensions);
+HDLAB_MEMBERS(Catalog, version, engine, mostMethods, document, everyMethod, objective, method, kinetic, noise,
+              schedule, start);
+HDLAB_MEMBERS(ReadFormula, tex, parameters, leastDimension, mostDimension);
+HDLAB_MEMBERS(FormulaFault, error, position);
+
 namespace {
 
 // A C++ exception carries no message into JavaScript, so a refusal is returned as a value.
@@ -32,7 +56,7 @@ EMSCRIPTEN_BINDINGS(experiment) {
   emscripten::register_type<Float64Array>("Float64Array");
   emscripten::register_type<Text>("string");
   emscripten::register_type<Texts>("string[]");
-  function("describeCatalog", &describeCatalog);
+  function("describeCatalog", returningPlain<&describeCatalog>());
   class_<Reading>("Reading")
       .constructor<const std::string&>()
       .function(
@@ -46,10 +70,7 @@ EMSCRIPTEN_BINDINGS(experiment) {
           "ownStart", +[](const Experiment& experiment) { return copyOut(objectiveOf(experiment).start); });
   function("roundingFloor", &roundingFloor);
   function("targetOf", &targetOf);
-  function(
-      "describeFormula", +[](const std::string& text, bool kinetic, int dimension) {
-        return describeFormula(text, kinetic, dimension);
-      });
+  function("describeFormula", returningPlain<&describeFormula, const std::string&, bool, int>());
   function("objectiveAsFormula", &objectiveAsFormula);
   function("kineticAsFormula", &kineticAsFormula);
 }

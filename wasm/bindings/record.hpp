@@ -17,11 +17,10 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Text);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Texts);
 
 // A TypeScript union of an enumeration's names, given in its order.
-template <class Name>
-void registerNames(std::span<const std::string_view> names) {
+std::string unionOf(const auto& names) {
   std::string type;
   for (const std::string_view name : names) type += (type.empty() ? "'" : " | '") + std::string(name) + "'";
-  emscripten::register_type<Name>(type.c_str());
+  return type;
 }
 
 template <class Values>

@@ -1,8 +1,12 @@
-#include "bindings/record.hpp"
+#include "bindings/plain.hpp"
 #include "catalog/objective/regression_settings.hpp"
 #include "data/describe.hpp"
 
 namespace hdlab::bindings {
+
+HDLAB_MEMBERS(regression::DesignInfo, coordinates, rowsUsed, rowsDropped, identifiers, labels,
+              uniqueMinimizer, whyNoMinimum);
+
 namespace {
 
 using regression::Problem;
@@ -13,6 +17,10 @@ constexpr int kSolutionHead = 4;
 Problem problemOf(const Experiment& experiment) {
   const Settings objective = experiment.settings(1).child("objective");
   return {regression::designOf(objective.json()), regression::modelOf(objective)};
+}
+
+regression::DesignInfo designOf(const Experiment& experiment) {
+  return describeDesign(problemOf(experiment));
 }
 
 // A solution travels between instances as numbers, which keeps its bits; none if it is not known yet.
@@ -58,8 +66,7 @@ EMSCRIPTEN_BINDINGS(regression) {
   function("advanceSolution", +[](const Experiment& experiment) { problemOf(experiment).advance(); });
   function("packedSolution", &packedSolution);
   function("rememberSolution", &rememberSolution);
-  function(
-      "describeDesign", +[](const Experiment& experiment) { return describeDesign(problemOf(experiment)); });
+  function("describeDesign", returningPlain<&designOf, const Experiment&>());
   function(
       "coefficientsAt", +[](const Experiment& experiment, Float64Array x) {
         return copyOut(problemOf(experiment).design().coefficients(copyIn(x)));

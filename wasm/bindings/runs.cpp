@@ -15,8 +15,8 @@ constexpr std::array<std::string_view, 4> kPaths{"none", "landscape", "phase", "
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(runs) {
-  registerNames<MeasureName>(kMeasures);
-  registerNames<PathName>(kPaths);
+  emscripten::register_type<MeasureName>(unionOf(kMeasures).c_str());
+  emscripten::register_type<PathName>(unionOf(kPaths).c_str());
   Record<Recording>("Recording")
       .named<MeasureName>("measure", &Recording::measure, kMeasures)
       .named<PathName>("path", &Recording::path, kPaths)

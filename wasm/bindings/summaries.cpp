@@ -25,7 +25,7 @@ SweepGrid sweepGrid(const Experiment& experiment) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(summaries) {
-  registerNames<TrendName>(kTrends);
+  emscripten::register_type<TrendName>(unionOf(kTrends).c_str());
   Record<Band>("Band").field("low", &Band::low).field("median", &Band::median).field("high", &Band::high);
   Record<Rate>("Rate").named<TrendName>("trend", &Rate::trend, kTrends).field("value", &Rate::value);
   Record<MethodResult>("MethodResult")

@@ -1,7 +1,6 @@
 #include "data/describe.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <random>
 
 #include "schema/fields.hpp"
@@ -51,35 +50,36 @@ std::vector<int> rowsShown(const Design& design) {
 
 }  // namespace
 
-std::string describeDesign(const Problem& problem) {
+DesignInfo describeDesign(const Problem& problem) {
   const Layout& layout = problem.design().layout();
   const auto table = tableAt(layout.table);
-  Json out;
+  DesignInfo out{};
   for (const auto [index, level] : layout.features) {
     const Column& column = table->columns[index];
-    out["coordinates"].push_back(level < 0 ? column.name : column.name + " = " + column.levels[level]);
+    out.coordinates.push_back(level < 0 ? column.name : column.name + " = " + column.levels[level]);
   }
-  if (layout.intercept) out["coordinates"].push_back("intercept");
-  out["rowsUsed"] = problem.design().rows();
-  out["rowsDropped"] = table->rows - problem.design().rows();
-  out["identifiers"] = Json::array();
+  if (layout.intercept) out.coordinates.push_back("intercept");
+  out.rowsUsed = problem.design().rows();
+  out.rowsDropped = table->rows - problem.design().rows();
   for (int index = 0; index < std::ssize(table->columns); ++index) {
     if (table->columns[index].identifier && index != layout.target &&
         std::ranges::find(layout.features, index, &Feature::column) == layout.features.end()) {
-      out["identifiers"].push_back(table->columns[index].name);
+      out.identifiers.push_back(table->columns[index].name);
     }
   }
   if (layout.classifies) {
     const std::vector<std::string>& levels = table->columns[layout.target].levels;
-    for (const double label : {layout.negative, layout.positive})
-      out["labels"].push_back(levels.empty() ? numberText(label) : levels[static_cast<std::size_t>(label)]);
+    const auto nameOf = [&](double label) {
+      return levels.empty() ? numberText(label) : levels[static_cast<std::size_t>(label)];
+    };
+    out.labels = std::array{nameOf(layout.negative), nameOf(layout.positive)};
   }
   if (const auto solution = problem.known(); solution && solution->status == Solution::kAttained) {
-    out["uniqueMinimizer"] = solution->unique;
+    out.uniqueMinimizer = solution->unique;
   } else if (solution) {
-    out["whyNoMinimum"] = kWhyNoMinimum.at(solution->status);
+    out.whyNoMinimum = kWhyNoMinimum.at(solution->status);
   }
-  return out.dump();
+  return out;
 }
 
 std::vector<double> fitAt(Design& design, std::span<const double> x) {

@@ -5,8 +5,18 @@
 
 namespace hdlab::regression {
 
-// JSON, in the shape of `Design` in web/lab/runs/regression.ts. It starts no search for f*.
-std::string describeDesign(const Problem& problem);
+struct DesignInfo {
+  std::vector<std::string> coordinates;  // "age", "colour = red", "intercept"
+  int rowsUsed, rowsDropped;
+  std::vector<std::string> identifiers;  // the columns of names or ids that are not among the features
+  std::optional<std::array<std::string, 2>> labels;  // those that count as -1 and +1, for the logistic loss
+  // Once it is solved, there is one of these two.
+  std::optional<bool> uniqueMinimizer;
+  std::optional<std::string_view> whyNoMinimum;
+};
+
+// It starts no search for f*.
+DesignInfo describeDesign(const Problem& problem);
 
 // (y, ⟨a, x⟩) for up to 2,000 rows from all over the table, with both labels among them. A label's y is ±1.
 std::vector<double> fitAt(Design& design, std::span<const double> x);

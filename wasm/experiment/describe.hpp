@@ -1,10 +1,62 @@
+// The whole catalog, for the page's controls and the manual.
 #pragma once
 
-#include <string>
+#include <array>
+#include <variant>
+
+#include "catalog/method/method.hpp"
+#include "catalog/objective/objective.hpp"
 
 namespace hdlab {
 
-// The whole catalog as JSON, for the page's controls and the manual.
-std::string describeCatalog();
+// An index into kFamilies.
+enum class Family : std::uint8_t {};
+inline constexpr std::array kFamilies{"objective", "kinetic", "method", "noise", "start", "schedule"};
+
+struct SliderInfo : Slider {
+  bool reachesZero;
+};
+
+struct ParameterInfo {
+  std::string_view name, label, symbol, help;
+  Type type;
+  std::string allowed;
+  bool optional;
+  std::optional<Family> family;
+  std::optional<std::variant<double, std::string_view>> fallback, initial;
+  std::optional<std::span<const std::string_view>> choices;
+  std::optional<double> longest;
+  std::optional<SliderInfo> slider;
+};
+
+struct KindInfo {
+  std::string_view name, title, help, tex;
+  bool needsData;
+  std::vector<ParameterInfo> parameters;
+};
+
+struct ObjectiveInfo : KindInfo {
+  Dimensions dimensions;
+  std::optional<std::string_view> matchedTex;
+  std::optional<bool> convex;
+  bool gallery;
+  Window window;
+};
+
+struct MethodInfo : KindInfo {
+  NoisyGradients noisyGradients;
+  bool hamiltonian;  // it has a momentum p, a kinetic energy and a damping
+  int mostDimensions;
+};
+
+struct Catalog {
+  int version, engine, mostMethods;
+  std::vector<ParameterInfo> document, everyMethod;
+  std::vector<ObjectiveInfo> objective;
+  std::vector<MethodInfo> method;
+  std::vector<KindInfo> kinetic, noise, schedule, start;
+};
+
+Catalog describeCatalog();
 
 }  // namespace hdlab

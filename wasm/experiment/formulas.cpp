@@ -41,23 +41,17 @@ Json formulaObject(std::string_view expression, const Kind& kind, const Settings
 
 }  // namespace
 
-std::string describeFormula(std::string_view text, bool kinetic, int dimension) {
-  Json out;
+std::variant<ReadFormula, FormulaFault> describeFormula(std::string_view text, bool kinetic, int dimension) {
   try {
     const Formula formula = parseFunction(text, kinetic ? Variable::kMomentum : Variable::kPosition);
     const int least = leastDimensionOf(formula);
     dimension = std::clamp(dimension, std::max(least, 1), kMostDimensions);
     compile(formula, dimension);
-    out["tex"] = texOf(formula);
-    Json& names = out["parameters"] = Json::array();
-    for (const std::string& name : formula.parameters) names.push_back(name);
-    out["leastDimension"] = least > 0 ? least : dimension;
-    if (!formula.followsDimension) out["mostDimension"] = least;
+    return ReadFormula{texOf(formula), formula.parameters, least > 0 ? least : dimension,
+                       formula.followsDimension ? std::nullopt : std::optional(least)};
   } catch (const Error& error) {
-    out["error"] = error.message;
-    out["position"] = error.position;
+    return FormulaFault{error.message, error.position};
   }
-  return out.dump();
 }
 
 std::string objectiveAsFormula(const Experiment& experiment) {

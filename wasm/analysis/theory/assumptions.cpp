@@ -33,7 +33,7 @@ void applyClosedForms(Assessment& result, const Dynamics& dynamics) {
   const auto& f = dynamics.objectiveLaw;
   const auto& k = dynamics.kineticLaw;
   const auto prove = [](bool proved, Finding& finding) {
-    if (proved) finding = {Finding::kHolds, nullptr, finding.constant};
+    if (proved) finding = {Finding::kHolds, "", finding.constant};
   };
   const auto isSmooth = [&](const std::optional<PowerLaw>& law) {
     return law && (law->coordinatePower >= 2 || dynamics.start.size() == 1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "search/sampling.hpp"
@@ -22,7 +23,7 @@ struct Finding {
   // In rising order of doubt. Only a closed form gives kHolds.
   enum Status : std::uint8_t { kHolds, kNoViolationFound, kUnchecked, kViolated };
   Status status = kNoViolationFound;
-  const char* reason = nullptr;  // a code for the page to word
+  std::string_view reason = {};  // a code for the page to word
   double constant = kNaN;        // the greatest ratio seen
   std::vector<Witness> witnesses = {};
 

@@ -1,12 +1,8 @@
 #include "analysis/theory/theory.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "analysis/theory/assumptions.hpp"
 #include "analysis/theory/conjugate.hpp"
 #include "analysis/theory/regularity.hpp"
-#include "analysis/theory/suggestion.hpp"
-#include "analysis/theory/writing.hpp"
 #include "catalog/kinetic/kinetic.hpp"
 #include "catalog/method/method.hpp"
 #include "catalog/start/start.hpp"
@@ -39,121 +35,116 @@ double restEnergyOf(const Settings& method) {
   return method.has("kinetic") ? restEnergy(method.child("kinetic")) : 0;
 }
 
-// What every report starts with.
-Json heading(const Minimum& minimum) {
-  Json out;
-  putMinimum(out["minimum"], minimum);
-  put(out, "sampling", minimum.point.x.size() <= kMostFullySampled ? "full" : "reduced");
-  return out;
+MinimumReport reportOf(const Minimum& minimum, Point x) {
+  return {minimum.status, minimum.point.value, lengthOf(minimum.point.gradient), std::move(x)};
 }
 
-Growth putGrowth(Json& out, const char* name, const Bowl& bowl) {
-  Growth growth = measureGrowth(bowl);
-  put(out, name, growth.profile);
-  put(out[name], "floor", bowl.floor());
-  put(out[name], "convex", checkConvex(bowl, growth));
-  return growth;
+ReportHeading heading(const Minimum& minimum) {
+  const Point& x = minimum.point.x;
+  return {reportOf(minimum, shortened(x)),
+          x.size() <= kMostFullySampled ? ReportHeading::kFull : ReportHeading::kReduced};
 }
 
-void putAssumptions(Json& out, const Assessment& result) {
+Finding withLastWitnesses(Finding finding) {
+  constexpr std::ptrdiff_t kShown = 4;
+  std::vector<Witness>& all = finding.witnesses;
+  if (std::ssize(all) > kShown) all.erase(all.begin(), all.end() - kShown);
+  return finding;
+}
+
+CurveReport reportOf(const Curve& curve) {
+  return {curve, simplified(exponentOf(curve, kNear)), simplified(exponentOf(curve, kFar))};
+}
+
+ProfileReport reportOf(const Profile& profile) {
+  return {reportOf(profile.least), reportOf(profile.greatest)};
+}
+
+BowlReport reportOf(const Bowl& bowl, const Growth& growth) {
+  return {reportOf(growth.profile), bowl.floor(), withLastWitnesses(checkConvex(bowl, growth))};
+}
+
+void addAssumptions(TheoryReport& out, const Assessment& result) {
   constexpr std::array kNames{"A1", "A2", "A3", "A4", "B", "C1", "C2", "C3", "D1", "D2", "D3", "D4", "D5"};
-  std::array<Finding::Status, 4> groups{};
+  for (const char* group : {"A", "B", "C", "D"}) out.groups.emplace_back(group, Finding::kHolds);
   for (int item = 0; item < kItemCount; ++item) {
-    put(out["assumptions"], kNames[item], result.items[item]);
-    Finding::Status& group = groups[kNames[item][0] - 'A'];
+    out.assumptions.emplace_back(kNames[item], withLastWitnesses(result.items[item]));
+    Finding::Status& group = out.groups[kNames[item][0] - 'A'].second;
     group = std::max(group, result.items[item].status);
   }
-  for (const char* group : {"A", "B", "C", "D"}) put(out["groups"], group, nameOf(groups[*group - 'A']));
 }
 
-void putTheorem(Json& out, const Assessment& result, double damping) {
+TheoremReport theoremOf(const Assessment& result, double damping) {
   constexpr std::array kNames{"convexF", "oneMinimizer", "convexK",      "kineticMinimum",
                               "atRest",  "damping",      "positiveAlpha"};
-  Finding::Status status = Finding::kHolds;
+  TheoremReport out{.status = Finding::kHolds, .startEnergy = result.startEnergy};
   for (int condition = 0; condition < kConditionCount; ++condition) {
-    put(out["conditions"], kNames[condition], result.conditions[condition]);
-    status = std::max(status, result.conditions[condition].status);
+    out.conditions.emplace_back(kNames[condition], withLastWitnesses(result.conditions[condition]));
+    out.status = std::max(out.status, result.conditions[condition].status);
   }
-  put(out, "status", nameOf(status));
-  put(out, "startEnergy", result.startEnergy);
-  put(out, "rate", status <= Finding::kNoViolationFound ? result.alpha * damping * (1 - damping) / 4 : kNaN);
-  put(out, "beta", damping * result.alpha / 2);
+  out.rate = out.status <= Finding::kNoViolationFound ? result.alpha * damping * (1 - damping) / 4 : kNaN;
+  out.beta = damping * result.alpha / 2;
+  return out;
 }
 
 }  // namespace
 
-std::string estimateMinimum(const Experiment& experiment) {
-  const Subject subject(experiment);
-  Json out;
-  putMinimum(out, locateMinimum(subject.objective, subject.start), true);
-  return out.dump();
-}
-
-std::string suggestKinetic(const Experiment& experiment) {
-  constexpr std::array kVerdicts{"matched",     "no-minimum", "flat-direction",
-                                 "exponential", "unmeasured", "bounded",
-                                 "sublinear",   "linear",     "direction-dependent"};
+MinimumReport estimateMinimum(const Experiment& experiment) {
   const Subject subject(experiment);
   const Minimum minimum = locateMinimum(subject.objective, subject.start);
-  Json out = heading(minimum);
-  const Suggestion suggestion =
-      minimum.found() ? suggestionFor(putGrowth(out, "f", Bowl(*subject.objective.function, minimum.point.x)))
-                      : Suggestion{Suggestion::kNoMinimum};
-  put(out, "verdict", kVerdicts[suggestion.verdict]);
-  const bool matched = suggestion.verdict == Suggestion::kMatched;
-  put(out["kinetic"], "kind", matched ? "power-tails" : "relativistic");
-  if (matched) {
-    const PowerLaw law = PowerLaw{suggestion.near, suggestion.far}.conjugate();
-    put(out["kinetic"], "near", law.near);
-    put(out["kinetic"], "far", law.far);
-    put(out, "near", suggestion.near);
-    put(out, "far", suggestion.far);
+  return reportOf(minimum, minimum.point.x);
+}
+
+SuggestionReport suggestKinetic(const Experiment& experiment) {
+  const Subject subject(experiment);
+  const Minimum minimum = locateMinimum(subject.objective, subject.start);
+  if (!minimum.found()) return {heading(minimum), {Suggestion::kNoMinimum}, std::nullopt, {"relativistic"}};
+  const Bowl f(*subject.objective.function, minimum.point.x);
+  const Growth growth = measureGrowth(f);
+  SuggestionReport out{heading(minimum), suggestionFor(growth), reportOf(f, growth), {"relativistic"}};
+  if (out.verdict == Suggestion::kMatched) {
+    const PowerLaw law = PowerLaw{out.near, out.far}.conjugate();
+    out.kinetic = {"power-tails", law.near, law.far};
   }
-  return out.dump();
+  return out;
 }
 
-std::string growthCurves(const Experiment& experiment, int method) {
+GrowthCurves growthCurves(const Experiment& experiment, int method) {
   const Subject subject(experiment);
   const Minimum minimum = locateMinimum(subject.objective, subject.start);
-  Json out = heading(minimum);
-  put(out, "radii", kRadii);
+  GrowthCurves out{heading(minimum), kRadii};
   if (minimum.found()) {
     const Bowl f(*subject.objective.function, minimum.point.x);
-    const Profile conjugate = conjugateProfile(f, putGrowth(out, "f", f).directions);
-    put(out, "conjugate", conjugate);
-    const auto infinite = std::ranges::find(conjugate.greatest, kInfinity) - conjugate.greatest.begin();
-    put(out["conjugate"], "infiniteFrom", infinite < kRadiusCount ? kRadii[infinite] : kNaN);
+    const Growth growth = measureGrowth(f);
+    out.f = reportOf(f, growth);
+    out.conjugate = reportOf(conjugateProfile(f, growth.directions));
   }
   const Settings own = subject.document.element("methods", method);
   if (own.entryIn(methods()).isHamiltonian()) {
     const std::unique_ptr<Function> kinetic = kineticOf(own, subject.settings);
     const Bowl k(*kinetic, scaled(0, subject.start));
-    const Finding least = checkLeastAtCentre(k, putGrowth(out, "k", k));
-    put(out["k"], "leastAtZero", least);
-    put(out["k"], "atZero", restEnergyOf(own));
+    const Growth growth = measureGrowth(k);
+    out.k = KineticReport{reportOf(k, growth), withLastWitnesses(checkLeastAtCentre(k, growth)),
+                          restEnergyOf(own)};
   }
-  return out.dump();
+  return out;
 }
 
-std::string checkTheory(const Experiment& experiment, int method) {
+std::optional<TheoryReport> checkTheory(const Experiment& experiment, int method) {
   const Subject subject(experiment);
   const Settings own = subject.document.element("methods", method);
   const MethodEntry& entry = own.entryIn(methods());
-  if (!entry.isHamiltonian()) return "null";
+  if (!entry.isHamiltonian()) return std::nullopt;
   const std::unique_ptr<Function> kinetic = kineticOf(own, subject.settings);
   const double damping = own.shared("damping");
   const Assessment result =
       assess({subject.objective, *kinetic, damping, subject.start,
               firstStart(subject.document, scaled(0, subject.start), Purpose::kStartMomentum), subject.law(),
               kineticLawOf(own, subject.settings), restEnergyOf(own)});
-  Json out = heading(result.minimum);
-  out["needs"] = entry.assumptions;
-  putAssumptions(out, result);
-  put(out, "alpha", result.alpha);
-  put(out, "ratioInfimum", result.infimum);
-  put(out, "alphaDecay", result.alphaDecay);
-  putTheorem(out["theorem"], result, damping);
-  return out.dump();
+  TheoryReport out{heading(result.minimum), entry.assumptions, result.alpha,
+                   result.infimum,          result.alphaDecay, theoremOf(result, damping)};
+  addAssumptions(out, result);
+  return out;
 }
 
 double theoremBound(double startEnergy, double rate, double time) {

@@ -1,8 +1,5 @@
 #include "analysis/tune/tuning.hpp"
 
-#include <limits>
-#include <nlohmann/json.hpp>
-
 #include "catalog/noise/noise.hpp"
 #include "catalog/start/start.hpp"
 #include "run/minima.hpp"
@@ -30,28 +27,11 @@ double floorBeforeConverging(const Experiment& experiment) {
   return floor > std::max(document.shared("tolerance"), 1e-14 * std::abs(minimum)) ? floor : 0;
 }
 
-Json describe(const Score& score) {
-  return {{"toTarget", score.toTarget},
-          {"toConverge", score.toConverge},
-          {"lateGap", score.lateGap},
-          {"diverged", score.diverged}};
-}
-
-Json describe(const Candidate& candidate) {
-  constexpr double kLargest = std::numeric_limits<double>::max();
-  Json rank = Json::array();
-  for (const double part : candidate.rank) rank.push_back(std::clamp(part, -kLargest, kLargest));
-  return {{"values", candidate.values}, {"score", describe(candidate.score)}, {"rank", rank}};
-}
-
-Json describe(const SearchedRange& range, int edge) {
-  constexpr std::array kScales{"linear", "log", "nines"};
+RangeReport describe(const SearchedRange& range, int edge) {
   const auto ends = [&](Interval interval) {
-    return Values{range.dial.valueAt(interval.low), range.dial.valueAt(interval.high)};
+    return std::array{range.dial.valueAt(interval.low), range.dial.valueAt(interval.high)};
   };
-  return {{"name", range.dial.name()},    {"scale", kScales[static_cast<std::size_t>(range.dial.scale())]},
-          {"first", ends(range.first)},   {"now", ends(range.now)},
-          {"widenings", range.widenings}, {"edge", edge}};
+  return {range.dial.name(), range.dial.scale(), ends(range.first), ends(range.now), range.widenings, edge};
 }
 
 }  // namespace
@@ -121,19 +101,14 @@ double Tuning::progress() const {
   return (runsDone_ + trials_->progress()) / (budget_ + 2 * static_cast<double>(ownDraws_.size()));
 }
 
-std::string Tuning::takeReport() {
-  Json report{{"progress", progress()},
-              {"seeds", tuningDraws_.size()},
-              {"best", turnedDown_ ? 0 : search_->best()},
-              {"turnedDown", turnedDown_}};
-  report["ranges"] = report["candidates"] = Json::array();
+TuningReport Tuning::takeReport() {
+  TuningReport report{
+      progress(), tuningDraws_.size(), turnedDown_ ? 0 : search_->best(), turnedDown_, before_, after_};
   for (std::size_t dial = 0; dial < search_->ranges().size(); ++dial)
-    report["ranges"].push_back(describe(search_->ranges()[dial], search_->edgeOf(dial)));
+    report.ranges.push_back(describe(search_->ranges()[dial], search_->edgeOf(dial)));
   for (; reported_ < search_->candidates().size(); ++reported_)
-    report["candidates"].push_back(describe(search_->candidates()[reported_]));
-  if (before_) report["before"] = describe(*before_);
-  if (after_) report["after"] = describe(*after_);
-  return report.dump();
+    report.candidates.push_back(search_->candidates()[reported_]);
+  return report;
 }
 
 }  // namespace hdlab

@@ -6,6 +6,25 @@
 
 namespace hdlab {
 
+struct RangeReport {
+  std::string_view name;
+  Dial::Scale scale;
+  std::array<double, 2> first, now;
+  int widenings;
+  int edge;  // as Search::edgeOf gives it
+};
+
+struct TuningReport {
+  double progress;
+  std::size_t seeds;  // runs for each candidate; above 1 they are on other seeds than the document's
+  std::size_t best;
+  bool turnedDown;  // the search's best did worse than the given values on the document's draws, so `best` is
+                    // 0
+  std::optional<Score> before, after;  // on the document's own seed and replicates
+  std::vector<RangeReport> ranges;
+  std::vector<Candidate> candidates;  // in the order tried; the first has the document's values
+};
+
 // Tunes one method, a slice at a time. docs/use/tuning.md describes how.
 class Tuning {
  public:
@@ -17,8 +36,8 @@ class Tuning {
   // Does about `work` coordinate-steps. True once the tuning is over.
   bool advance(double work);
 
-  // JSON, with only the candidates that are new since the last call; web/lab/runs/tune.ts has its shape.
-  std::string takeReport();
+  // It has only the candidates that are new since the last call.
+  TuningReport takeReport();
 
  private:
   void finishRound();

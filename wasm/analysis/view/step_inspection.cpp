@@ -1,6 +1,5 @@
 #include "analysis/view/step_inspection.hpp"
 
-#include <nlohmann/json.hpp>
 #include <numeric>
 #include <optional>
 
@@ -59,7 +58,7 @@ StepInspection::StepInspection(Experiment experiment, int method, int step, int 
       batch_(std::make_unique<Batch>(experiment_, method_, std::array{0})) {}
 
 bool StepInspection::advance(double work) {
-  while (result_.empty() && work > 0) {
+  while (!result_ && work > 0) {
     work -= workPerStep_;
     if (batch_->stepsTaken() < step_ && !batch_->finished()) {
       batch_->step();
@@ -67,7 +66,7 @@ bool StepInspection::advance(double work) {
       describe();
     }
   }
-  return !result_.empty();
+  return result_.has_value();
 }
 
 Worksheet StepInspection::worksheet() {
@@ -79,7 +78,7 @@ Worksheet StepInspection::worksheet() {
   return sheet;
 }
 
-void StepInspection::describeNextStep(Json& out) {
+void StepInspection::describeNextStep(Inspection& out) {
   Method& method = batch_->method();
   Iterate& iterate = batch_->iterate();
   std::optional<Tap> ofF, ofK;
@@ -88,19 +87,19 @@ void StepInspection::describeNextStep(Json& out) {
 
   const Worksheet before = worksheet();
   method.step(iterate);
-  for (const std::string& line : worksheet().filledIn(before)) out["rule"].push_back(line);
+  out.rule = worksheet().filledIn(before);
 
-  const auto show = [&](const char* of, const Tap& tap) {
+  const auto show = [&](Inspection::Draw::Of of, const Tap& tap) {
     const double exact = tap.before[coordinate_];
     const double used = tap.after[coordinate_];
-    out["draws"].push_back({{"of", of}, {"exact", exact}, {"noise", used - exact}, {"used", used}});
+    out.draws.push_back({of, exact, used - exact, used});
   };
   if (ofF) {
     // A minibatch's gradient is already inexact when it comes to the noise.
     batch_->objective().function->evaluate(ofF->x, ofF->before, nullptr);
-    show("gradient", *ofF);
+    show(Inspection::Draw::kGradient, *ofF);
   }
-  if (ofK) show("velocity", *ofK);
+  if (ofK) show(Inspection::Draw::kVelocity, *ofK);
 }
 
 [[gnu::cold]] void StepInspection::describe() {
@@ -110,39 +109,34 @@ void StepInspection::describeNextStep(Json& out) {
   const Point x = batch_->position(0);
   const double gap = batch_->gap(0);
 
-  Json out;
-  out["step"] = batch_->stepsTaken();
-  out["ended"] = ended;
-  std::vector<int> listed(std::min(shape.dimension, kListedCoordinates));
+  Inspection out{.step = batch_->stepsTaken(), .ended = ended};
+  std::vector<int>& listed = out.coordinates;
+  listed.resize(std::min(shape.dimension, kListedCoordinates));
   std::iota(listed.begin(), listed.end(), 0);
   listed.back() = std::max(listed.back(), coordinate_);
-  for (const int i : listed) out["coordinates"].push_back(i);
   // The projection is linear, so a direction is projected alone. Adding it to x would round it away.
-  const auto show = [&](const char* name, const Point* vector, double height) {
-    out["values"][name] = out["plane"][name] = Json();
-    if (vector == nullptr) return;
-    for (const int i : listed) out["values"][name].push_back((*vector)[i]);
-    for (const double component : plane_.project(*vector, height)) out["plane"][name].push_back(component);
+  const auto show = [&](auto member, const Point& vector, double height) {
+    std::vector<double>& values = (out.values.*member).emplace();
+    for (const int i : listed) values.push_back(vector[i]);
+    const PlanePoint projected = plane_.project(vector, height);
+    (out.plane.*member).emplace(projected.begin(), projected.end());
   };
 
   Block gradient = shape.block();
   Lanes value = shape.lanes();
   batch_->objective().function->evaluate(x, gradient, &value);
-  out["f"] = value[0];
-  out["gap"] = gap;
-  show("x", &x, gap);
-  show("gradient", &gradient, 0);
+  out.f = value[0];
+  show(&Inspection::Vectors::x, x, gap);
+  show(&Inspection::Vectors::gradient, gradient, 0);
+  if (const Block* p = method.momentum()) {
+    method.kineticEnergy()->evaluate(*p, gradient, &value);
+    show(&Inspection::Vectors::p, *p, 0);
+    show(&Inspection::Vectors::velocity, gradient, 0);
+  }
 
-  const Block* p = method.momentum();
-  if (p != nullptr) method.kineticEnergy()->evaluate(*p, gradient, &value);
-  out["kinetic"] = p != nullptr ? value[0] : kNaN;
-  show("p", p, 0);
-  show("velocity", p != nullptr ? &gradient : nullptr, 0);
-
-  out["rule"] = out["draws"] = Json::array();
   if (!ended) describeNextStep(out);
-  out["stepSize"] = ended ? kNaN : method.stepSize()[0];
-  result_ = out.dump();
+  out.stepSize = ended ? kNaN : method.stepSize()[0];
+  result_ = std::move(out);
 }
 
 }  // namespace hdlab

@@ -5,6 +5,28 @@
 
 namespace hdlab {
 
+struct Inspection {
+  // x, p and the exact ∇f and ∇k. Only a method with a momentum has p and ∇k.
+  struct Vectors {
+    std::optional<std::vector<double>> x, p, gradient, velocity;
+  };
+  // A noisy gradient of the next step, in the chosen coordinate.
+  struct Draw {
+    enum Of : std::uint8_t { kGradient, kVelocity } of;
+    double exact, noise, used;
+  };
+
+  int step;  // less than the one asked for if the run ended sooner
+  bool ended;
+  double f;
+  std::vector<int> coordinates;   // those listed: the first 8, the last giving way to the chosen one
+  Vectors values;                 // in those coordinates
+  Vectors plane;                  // on the landscape's plane, as (a, b): a point and three directions
+  std::vector<std::string> rule;  // the next step as lines of TeX; none if the run has ended
+  std::vector<Draw> draws;
+  double stepSize;  // the ε of the next step
+};
+
 // One paused step of replicate 0, found by running it again, a slice at a time.
 class StepInspection {
  public:
@@ -14,21 +36,11 @@ class StepInspection {
   // Does about `work` coordinate-steps. True once the result is ready.
   bool advance(double work);
 
-  // JSON, with null for what is absent or not finite:
-  //   step, ended       the step reached, which is less than the one asked for if the run ended sooner
-  //   f, gap, kinetic   f(x), f(x) - f* and k(p)
-  //   coordinates       the indices of those listed: the first 8, the last giving way to `coordinate`
-  //   values            {x, p, gradient, velocity}: x, p and the exact ∇f and ∇k in those coordinates
-  //   plane             the same four on the landscape's plane, as [a, b]: a point and three directions
-  //   stepSize, rule    the ε of the next step, and that step as lines of TeX; no lines if the run has ended
-  //   draws             for each noisy gradient of that step, in `coordinate`: {of, exact, noise, used},
-  //   where `of`
-  //                     is "gradient" or "velocity"
-  std::string result() const { return result_; }
+  Inspection result() const { return result_.value_or(Inspection{}); }
 
  private:
   void describe();
-  void describeNextStep(Json& out);
+  void describeNextStep(Inspection& out);
   Worksheet worksheet();
 
   Experiment experiment_;
@@ -38,7 +50,7 @@ class StepInspection {
   double workPerStep_;
   Plane plane_;
   std::unique_ptr<Batch> batch_;
-  std::string result_;
+  std::optional<Inspection> result_;
 };
 
 }  // namespace hdlab

@@ -1,5 +1,4 @@
 // Plays a student who only copies: whatever any task shows is entered in a goal's free controls, and run.
-import type { GrowthCurves } from "../document/analyses.ts";
 import { computedPart, type Experiment, type Kinded, type Method, Refusal } from "../document/document.ts";
 import { numbersOf } from "../document/numbers-of.ts";
 import { valueAt, withValue } from "../document/paths.ts";
@@ -171,9 +170,9 @@ export class Copier {
       await pool.data.solve(text);
       const formula = JSON.parse(pool.core.api.kineticAsFormula(pool.core.open(text), method));
       const options = { text, seconds: Number.POSITIVE_INFINITY, signal: this.options.signal };
-      const { k }: GrowthCurves = JSON.parse(await pool.run("growth", { method }, options));
+      const { k } = await pool.run("growth", { method }, options);
       const powers = (k ? [k.least, k.greatest] : []).flatMap(({ near, far }) =>
-        near.exponent && far.exponent ? powersLike(near.exponent, far.exponent) : [],
+        near && far ? powersLike(near, far) : [],
       );
       return [...(kinetic.kind === "matched" ? [] : [kinetic]), ...powers, formula];
     };

@@ -27,8 +27,7 @@ async function formulaCall(
   const input = { expression: expression as string, isKinetic: vector === "p" };
   const reading = readFormula(pool.core, input.expression, input.isKinetic, experiment.dimension);
   const code = await pool.run("python", input, { text: computedPart(experiment), seconds: Number.POSITIVE_INFINITY });
-  const values =
-    reading.error === undefined ? reading.parameters.map((name) => (parameters as Record<string, number>)[name]) : [];
+  const values = "tex" in reading ? reading.parameters.map((name) => (parameters as Record<string, number>)[name]) : [];
   return `differentiated(lambda v, c: ${code}, ${vector}, [${values.join(", ")}])`;
 }
 

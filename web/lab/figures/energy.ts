@@ -37,7 +37,7 @@ export function boundFigure(
     inTime,
   );
   const times = Array.from({ length: 41 }, (_, at) => ((gap?.[0]?.steps.at(-1) ?? 0) * stepSize * at) / 40);
-  if (rate !== null && startEnergy !== null)
+  if (Number.isFinite(rate) && Number.isFinite(startEnergy))
     curves.unshift({
       name: "the bound",
       colour: 3,

@@ -5,8 +5,10 @@ import type { Curve, CurveFigure } from "./curves.ts";
 /** The greatest value over the directions as the line, and down to the least as its band. */
 function curveOf(name: string, colour: number, radii: number[], profile?: Profile): Curve[] {
   if (!profile) return [];
-  const measured = [...radii.keys()].filter((at) => profile.greatest.values[at] && profile.least.values[at]);
-  const pick = (values: (number | null)[]): number[] => measured.map((at) => values[at] as number);
+  const measured = [...radii.keys()].filter((at) =>
+    [profile.greatest, profile.least].every(({ values }) => values[at] && Number.isFinite(values[at])),
+  );
+  const pick = (values: number[]): number[] => measured.map((at) => values[at] as number);
   const [low, high] = [pick(profile.least.values), pick(profile.greatest.values)];
   return [{ name, colour, x: pick(radii), y: high, band: { low, high } }];
 }

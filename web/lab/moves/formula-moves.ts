@@ -10,7 +10,7 @@ import { awaitingSearch } from "./step-sizes.ts";
 export type Reading = Extract<FormulaReading, { tex: string }>;
 
 export function readFormula(core: Core, expression: string, isKinetic: boolean, dimension: number): FormulaReading {
-  return JSON.parse(core.api.describeFormula(expression, isKinetic, dimension)) as FormulaReading;
+  return core.api.describeFormula(expression, isKinetic, dimension);
 }
 
 /** The formula with this text. Parameters keep their values, new ones start at 1, and any stated minimum is dropped. */

@@ -5,23 +5,10 @@ import type { Core } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 import { NOTHING_RECORDED } from "./job.ts";
 
-/** wasm/data/describe.hpp */
-export interface Design {
-  /** "age", "colour = red", "intercept" */
-  coordinates: string[];
-  rowsUsed: number;
-  rowsDropped: number;
-  /** The columns of names or ids that are not among the features. */
-  identifiers: string[];
-  /** Those that count as -1 and +1, for the logistic loss. */
-  labels?: [string, string];
-  /** Once it is solved, there is one of these two. */
-  uniqueMinimizer?: boolean;
-  whyNoMinimum?: string;
-}
+export type Design = ReturnType<Core["api"]["describeDesign"]>;
 
 export function designOf(core: Core, text: string): Design {
-  return JSON.parse(core.api.describeDesign(core.open(text))) as Design;
+  return core.api.describeDesign(core.open(text));
 }
 
 /** (actual, predicted) in turn for up to 2,000 rows from all over the table; for labels, (±1, score). */

@@ -11,6 +11,7 @@ import {
   type Reference,
   raisedTargetNote,
 } from "../document/wording.ts";
+import type { MethodTuning } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 
 /** Runs for each method. */
@@ -24,46 +25,9 @@ export interface Plan {
   byGradients: boolean;
 }
 
-/** wasm/analysis/tune/score.hpp, with null for +∞. */
-export interface Score {
-  toTarget: number | null;
-  toConverge: number | null;
-  lateGap: number | null;
-  diverged: number;
-}
-
-export interface Candidate {
-  /** One for each range. */
-  values: number[];
-  score: Score;
-  /** Compared from left to right; the least is the best. */
-  rank: number[];
-}
-
-export interface SearchedRange {
-  name: string;
-  scale: "linear" | "log" | "nines";
-  first: [number, number];
-  now: [number, number];
-  widenings: number;
-  /** The end that the best value lies at, if valid values go on past it. */
-  edge: -1 | 0 | 1;
-}
-
-export interface MethodTuning {
-  progress: number;
-  /** Runs for each candidate. Above 1 they are on other seeds than the document's. */
-  seeds: number;
-  ranges: SearchedRange[];
-  /** In the order tried; the first has the document's values. */
-  candidates: Candidate[];
-  best: number;
-  /** The search's best values did worse than the given ones on the document's own draws, so `best` is 0. */
-  turnedDown?: boolean;
-  /** On the document's own seed and replicates. */
-  before?: Score;
-  after?: Score;
-}
+export type { MethodTuning };
+export type Candidate = MethodTuning["candidates"][number];
+export type SearchedRange = MethodTuning["ranges"][number];
 
 export interface Tuning {
   plan: Plan;
@@ -88,14 +52,13 @@ export async function tune(
   if (!goalsFor(reference).includes(plan.goal))
     throw new Refusal('goal: "target" needs a gap, and the objective states no minimum. State one, or use "late-gap".');
   const methods = experiment.methods.map(
-    (): MethodTuning => ({ progress: 0, seeds: 1, ranges: [], candidates: [], best: 0 }),
+    (): MethodTuning => ({ progress: 0, seeds: 1, ranges: [], candidates: [], best: 0, turnedDown: false }),
   );
   const tuning = { plan, reference, methods };
   const input = { toTarget: plan.goal === "target", byGradients: plan.byGradients, budget: plan.budget };
   await Promise.all(
     methods.map((own, method) => {
-      const onSlice = (json: string): void => {
-        const report = JSON.parse(json) as MethodTuning;
+      const onSlice = (report: MethodTuning): void => {
         const isNews = report.candidates.length > 0;
         Object.assign(own, report, { candidates: isNews ? own.candidates.concat(report.candidates) : own.candidates });
         onProgress?.(methods.reduce((sum, { progress }) => sum + progress, 0) / methods.length, tuning);
@@ -132,16 +95,16 @@ export function describePlan(experiment: Experiment, { plan, reference }: Tuning
     .join(" ");
 }
 
-function describeScore(score: Score | undefined, { plan, reference }: Tuning): string {
+function describeScore(score: Candidate["score"] | undefined, { plan, reference }: Tuning): string {
   if (!score) return "…";
   const { toTarget, toConverge, lateGap, diverged } = score;
   if (diverged === 1) return "diverged or failed";
   const lost = `${formatShare(diverged, 1)} diverged or failed`;
-  if (lateGap === null) return lost;
+  if (!Number.isFinite(lateGap)) return lost;
   const cost = (count: number): string => counted(count, plan.byGradients ? "gradient" : "step");
   const late = `late ${Number.isNaN(reference.minimum) ? "f" : "gap"} ${formatGap(lateGap, reference)}`;
-  const ending = toConverge === null ? late : `converged in ${cost(toConverge)}`;
-  const toGoal = toTarget === null ? `missed the target; ${ending}` : cost(toTarget);
+  const ending = Number.isFinite(toConverge) ? `converged in ${cost(toConverge)}` : late;
+  const toGoal = Number.isFinite(toTarget) ? cost(toTarget) : `missed the target; ${ending}`;
   return (plan.goal === "target" ? toGoal : ending) + (diverged > 0 ? `, ${lost}` : "");
 }
 
@@ -179,7 +142,7 @@ export function tuningRows(catalog: Catalog, experiment: Experiment, tuning: Tun
       return `${symbol || label} ${formatNumber(old, 9)}${winner && found !== old ? ` → ${formatNumber(found, 9)}` : ""}`;
     });
     const edges = ranges.flatMap((range) => noteOn(range, parameterOf(catalog, method, range)));
-    const isLost = after?.lateGap === null && winner?.score.diverged === 1;
+    const isLost = after && !Number.isFinite(after.lateGap) && winner?.score.diverged === 1;
     const verdict = turnedDown
       ? "The best values found did worse on the experiment's own seed, so the given ones are kept."
       : isLost && "Every candidate diverged or failed.";

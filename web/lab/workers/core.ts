@@ -1,9 +1,11 @@
-import type { Experiment as ExperimentHandle, MainModule } from "#core";
+import type { Experiment as ExperimentHandle, MainModule, Tuning } from "#core";
 import type { Catalog } from "../document/catalog.ts";
 import { type Experiment, Refusal } from "../document/document.ts";
 import type { Reference } from "../document/wording.ts";
 
 export type { Band, CellFigures, Extent, Grid, MethodResult, Rate, Recording, Report, SweepGrid } from "#core";
+
+export type MethodTuning = ReturnType<Tuning["takeReport"]>;
 
 /** The script that Emscripten writes beside a module. */
 export type Glue = (options: object) => Promise<MainModule>;
@@ -36,7 +38,7 @@ export class Core {
   }
 
   get catalog(): Catalog {
-    this.described ??= JSON.parse(this.api.describeCatalog()) as Catalog;
+    this.described ??= this.api.describeCatalog();
     return this.described;
   }
 

@@ -1,5 +1,6 @@
 // Runs tasks a slice at a time on one thread: a worker, or the calling thread for very small jobs.
-import type { Core, Extent, Grid, Recording, Report } from "./core.ts";
+import type { GrowthCurves, Inspection, Minimum, Suggestion, Theory } from "../document/analyses.ts";
+import type { Core, Extent, Grid, MethodTuning, Recording, Report } from "./core.ts";
 
 /** For each of `cells`, the replicates from `first` on, `count` at most. */
 export interface Share {
@@ -15,20 +16,19 @@ export interface PlaneChoice {
   up: number;
 }
 
-/** Tasks whose output is a string give JSON; engine/analyses.ts has its shapes. */
 export interface Tasks {
   runs: { input: Share & { recording: Recording }; output: { report: Report; runsDone: number } };
   landscape: { input: PlaneChoice & { extent: Extent }; output: Grid };
   phase: { input: { method: number; coordinate: number; extent: Extent }; output: Grid };
   stepSize: { input: { method: number }; output: number };
-  tuning: { input: { method: number; toTarget: boolean; byGradients: boolean; budget: number }; output: string };
-  inspection: { input: PlaneChoice & { method: number; step: number; coordinate: number }; output: string };
-  minimum: { input: object; output: string };
-  suggestion: { input: object; output: string };
-  /** A formula as a Python expression, not JSON. */
+  tuning: { input: { method: number; toTarget: boolean; byGradients: boolean; budget: number }; output: MethodTuning };
+  inspection: { input: PlaneChoice & { method: number; step: number; coordinate: number }; output: Inspection };
+  minimum: { input: object; output: Minimum };
+  suggestion: { input: object; output: Suggestion };
+  /** A formula as a Python expression. */
   python: { input: { expression: string; isKinetic: boolean }; output: string };
-  growth: { input: { method: number }; output: string };
-  theory: { input: { method: number }; output: string };
+  growth: { input: { method: number }; output: GrowthCurves };
+  theory: { input: { method: number }; output: Theory | undefined };
 }
 
 export type TaskName = keyof Tasks;

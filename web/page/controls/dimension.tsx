@@ -18,10 +18,7 @@ export function DimensionControl(): JSX.Element {
     const readings = formulas.map((part) =>
       readFormula(lab.pool.core, part?.expression as string, part !== objective, dimension),
     );
-    return Math.max(
-      dimensions.least,
-      ...readings.map((reading) => (reading.error === undefined ? reading.leastDimension : 1)),
-    );
+    return Math.max(dimensions.least, ...readings.map((reading) => ("tex" in reading ? reading.leastDimension : 1)));
   }, [JSON.stringify([formulas, dimensions])]);
   const most = Math.min(dimensions.most, ...methods.map(({ kind }) => named(lab.catalog.method, kind).mostDimensions));
   const nearest = (wanted: number): number =>

@@ -1,7 +1,7 @@
 // Typing f and k. This loads on demand, with the typesetter.
 import type { JSX } from "preact";
 import { useEffect, useId, useMemo, useState } from "preact/hooks";
-import type { GrowthCurves, Minimum } from "../../lab/document/analyses.ts";
+import { formatMeasured } from "../../lab/document/analyses.ts";
 import { named } from "../../lab/document/catalog.ts";
 import type { Kinded } from "../../lab/document/document.ts";
 import { exactText, parseList, parseNumber, stopsOf, TypingError } from "../../lab/document/typed-numbers.ts";
@@ -89,7 +89,7 @@ function Editor({ formula, method, onChange }: EditorProps): JSX.Element {
       />
       <Scroller label="How it is read" id={id} class={draft ? "reading is-stale" : "reading"}>
         {draft && <ErrorAt {...draft} />}
-        {reading.error === undefined && <Tex tex={`${head} = ${reading.tex}`} />}
+        {"tex" in reading && <Tex tex={`${head} = ${reading.tex}`} />}
       </Scroller>
       {Object.entries(parameters).map(([name, value]) => (
         <ParameterSlider
@@ -163,9 +163,9 @@ export function KineticFormula({
   formula: Kinded;
   onChange: Change<Kinded>;
 }): JSX.Element {
-  const k = useAnalysis<GrowthCurves>("growth", { method: index }).value?.k;
+  const k = useAnalysis("growth", { method: index }).value?.k;
   const faults = [
-    k?.atZero !== 0 && `k(0) is ${formatNumber(k?.atZero ?? Number.NaN)}, not 0`,
+    k?.atZero !== 0 && `k(0) is ${formatMeasured(k?.atZero)}, not 0`,
     k?.convex.status === "violated" && "k is not convex",
     k?.leastAtZero.status === "violated" && "k is not least at 0",
   ].filter(Boolean);
@@ -201,12 +201,13 @@ export function MinimumOffer(): JSX.Element | null {
     ...experiment,
     objective: { ...experiment.objective, minimum: undefined, minimizer: undefined },
   };
-  const search = useAnalysis<Minimum>("minimum", isWanted ? {} : undefined, withoutClaims);
+  const search = useAnalysis("minimum", isWanted ? {} : undefined, withoutClaims);
   const found = search.isCurrent ? search.value : undefined;
   if (!isWanted || !found) return null;
 
-  const isLower = found.status === "estimated" && found.f !== null && !(seen < found.f - 1e-12 * Math.abs(found.f));
-  const lowest = isLower ? Math.min(seen, found.f as number) : seen;
+  const isLower =
+    found.status === "estimated" && Number.isFinite(found.f) && !(seen < found.f - 1e-12 * Math.abs(found.f));
+  const lowest = isLower ? Math.min(seen, found.f) : seen;
   return (
     <p class="hint offer">
       {isWrong

@@ -9,9 +9,7 @@ import { Dialog } from "../ui/dialog.tsx";
 
 /** The exponents at one end: one, or the two that the flattest and the steepest directions give. */
 export function exponentsAt(profile: Profile, end: "near" | "far"): string {
-  const exponents = [profile.least, profile.greatest]
-    .flatMap((growth) => growth[end].exponent ?? [])
-    .sort((a, b) => a - b);
+  const exponents = [profile.least[end], profile.greatest[end]].filter(Number.isFinite).sort((a, b) => a - b);
   return [...new Set(exponents.map(exponentText))].join(" to ") || "not measured";
 }
 
@@ -68,7 +66,7 @@ function Findings({
 
 export function SuggestionDialog({ onClose }: { onClose(): void }): JSX.Element {
   const lab = useLab();
-  const { value: suggestion } = useAnalysis<Suggestion>("suggestion", {}, lab.experiment.value);
+  const { value: suggestion } = useAnalysis("suggestion", {}, lab.experiment.value);
   const use = (): void => {
     lab.editOrSay(withKineticEnergy(lab.catalog, lab.experiment.value, suggestion?.kinetic as Kinded));
     onClose();

@@ -28,17 +28,17 @@ export function useRecording(
 type Analysis = "inspection" | "minimum" | "suggestion" | "growth" | "theory";
 
 /** One of the core's analyses of `subject`, by default the settled experiment, in a worker. With no input, nothing runs. */
-export function useAnalysis<T, Name extends Analysis = Analysis>(
+export function useAnalysis<Name extends Analysis>(
   name: Name,
   input: Tasks[Name]["input"] | undefined,
   subject?: Experiment,
-): Answer<T> {
+): Answer<Tasks[Name]["output"]> {
   const lab = useLab();
   const experiment = subject ?? settledExperiment(lab);
   const text = experiment && input && computedPart(experiment);
-  return useJob(text && JSON.stringify(input) + text, async (signal) => {
+  return useJob(text && JSON.stringify(input) + text, (signal) => {
     const options = { text: text as string, seconds: Number.POSITIVE_INFINITY, signal };
-    return JSON.parse(await lab.pool.run(name, input as Tasks[Name]["input"], options)) as T;
+    return lab.pool.run(name, input as Tasks[Name]["input"], options);
   });
 }
 

@@ -37,7 +37,7 @@ export function useTyping(method?: number): Typing {
       const { core } = lab.pool;
       began.current ??= lab.experiment.value;
       const reading = readFormula(core, text, method !== undefined, began.current.dimension);
-      if (reading.error !== undefined) return setDraft({ text, ...reading });
+      if ("error" in reading) return setDraft({ text, ...reading });
       lab.say("");
       const error = lab.edit(withTyped(core, began.current, text, reading, method));
       own.current = inForce();

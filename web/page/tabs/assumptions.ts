@@ -1,5 +1,5 @@
 // The paper's assumptions and the core's findings, in words. The symbols have its misprints mended.
-import type { Finding } from "../../lab/document/analyses.ts";
+import { type Finding, formatMeasured } from "../../lab/document/analyses.ts";
 import { formatNumber } from "../../lab/document/wording.ts";
 
 const tex = String.raw;
@@ -95,7 +95,7 @@ const QUANTITIES: Record<string, string> = {
 };
 
 function constantOf(name: string, { status, constant }: Finding): string | undefined {
-  if (status === "violated" || constant === null) return undefined;
+  if (status === "violated" || !Number.isFinite(constant)) return undefined;
   return name === "A4"
     ? `sampling puts α at ${formatNumber(constant)}`
     : `the greatest ratio sampled is ${formatNumber(constant)}`;
@@ -103,17 +103,21 @@ function constantOf(name: string, { status, constant }: Finding): string | undef
 
 /** What a finding rests on: its reason or its constant, then its points. */
 export function evidenceOf(name: string, finding: Finding, dimension: number): string[] {
-  const { status, reason = "", witnesses = [] } = finding;
+  const { status, reason, witnesses } = finding;
   // D4 is about two momenta, and the core gives q in the place of x.
   const inItsTerms = (text: string): string =>
     name === "D4" ? text.replace("x → x*", "q → 0").replace(/\bx\b/, "q") : text;
-  const vector = (symbol: string, values?: (number | null)[]): string | undefined => {
-    const shown = values?.map((value) => formatNumber(value ?? Number.NaN));
-    return shown && `${symbol} = (${shown.join(", ")}${dimension > SHOWN_COORDINATES ? ", …" : ""})`;
+  const vector = (symbol: string, values: number[]): string | false => {
+    const shown = values.map((value) => formatMeasured(value));
+    return shown.length > 0 && `${symbol} = (${shown.join(", ")}${dimension > SHOWN_COORDINATES ? ", …" : ""})`;
   };
   const basis = status === "holds" ? "Known in closed form" : status === "no-violation-found" && "Sampled, not proved";
   const points = witnesses.map(({ x, p, ratio }) =>
-    [vector("x", x), vector("p", p), ratio !== null && `${QUANTITIES[reason] ?? "ratio"} ${formatNumber(ratio, 2)}`]
+    [
+      vector("x", x),
+      vector("p", p),
+      Number.isFinite(ratio) && `${QUANTITIES[reason] ?? "ratio"} ${formatNumber(ratio, 2)}`,
+    ]
       .filter(Boolean)
       .join(", "),
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { GrowthCurves, Profile } from "../../lab/document/analyses.ts";
+import type { Profile } from "../../lab/document/analyses.ts";
 import { exponentText } from "../../lab/document/typed-numbers.ts";
 import type { Subject } from "../../lab/export/subject.ts";
 import type { CurveFigure } from "../../lab/figures/curves.ts";
@@ -13,9 +13,7 @@ import { TableHead } from "../ui/table-head.tsx";
 import { FocusOptions, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
 
 function verdictAt(f: Profile, k: Profile, end: "near" | "far"): string {
-  const sums = [f.least, f.greatest].flatMap((b) =>
-    [k.least, k.greatest].map((a) => 1 / (a[end].exponent ?? Number.NaN) + 1 / (b[end].exponent ?? Number.NaN)),
-  );
+  const sums = [f.least, f.greatest].flatMap((b) => [k.least, k.greatest].map((a) => 1 / a[end] + 1 / b[end]));
   if (sums.some(Number.isNaN)) return "–";
   const texts = [...new Set([Math.min(...sums), Math.max(...sums)].map(exponentText))];
   return `${texts.join(" to ")}: ${sums.every((sum) => Math.abs(sum - 1) < 0.005) ? "a match" : "a mismatch"}`;
@@ -35,7 +33,7 @@ function Half({ heading, ...subject }: Subject & { heading: string; curves: Curv
 
 export function GrowthTab(): JSX.Element {
   const focus = useFocus(hasMomentum);
-  const { value: growth, isCurrent } = useAnalysis<GrowthCurves>("growth", focus && { method: focus.index });
+  const { value: growth, isCurrent } = useAnalysis("growth", focus && { method: focus.index });
   const figures = useMemo(() => growthFigures(growth, focus?.colour ?? 0), [growth, focus?.colour]);
   if (!focus) return <NeedsMomentum />;
   const { f, k, minimum } = growth ?? {};

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Inspection } from "../../lab/document/analyses.ts";
+import { formatMeasured, type Inspection } from "../../lab/document/analyses.ts";
 import { named } from "../../lab/document/catalog.ts";
 import { formatCount, formatNumber } from "../../lab/document/wording.ts";
 import { type Frame, subscript, toPixels } from "../../lab/figures/landscape.ts";
@@ -23,13 +23,13 @@ const inspected = signal<Inspection | undefined>(undefined);
 
 export function Arrows({ frame }: { frame: Frame }): JSX.Element | null {
   const plane = inspected.value?.plane;
-  if (!plane?.x || plane.x.includes(null)) return null;
+  if (!plane?.x?.every(Number.isFinite)) return null;
   const [x, y] = toPixels(frame, ...(plane.x as [number, number]));
   const { text, surface } = theme.value;
   const arrows = (["gradient", "p", "velocity"] as const).map((name) => {
-    const [a, b] = plane[name] ?? [];
+    const [a = 0, b = 0] = plane[name]?.map((part) => (Number.isFinite(part) ? part : 0)) ?? [];
     if (!a && !b) return null;
-    const [angle, length] = [Math.atan2(-(b ?? 0), a ?? 0), ARROW_LENGTHS[name]];
+    const [angle, length] = [Math.atan2(-b, a), ARROW_LENGTHS[name]];
     const [across, down] = [Math.cos(angle), Math.sin(angle)];
     return (
       <g key={name} class="arrow">
@@ -77,7 +77,7 @@ function VectorTable({ coordinates, values }: Inspection): JSX.Element {
           <tr key={coordinate}>
             <th scope="row">{coordinate + 1}</th>
             {names.map((name) => (
-              <td key={name}>{formatNumber(values[name]?.[row] ?? Number.NaN, 5)}</td>
+              <td key={name}>{formatMeasured(values[name]?.[row], 5)}</td>
             ))}
           </tr>
         ))}
@@ -96,7 +96,7 @@ function Draws({ draws }: Inspection): JSX.Element {
             <tr key={of}>
               <th scope="row">{VECTORS[of]}</th>
               {[exact, noise, used].map((value, column) => (
-                <td key={column}>{formatNumber(value ?? Number.NaN, 6)}</td>
+                <td key={column}>{formatMeasured(value, 6)}</td>
               ))}
             </tr>
           ))}
@@ -119,7 +119,7 @@ export function StepTab(): JSX.Element {
     focus && !playing
       ? { method: focus.index, coordinate: focus.coordinate, step: timeline.step.value ?? 0, ...planeChoiceOf(lab) }
       : undefined;
-  const { value: found } = useAnalysis<Inspection>("inspection", input);
+  const { value: found } = useAnalysis("inspection", input);
   useEffect(() => {
     inspected.value = found;
     return () => void Object.assign(inspected, { value: undefined });
@@ -135,7 +135,7 @@ export function StepTab(): JSX.Element {
           <div class="stack">
             <h3>
               At step {formatCount(found.step)}, f{" "}
-              {found.f === null ? "is not finite" : `= ${formatNumber(found.f, 5)}`}
+              {Number.isFinite(found.f) ? `= ${formatNumber(found.f, 5)}` : "is not finite"}
             </h3>
             <VectorTable {...found} />
             <p class="hint">

@@ -84,7 +84,7 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
     finding.status === "violated" ? [FAILED_CONDITIONS[name]] : [],
   );
   const infimum =
-    theory.ratioInfimum !== null && theory.ratioInfimum > 1
+    Number.isFinite(theory.ratioInfimum) && theory.ratioInfimum > 1
       ? ` (its cap; k is at least ${formatNumber(theory.ratioInfimum, 4)} times the conjugate)`
       : "";
   return (
@@ -101,12 +101,14 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
         <Tex tex={String.raw`V = H + \tfrac{\gamma \alpha^*}{2} \langle x - x^*, p \rangle`} />
       </div>
       <p class="hint">
-        {theory.alpha === null
+        {!Number.isFinite(theory.alpha)
           ? "α* could not be computed."
           : `Sampling f's conjugate puts α* at ${formatNumber(theory.alpha, 2)}${infimum}.`}{" "}
         The bound is about the flow, not the steps.{" "}
         {failing.length > 0 && <b>It is not drawn, because {failing.join(", and ")}.</b>}
-        {failing.length === 0 && rate === null && <b>It is not drawn, because its constants could not be found.</b>}
+        {failing.length === 0 && !Number.isFinite(rate) && (
+          <b>It is not drawn, because its constants could not be found.</b>
+        )}
         {theory.minimum.status !== "stated" && " V needs a stated minimizer."}
       </p>
       {Number.isNaN(reference.minimum) ? (
@@ -126,7 +128,7 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
 
 export function TheoryTab(): JSX.Element {
   const focus = useFocus(hasMomentum);
-  const { value: theory, isCurrent } = useAnalysis<Theory | null>("theory", focus && { method: focus.index });
+  const { value: theory, isCurrent } = useAnalysis("theory", focus && { method: focus.index });
   if (!focus) return <NeedsMomentum />;
   return (
     <>
