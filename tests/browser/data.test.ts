@@ -149,3 +149,17 @@ test("an ambiguous file gets a question, the choices go into the link, and Fit l
   await other.getByLabel("Choose a table").setInputFiles(asFile(text));
   await other.getByText("4 rows, columns and ridge").waitFor();
 });
+
+test("prices are previewed in full, and Fit opens on the method that ended lowest", async () => {
+  const page = await withOwnTable(
+    "area;region;price\n51;EU;134.794,63\n103;US;311.681,92\n47;US;129.382,36\n144;EU;445.687,40\n",
+  );
+  expect(await page.getByRole("table", { name: "The first rows" }).innerText()).toContain("134794.63");
+  await use(page);
+  await page.locator(".methods [aria-expanded]").first().click();
+  await enter(page, "Step size", "1e-6");
+  await settled(page);
+  await openTab(page, "Fit");
+  expect(await page.getByRole("table", { name: "Coefficients" }).innerText()).toContain("region = EU (baseline)");
+  expect(await page.getByRole("combobox", { name: "Method", exact: true }).inputValue()).not.toBe("0");
+});
