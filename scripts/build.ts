@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { run } from "./shell.ts";
 import { ensureCMake, ensureEmscripten, ensureNativeCompiler } from "./toolchain.ts";
 
-/** Configures `folder` unless the same command already did, then builds it. */
-function cmakeBuild(folder: string, wrapper: string[], options: string[], env: NodeJS.ProcessEnv = {}): void {
+/** Configures `folder` unless the same command already did. */
+function configure(folder: string, wrapper: string[], options: string[], env: NodeJS.ProcessEnv = {}): void {
   const [program = "", ...args] = [...wrapper, "cmake", "-S", ".", "-B", folder, ...ensureCMake(), ...options];
   const stamp = join(folder, "configured-by.txt");
   const command = [process.cwd(), program, ...args].join(" ");
@@ -14,18 +14,27 @@ function cmakeBuild(folder: string, wrapper: string[], options: string[], env: N
     run(program, args, env);
     writeFileSync(stamp, command);
   }
+}
+
+function compile(folder: string, env: NodeJS.ProcessEnv = {}): void {
   run("cmake", ["--build", folder, "--parallel", String(availableParallelism())], env);
 }
 
 export function buildModule(): void {
   ensureCMake();
   const { emcmake, env } = ensureEmscripten();
-  cmakeBuild("build/wasm", [emcmake], [], env);
+  configure("build/wasm", [emcmake], [], env);
+  compile("build/wasm", env);
+}
+
+export function configureNative(folder: string, options: string[]): void {
+  ensureNativeCompiler();
+  configure(folder, [], options);
 }
 
 export function buildNative(folder: string, options: string[]): void {
-  ensureNativeCompiler();
-  cmakeBuild(folder, [], options);
+  configureNative(folder, options);
+  compile(folder);
 }
 
 export function buildSite(): void {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { buildAll, buildNative } from "./build.ts";
+import { buildAll, buildNative, configureNative } from "./build.ts";
 import { run, SetupError } from "./shell.ts";
 import {
   ensureActionlint,
@@ -16,7 +16,7 @@ import {
   ensureWebKitDriver,
 } from "./toolchain.ts";
 
-const NATIVE = "build/native";
+const TIDY = "build/tidy";
 const RUFF_OPTIONS = ["--no-cache", "--line-length", "120", "tests"];
 
 function cppFiles(ending: RegExp): string[] {
@@ -35,14 +35,16 @@ export function format(): void {
 
 async function clangTidy(): Promise<void> {
   const program = ensureClangTool("clang-tidy");
+  // clang-tidy cannot read GCC's precompiled headers.
+  configureNative(TIDY, ["-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"]);
   // The native build has a command for every file but the bindings, which need Emscripten's headers, and the fuzzer.
-  const queue = (JSON.parse(readFileSync(join(NATIVE, "compile_commands.json"), "utf8")) as { file: string }[])
+  const queue = (JSON.parse(readFileSync(join(TIDY, "compile_commands.json"), "utf8")) as { file: string }[])
     .map(({ file }) => file)
     .filter((file) => !file.includes("_deps"));
   let clean = true;
   const work = async (): Promise<void> => {
     for (let file = queue.pop(); file; file = queue.pop()) {
-      await promisify(execFile)(program, ["--quiet", "-p", NATIVE, file]).catch((error) => {
+      await promisify(execFile)(program, ["--quiet", "-p", TIDY, file]).catch((error) => {
         clean = false;
         console.error(error.stdout || error.message);
       });
@@ -70,7 +72,7 @@ export const stages: Stages = {
     run(ensureRuff(), ["format", "--check", ...RUFF_OPTIONS]);
     run(ensureActionlint(), [".github/workflows/pages.yml"]);
   },
-  core: () => googleTest(NATIVE, []),
+  core: () => googleTest("build/native", []),
   web() {
     buildAll();
     run("tsc", ["--noEmit"]);
@@ -102,8 +104,5 @@ export const furtherStages: Stages = {
     run("vitest", ["run", "--project", "walk"], { HDLAB_CHROMIUM: ensureChromium() });
   },
   sanitizers: () => googleTest("build/sanitize", ["-DHDLAB_SANITIZE=ON", "-DCMAKE_BUILD_TYPE=None"]),
-  async tidy() {
-    buildNative(NATIVE, []);
-    await clangTidy();
-  },
+  tidy: clangTidy,
 };

@@ -11,13 +11,13 @@ export const ASSUMPTIONS: Record<string, { words: string; tex: string }> = {
     tex: tex`f(y) \ge f(x) + \langle \nabla f(x), y - x \rangle`,
   },
   A2: {
-    words: "k is differentiable and strictly convex, and least at rest",
+    words: "k is differentiable and strictly convex, with its minimum at p = 0",
     tex: tex`k(p) > k(0) = 0 \text{ for } p \ne 0`,
   },
   A3: { words: "The damping is between 0 and 1", tex: tex`0 < \gamma < 1` },
   A4: { words: "k is at least a fraction of f's conjugate", tex: tex`k(p) \ge \alpha(k(p)) \max(f_c^*(p), f_c^*(-p))` },
   B: {
-    words: "The energy bounds how fast f and k trade it",
+    words: "The total energy bounds the rate at which f and k exchange energy",
     tex: tex`|\langle \nabla f(x), \nabla k(p) \rangle| \le C_{f,k}\, H`,
   },
   C1: SPEED_OF_K,
@@ -29,7 +29,10 @@ export const ASSUMPTIONS: Record<string, { words: string; tex: string }> = {
     words: "The energy bounds f's curvature along the velocity",
     tex: tex`\langle \nabla k, \nabla^2 f\, \nabla k \rangle \le D_{f,k}\, \alpha(3H)\, H`,
   },
-  D1: { words: "k is twice differentiable away from rest", tex: tex`\nabla^2 k(p) \text{ is continuous for } p \ne 0` },
+  D1: {
+    words: "k is twice differentiable except at p = 0",
+    tex: tex`\nabla^2 k(p) \text{ is continuous for } p \ne 0`,
+  },
   D2: SPEED_OF_K,
   D3: { words: "k bounds its own curvature", tex: tex`\langle p, \nabla^2 k(p)\, p \rangle \le D_k\, k(p)` },
   D4: {
