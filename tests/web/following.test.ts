@@ -7,13 +7,51 @@ import { isEditedExample, withOwnCaption } from "../../web/lab/moves/example-cap
 import * as formulas from "../../web/lab/moves/formula-moves.ts";
 import * as moves from "../../web/lab/moves/moves.ts";
 import { openLab, rested, searched } from "./lab.ts";
-import { catalog } from "./support.ts";
+import { catalog, pool } from "./support.ts";
 
 const now = (lab) => lab.experiment.value;
 const make = (lab, move) => expect(lab.edit(move)).toBeUndefined();
 const choose = (lab, name) => make(lab, moves.withFunction(catalog, now(lab), name));
 const resize = (lab, d) => make(lab, moves.withDimension(catalog, now(lab), d));
 const set = (lab, path, value) => make(lab, { experiment: withValue(now(lab), path, value) });
+const type = (lab, text) =>
+  make(lab, formulas.withTyped(pool.core, now(lab), text, formulas.readFormula(pool.core, text, false, 2)));
+const energies = (lab) => now(lab).methods.flatMap(({ kinetic }) => kinetic?.kind ?? []);
+
+async function openAsFormulas() {
+  const lab = await openLab();
+  make(lab, formulas.asFormulas(pool.core, now(lab)));
+  expect(energies(lab)).toEqual(["formula", "formula"]);
+  return lab;
+}
+
+test("an energy that the page wrote out gives way to the next function, and the user's stays", async () => {
+  const lab = await openAsFormulas();
+  type(lab, "(x-5)^2+3(y-4)^2");
+  expect(energies(lab)).toEqual(["relativistic", "relativistic"]);
+  make(lab, formulas.withFoundMinimum(now(lab), [5, 4]));
+  for (const { finalGap } of (await rested(lab)).methods) expect(finalGap.median).toBeLessThan(1e-12);
+
+  const other = await openAsFormulas();
+  make(
+    other,
+    moves.withMethod(now(other), 1, {
+      ...now(other).methods[1],
+      kinetic: { kind: "formula", expression: "sum(i=1..n, p[i]^2)" },
+    }),
+  );
+  choose(other, "quadratic");
+  expect(energies(other)).toEqual(["matched", "formula"]);
+  await rested(other);
+});
+
+test("an energy that the page wrote out stays matched when a parameter of f moves", async () => {
+  const lab = await openAsFormulas();
+  const [name] = Object.keys(now(lab).objective.parameters);
+  set(lab, `objective.parameters.${name}`, 6);
+  expect(now(lab).methods[0].kinetic.parameters[name]).toBe(6);
+  expect((await rested(lab)).methods[0].finalGap.median).toBeLessThan(1e-20);
+});
 
 test("a link changes nothing, and then its recipient gets the step sizes that its sender would", async () => {
   const sender = await openLab();

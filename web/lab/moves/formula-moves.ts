@@ -106,17 +106,18 @@ export function withFormulaFields(before: Experiment, objective: Kinded): Move {
 export function asFormulas(core: Core, before: Experiment): Move {
   const handle = core.open(JSON.stringify(before));
   const objective = JSON.parse(core.api.objectiveAsFormula(handle)) as Kinded;
-  const methods = before.methods.map((method, index) =>
-    method.kinetic?.kind === "matched"
-      ? { ...method, kinetic: JSON.parse(core.api.kineticAsFormula(handle, index)) as Kinded }
-      : method,
-  );
   // A formula's own start is all ones, so the function's own becomes a point.
   const start = before.start.kind === "default" ? { kind: "point", x: Array.from(handle.ownStart()) } : before.start;
-  const { experiment } = withObjective(core.catalog, { ...before, methods, start }, objective);
-  const wasMatched = methods.some((method, index) => method !== before.methods[index]);
+  const { experiment } = withObjective(core.catalog, { ...before, start }, objective);
+  // These energies are still the page's choice, so they give way when another function comes.
+  const isMatched = before.methods.map(({ kinetic }) => kinetic?.kind === "matched");
+  const methods = experiment.methods.map((method, index) =>
+    isMatched[index] ? { ...method, kinetic: JSON.parse(core.api.kineticAsFormula(handle, index)) as Kinded } : method,
+  );
   return {
-    experiment,
-    changes: wasMatched ? ["The matched kinetic energy is now a formula too, and no longer follows f."] : [],
+    experiment: { ...experiment, methods },
+    changes: isMatched.includes(true)
+      ? ["The matched kinetic energy is now a formula too, until you type another function."]
+      : [],
   };
 }

@@ -148,8 +148,15 @@ export function withObjective(
   wanted = before.dimension,
 ): Move {
   // An example's caption is about its own function.
-  const caption = viewOf(before).example ? { title: undefined, notes: undefined } : {};
-  const switched = withView({ ...before, ...caption, objective }, { example: undefined, zoom: undefined });
+  const { example, exampleNotes } = viewOf(before);
+  const caption = {
+    title: example ? undefined : before.title,
+    notes: example || exampleNotes ? undefined : before.notes,
+  };
+  const switched = withView(
+    { ...before, ...caption, objective },
+    { example: undefined, exampleNotes: undefined, zoom: undefined },
+  );
   const resized = withDimension(catalog, switched, wanted);
   const quieted = withFittingNoise(catalog, resized.experiment);
   const fitted = withFittingEnergies(catalog, quieted.experiment);
