@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 import { Notices } from "./scripts/publish/notices.ts";
-import { guard } from "./scripts/publish/page.ts";
+import { guard, OLDEST_BROWSERS } from "./scripts/publish/page.ts";
 import { completeSite } from "./scripts/publish/site.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
@@ -15,6 +15,7 @@ export default defineConfig({
   server: { host: "127.0.0.1", watch: { ignored: ["**/build/wasm/**"] } },
   worker: { format: "es", plugins: () => [notices.collect()] },
   build: {
+    target: OLDEST_BROWSERS,
     outDir: "../dist/site",
     emptyOutDir: true,
     chunkSizeWarningLimit: 700,

@@ -2,7 +2,7 @@ import { mergeConfig, type UserConfig } from "vite";
 import { inlineEngine } from "./scripts/publish/inline.ts";
 import { Notices } from "./scripts/publish/notices.ts";
 import { oneFile } from "./scripts/publish/one-file.ts";
-import { guard } from "./scripts/publish/page.ts";
+import { guard, OLDEST_BROWSERS } from "./scripts/publish/page.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
 
@@ -14,6 +14,7 @@ export default mergeConfig(inlineEngine(notices), {
   base: "./",
   mode: "one-file",
   build: {
+    target: OLDEST_BROWSERS,
     emptyOutDir: false,
     modulePreload: false,
     cssCodeSplit: false,

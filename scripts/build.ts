@@ -37,7 +37,7 @@ export function buildNative(folder: string, options: string[]): void {
   compile(folder);
 }
 
-export function buildSite(): void {
+function buildSite(): void {
   run("vite", ["build", "--logLevel", "warn"]);
 }
 

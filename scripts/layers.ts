@@ -1,5 +1,5 @@
 // Refuses an import or an include that goes the wrong way. `npm test` runs it with the linters.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 
 const within = (parent: string, folders: string): string[] => folders.split(" ").map((name) => `${parent}/${name}`);
@@ -25,12 +25,20 @@ const PAGE = [
 /** In each list, a folder may use only itself and those before it. */
 const STACKS = [CORE, [...LAB, ...PAGE], [...LAB, "web/api", "web/cli"]];
 
-/** The files that `file` names: an include's path starts at wasm/, and an import's at the file's own folder. */
+const aliases: Record<string, Record<string, string>> = JSON.parse(readFileSync("package.json", "utf8")).imports;
+
+/** The files that `file` names. An include's path starts at wasm/, and any other at the file's own folder. */
 function usedBy(file: string): string[] {
-  const [pattern, base] = file.startsWith("wasm/")
-    ? [/#include "(.+?)"/g, "wasm"]
-    : [/(?:from |import |import\(|url\()"(\..+?)"/g, posix.dirname(file)];
-  return [...readFileSync(file, "utf8").matchAll(pattern)].map(([, path = ""]) => posix.join(base, path));
+  const found = (pattern: RegExp): string[] => readFileSync(file, "utf8").match(pattern) ?? [];
+  if (file.startsWith("wasm/"))
+    return found(/(?<=#include ["<])[\w/]+\.hpp/g)
+      .map((path) => `wasm/${path}`)
+      .filter(existsSync);
+  return found(/(?<=(?:from |import |import\(|url\()")[.#][^"]+/g).flatMap((path) =>
+    path.startsWith("#")
+      ? Object.values(aliases[path] ?? {}).map(posix.normalize)
+      : posix.join(posix.dirname(file), path),
+  );
 }
 
 function faultsOf(file: string): string[] {

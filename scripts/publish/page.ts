@@ -45,3 +45,6 @@ export function withPolicy(html: string, allowed: Record<string, string>): strin
     `$&\n    <meta http-equiv="Content-Security-Policy" content="${text.join("; ")}" />`,
   );
 }
+
+/** The oldest browsers that the README names and the guard lets in. */
+export const OLDEST_BROWSERS = ["chrome111", "firefox121", "safari16.4"];

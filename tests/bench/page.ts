@@ -1,5 +1,5 @@
-import { firstViewBytes } from "../browser/first-view.ts";
 import { openSite } from "../browser/site.ts";
+import { firstViewBytes } from "./first-view.ts";
 import { drags } from "./page-drags.ts";
 import { firstCurve } from "./page-first-curve.ts";
 import { memory } from "./page-memory.ts";

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import {
+  cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -125,4 +126,14 @@ test.each(pages)("the links and source paths in %s lead somewhere", (page) => {
   }
   for (const [, path] of text.matchAll(/`((?:wasm|web|tests|scripts)\/[\w./-]*)`/g))
     expect(existsSync(path), path).toBe(true);
+});
+
+test("the view in docs/develop/extending.md passes the type checker where the manual puts it", () => {
+  const root = mkdtempSync(join(tmpdir(), "hdlab-view-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const name of ["web", "package.json", "tsconfig.json"]) cpSync(name, join(root, name), { recursive: true });
+  for (const name of ["node_modules", "build"]) symlinkSync(resolve(name), join(root, name));
+  writeFileSync(join(root, "web/page/tabs/slope.tsx"), written("tsx")[0].code);
+  const { status, stdout } = spawnSync(resolve("node_modules/.bin/tsc"), ["--noEmit"], { cwd: root, encoding: "utf8" });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
 });

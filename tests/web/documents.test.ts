@@ -3,6 +3,7 @@ import { base32nopad } from "@scure/base";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../web/lab/document/document.ts";
+import { withValue } from "../../web/lab/document/paths.ts";
 import { viewOf } from "../../web/lab/document/view.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { opening } from "../../web/lab/examples/opening.ts";
@@ -17,12 +18,6 @@ const fragment = await encodeFragment(sample);
 function pathsIn(value, prefix = []) {
   if (typeof value !== "object" || value === null) return [];
   return Object.keys(value).flatMap((key) => [[...prefix, key], ...pathsIn(value[key], [...prefix, key])]);
-}
-
-function withValueAt(document, path, value) {
-  const copy = structuredClone(document);
-  path.slice(0, -1).reduce((object, key) => object[key], copy)[path.at(-1)] = value;
-  return copy;
 }
 
 describe("validation", () => {
@@ -40,7 +35,7 @@ describe("validation", () => {
       fc.property(anyDocument, fc.nat(), (document, pick) => {
         const paths = pathsIn(read(document));
         const path = paths[pick % paths.length];
-        expect(() => read(withValueAt(read(document), path, null))).toThrow(path.join("."));
+        expect(() => read(withValue(read(document), path.join("."), null))).toThrow(path.join("."));
       }),
       { numRuns: 300 },
     ));
@@ -51,7 +46,7 @@ describe("validation", () => {
         const paths = pathsIn(read(document));
         let accepted: object;
         try {
-          accepted = read(withValueAt(read(document), paths[pick % paths.length], value));
+          accepted = read(withValue(read(document), paths[pick % paths.length].join("."), value));
         } catch (error) {
           expect(error).toBeInstanceOf(Refusal);
           return;

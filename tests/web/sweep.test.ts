@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { numbersOf } from "../../web/lab/document/numbers-of.ts";
+import { withValue } from "../../web/lab/document/paths.ts";
 import { runSweep } from "../../web/lab/runs/sweep.ts";
 import { openPool } from "../../web/lab/workers/node-host.ts";
 import { anyDocument } from "./documents.ts";
@@ -19,13 +20,6 @@ const base = {
     { kind: "gradient-descent", stepSize: 0.01 },
   ],
 };
-
-function withValue(document, path, value) {
-  const copy = structuredClone(document);
-  const keys = path.split(".");
-  keys.slice(0, -1).reduce((object, key) => object[key], copy)[keys.at(-1)] = value;
-  return copy;
-}
 
 /** Each cell as its own document, run alone. */
 async function cellsAlone(document, axes) {

@@ -12,13 +12,12 @@ export async function webkitPage() {
   const port = await findFreePort("127.0.0.1");
   const command = ["-a", "-s", "-screen 0 1400x1000x24", process.env.HDLAB_WEBKIT, `--port=${port}`];
   const driver = spawn("xvfb-run", command, { detached: true, stdio: "ignore" });
+  onTestFinished(() => void process.kill(-driver.pid));
   const address = `http://127.0.0.1:${port}`;
   await waitForServer(address, 60_000);
   const page = await new Builder().usingServer(address).withCapabilities({ browserName: "MiniBrowser" }).build();
-  onTestFinished(async () => {
-    await page.quit();
-    process.kill(-driver.pid);
-  });
+  // These run in reverse order.
+  onTestFinished(() => page.quit());
   await page.manage().setTimeouts({ implicit: 30_000, script: 120_000 });
   await page.manage().window().setRect({ width: 1400, height: 950 });
   return page;

@@ -1,9 +1,13 @@
 #include "analysis/tune/step_size_search.hpp"
-#include "bindings/record.hpp"
+#include "bindings/plain.hpp"
 #include "run/plan.hpp"
 #include "run/run_task.hpp"
 
 namespace hdlab::bindings {
+
+template <>
+constexpr std::array kNames<Status>{"running", "completed", "converged", "diverged", "failed"};
+
 namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(MeasureName);
@@ -11,6 +15,13 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(PathName);
 
 constexpr std::array<std::string_view, 5> kMeasures{"gap", "gradientNorm", "distance", "kinetic", "energy"};
 constexpr std::array<std::string_view, 4> kPaths{"none", "landscape", "phase", "position"};
+
+// A report gives each run's status as an index into this list.
+std::vector<Status> statuses() {
+  std::vector<Status> all(kNames<Status>.size());
+  for (std::size_t index = 0; index < all.size(); ++index) all[index] = static_cast<Status>(index);
+  return all;
+}
 
 }  // namespace
 
@@ -48,6 +59,7 @@ EMSCRIPTEN_BINDINGS(runs) {
       .numbers("path", &Report::path)
       .texts("reasons", &Report::reasons)
       .texts("minima", &Report::minima);
+  function("statuses", returningPlain<&statuses>());
   function("estimateSeconds", &estimateSeconds);
   function("runsPerTask", &runsPerTask);
   class_<RunTask>("RunTask")

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
+import { takesData } from "../lab/document/catalog.ts";
 import {
   type Experiment,
   MissingData,
@@ -47,7 +48,7 @@ async function withTable(pool: Pool, text: string, path: string, choices: Readin
     // The core says what is wrong with it.
     return text;
   }
-  if (document?.objective?.kind !== "regression")
+  if (!document?.objective || !takesData(pool.core.catalog, document.objective.kind))
     throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
   const { tableInFile } = await import("../lab/tables/file.ts");
   // The choices that came with inline rows were made for another file.

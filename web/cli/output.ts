@@ -28,7 +28,7 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
-export async function printJson(pool: Pool, experiment: Experiment, finalPoints: boolean): Promise<void> {
+async function printJson(pool: Pool, experiment: Experiment, finalPoints: boolean): Promise<void> {
   const { version, engine } = pool.core.catalog;
   const minimum = pool.core.open(computedPart(experiment)).minimum();
   const bar = progressBar();

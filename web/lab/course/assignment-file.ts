@@ -7,7 +7,7 @@ import { checked, name, parseCourseFile, VERSION } from "./schema.ts";
 import { followsVariant, freePaths, refuseLongRun, settingsOf, withSettings, withSolution } from "./settings.ts";
 import { upgraded } from "./upgrade.ts";
 
-export const MOST_ASSIGNMENT_BYTES = 1_000_000;
+const MOST_ASSIGNMENT_BYTES = 1_000_000;
 export const LONGEST_TEXT = 20_000;
 export const MOST_TASKS = 40;
 /** How many values a range has, unless it says. */

@@ -15,7 +15,7 @@ import { type Fault, Trial } from "./trial.ts";
 import { valuesOf, variantOf } from "./variant.ts";
 import { titleOf } from "./wording.ts";
 
-export const USUAL_VARIANTS = 200;
+const USUAL_VARIANTS = 200;
 /** A task is left after this many variants with one fault, as each may cost a search. */
 const ENOUGH_EXAMPLES = 5;
 const AT_ONCE = 8;

@@ -20,3 +20,8 @@ export function freshKind(kind: Kind): Kinded {
   const required = kind.parameters.filter(({ optional, initial }) => !optional && initial !== undefined);
   return { kind: kind.name, ...Object.fromEntries(required.map(({ name, initial }) => [name, initial])) };
 }
+
+/** `kind` may be anything, as the document has not been checked yet. */
+export function takesData(catalog: Catalog, kind: unknown): boolean {
+  return catalog.objective.some(({ name, needsData }) => name === kind && needsData);
+}

@@ -84,6 +84,7 @@ export interface Experiment {
   seed: number;
   tolerance: number;
   targetGap: number;
+  exactTarget?: boolean;
   methods: Method[];
   sweep?: SweepAxis[];
   /** The page's own state. The core does not look inside it. */

@@ -89,7 +89,7 @@ export function methodNames(catalog: Catalog, { methods, noise }: Experiment): s
   });
 }
 
-export function runsEnded({ completed, converged, diverged, failed }: MethodResult): number {
+function runsEnded({ completed, converged, diverged, failed }: MethodResult): number {
   return completed + converged + diverged + failed;
 }
 

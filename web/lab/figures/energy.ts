@@ -8,7 +8,7 @@ import type { Curve, CurveFigure } from "./curves.ts";
 /** The same run, recorded once for each measure. One that has not come in yet is left out. */
 type Recordings = Partial<Record<"energy" | "kinetic" | "gap" | "lyapunov", MethodResult[]>>;
 
-function loneCurve(name: string, colour: number, results: MethodResult[] | undefined): Curve[] {
+export function loneCurve(name: string, colour: number, results: MethodResult[] | undefined): Curve[] {
   const [result] = results ?? [];
   return result
     ? [{ name, colour, steps: result.steps, x: result.steps, y: result.values, ...remarksOf(result, 1) }]

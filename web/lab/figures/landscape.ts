@@ -20,7 +20,7 @@ function roundedUp(length: number): number {
 }
 
 /** A view about `centre` that holds all of `points`, at one scale for both axes. */
-export function extentAround(centre: PlanePoint, points: PlanePoint[], aspect: number): Extent {
+function extentAround(centre: PlanePoint, points: PlanePoint[], aspect: number): Extent {
   const reach = Math.max(...points.flatMap(([a, b]) => [Math.abs(a - centre[0]) / aspect, Math.abs(b - centre[1])]));
   const half = reach > 0 && reach < 1e300 ? roundedUp(reach * 1.2) : 1;
   return {

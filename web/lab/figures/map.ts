@@ -11,7 +11,7 @@ import { type Quantity, quantityAxis, type SweepData, type SweepFigureName, swep
 import { ticksOf } from "./ticks.ts";
 
 export const DIVERGED = "diverged";
-export const NO_VALUE = "#b9bec6";
+const NO_VALUE = "#b9bec6";
 const GROWN = "#d9b8b0";
 const SHADES = 48;
 

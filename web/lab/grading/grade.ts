@@ -65,7 +65,7 @@ function problemOf(task: unknown): string {
  */
 function mayHaveBeenRight({ points, answer, expected, experiment }: Score): boolean {
   if (points !== 0 || !experiment || !(answer.settings || answer.text)) return false;
-  if (experiment.objective.kind === "regression") return true;
+  if (experiment.objective.data) return true;
   const formulas = [experiment.objective, ...experiment.methods.map(({ kinetic }) => kinetic)];
   return (
     expected !== undefined && formulas.some((one) => /exp\b|cosh|sinh|e\s*(\^|\*\*)/.test(String(one?.expression)))

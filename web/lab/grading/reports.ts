@@ -45,7 +45,7 @@ function remarksOn({ task, score, mark }: Cell): string {
     .join("\n");
 }
 
-export function feedbackText({ assignment }: Sheet, { student, name, total, waiting, cells }: Row): string {
+function feedbackText({ assignment }: Sheet, { student, name, total, waiting, cells }: Row): string {
   const tasks = cells.map(
     (cell, at) => `${at + 1}. ${cell.task.title}: ${cell.points ?? "–"} of ${cell.task.points}\n${remarksOn(cell)}`,
   );
@@ -88,7 +88,7 @@ function fileStem(student: string): string {
 }
 
 /** The students who have a score, each with a file name of their own. */
-export function byFileName({ rows }: Sheet): [string, Row][] {
+function byFileName({ rows }: Sheet): [string, Row][] {
   const found = new Map<string, Row>();
   for (const row of rows.filter(({ total }) => total !== undefined)) {
     let stem = fileStem(row.student);

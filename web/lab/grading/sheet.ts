@@ -93,7 +93,7 @@ const computedTotal = ({ scores }: Graded): number => sumOf(scores.map(({ points
 
 const openAnswers = ({ scores }: Graded): number => scores.filter(({ points }) => points === undefined).length;
 
-/** The latest. If several people sent one id, one of them is not its owner, who must not lose by that: the best. */
+/** The latest file counts. If several people used one id, the best counts, so that its owner cannot lose points. */
 function usualChoice(submissions: Graded[], hasSeveralSenders: boolean): Graded | undefined {
   const byTime = submissions.toSorted((a, b) => timeOf(b) - timeOf(a));
   if (!hasSeveralSenders) return byTime[0];

@@ -75,7 +75,7 @@ export async function decodeLink(link: string, wanted: LinkKind = "experiment"):
 }
 
 /** A page's address without its query, which may hold a course site's token for whoever is signed in. */
-export const bareAddress = (address: string): string => address.replace(/[?#].*/s, "");
+const bareAddress = (address: string): string => address.replace(/[?#].*/s, "");
 
 /** A link to the page at this address. Undefined for a document that is too large for any link. */
 export function linkIfItFits(address: string, document: object, kind?: LinkKind): Promise<string | undefined> {

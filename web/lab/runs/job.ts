@@ -34,7 +34,7 @@ export class Job {
   private runsDone = 0;
 
   constructor(
-    private readonly pool: Pool,
+    readonly pool: Pool,
     private readonly text: string,
     private readonly methods: number[],
     private readonly recording: Recording,

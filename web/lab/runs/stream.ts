@@ -8,19 +8,18 @@ import { Job, type JobOptions, NOTHING_RECORDED } from "./job.ts";
 /** Work may get this many rounds of tasks ahead of the reader, so that one slow task leaves no thread idle. */
 const ROUNDS_AHEAD = 3;
 
-const STATUSES = ["running", "completed", "converged", "diverged", "failed"] as const;
-
 export function indicesOf({ first, second }: SweepGrid, cell: number): number[] | undefined {
   if (second.length > 0) return [Math.floor(cell / second.length), cell % second.length];
   return first.length > 0 ? [cell] : undefined;
 }
 
-function runsOf(report: Report, method: number, grid: SweepGrid): { cell: number; run: Run }[] {
+function runsOf(report: Report, method: number, { grid, pool }: Job): { cell: number; run: Run }[] {
+  const statuses: Run["status"][] = pool.core.api.statuses();
   let offset = 0;
   let explained = 0;
   return Array.from(report.cell, (cell, at) => {
     const read = (column: Float64Array): number => column[at] as number;
-    const status = STATUSES[read(report.status)] as Run["status"];
+    const status = statuses[read(report.status)] as Run["status"];
     const indices = indicesOf(grid, cell);
     offset += read(report.dimension);
     const run = {
@@ -44,9 +43,7 @@ async function runBatch(job: Job, batch: Share[], limit: LimitFunction): Promise
   const found: ReturnType<typeof runsOf>[] = [];
   await Promise.all(
     batch.map((share) =>
-      limit(() =>
-        job.run(share, (report) => report.cell.length > 0 && found.push(runsOf(report, share.method, job.grid))),
-      ),
+      limit(() => job.run(share, (report) => report.cell.length > 0 && found.push(runsOf(report, share.method, job)))),
     ),
   );
   const inOrder = found

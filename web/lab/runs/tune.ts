@@ -161,6 +161,6 @@ export function tuningRows(catalog: Catalog, experiment: Experiment, tuning: Tun
 export function seedsNote({ seed, replicates }: Experiment, { methods }: Tuning): string | undefined {
   const seeds = Math.max(...methods.map((method) => method.seeds));
   if (seeds === 1) return undefined;
-  const own = replicates > 1 ? `medians of ${formatCount(replicates)} replicates` : "each one run";
-  return `Values were chosen by the median over ${seeds} other seeds. Before and after are ${own} on seed ${seed}.`;
+  const own = replicates > 1 ? `medians of ${formatCount(replicates)} replicates` : "single runs";
+  return `Values were chosen by the median over ${seeds} other seeds. The figures before and after tuning are ${own} on seed ${seed}.`;
 }

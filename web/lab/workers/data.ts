@@ -1,4 +1,5 @@
 // The tables of a pool's regressions, and their minima. Documents name a table; its rows stay here.
+import { takesData } from "../document/catalog.ts";
 import type { Reading } from "../document/document.ts";
 import { type DataReference, type Experiment, MissingData, type OwnData, Refusal } from "../document/document.ts";
 import { digestOf } from "../tables/digest.ts";
@@ -59,7 +60,8 @@ export class DataStore {
     const objective = document?.objective;
     const data = objective?.data;
     // The core refuses the rest, in its own words.
-    if (objective?.kind !== "regression" || typeof data !== "object" || data === null) return text;
+    if (!objective || !takesData(this.core.catalog, objective.kind) || typeof data !== "object" || data === null)
+      return text;
     if ("rows" in data || !("name" in data || "digest" in data)) {
       const { reading, ...rows } = data as { reading?: Reading };
       // A saved document states its coordinates, and so has settled which columns are text.

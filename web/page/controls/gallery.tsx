@@ -44,7 +44,7 @@ function Card({ kind, onChoose }: { kind: Catalog["objective"][number]; onChoose
           {minimum}
           {least === most ? `; d = ${least} only` : ` at d = ${dimension}`}
         </span>
-        <span>{kind.convex ? "convex" : "not convex: outside the theory"}</span>
+        {kind.convex !== undefined && <span>{kind.convex ? "convex" : "not convex: outside the theory"}</span>}
       </button>
     </li>
   );
@@ -62,7 +62,7 @@ export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
     <Dialog wide title="Functions" onClose={onClose}>
       <ul class="choices gallery">
         {lab.catalog.objective
-          .filter(({ convex, needsData }) => convex !== undefined && !needsData)
+          .filter(({ gallery, convex, needsData }) => gallery || (convex !== undefined && !needsData))
           .map((kind) => (
             <Card key={kind.name} kind={kind} onChoose={() => choose(kind)} />
           ))}

@@ -9,7 +9,7 @@ import type { Core } from "../../lab/workers/core.ts";
 import type { Lab } from "./lab.ts";
 
 /** The data fix the dimension. A point start was for other coordinates, so it gives way to zero. Throws a Refusal. */
-export function withRegression(core: Core, before: Experiment, given: Kinded): Move {
+function withRegression(core: Core, before: Experiment, given: Kinded): Move {
   const { objective, dimension } = core.read(
     JSON.stringify({ objective: given, methods: [{ kind: "gradient-descent", stepSize: 1 }] }),
   );

@@ -21,8 +21,8 @@ export type Activity =
   | { state: "asking"; seconds: number }
   | { state: "crashed"; message: string };
 
-/** Work that may take longer than this waits for a yes. */
-export const ASK_ABOVE_SECONDS = 60;
+/** The page asks before it starts work that may take longer than this. */
+const ASK_ABOVE_SECONDS = 60;
 /** A job gets this long before a newer edit replaces it, so that a steady drag still shows pictures. */
 const GRACE_MS = 80;
 const PUBLISH_EVERY_MS = 120;

@@ -78,9 +78,9 @@ const REASONS: Record<string, string> = {
   "conjugate-infinite": "f grows at most linearly in some direction, so its conjugate is infinite",
   "alpha-falls": "α must fall as the energy grows",
   "x-near": "The ratio grows without bound as x → x*",
-  "x-far": "The ratio grows without bound as x goes far",
+  "x-far": "The ratio grows without bound as ‖x‖ → ∞",
   "p-near": "The ratio grows without bound as p → 0",
-  "p-far": "The ratio grows without bound as p goes far",
+  "p-far": "The ratio grows without bound as ‖p‖ → ∞",
   "both-near": "The ratio grows without bound as x → x* and p → 0",
   "both-far": "The ratio grows without bound as x and p go far",
 };

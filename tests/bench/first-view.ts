@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { settled } from "./site.ts";
+import { settled } from "../browser/site.ts";
 
 /** The gzipped bytes of everything that a first visit loads before anything is touched. */
 export async function firstViewBytes(site) {
