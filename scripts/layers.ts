@@ -48,7 +48,7 @@ function faultsOf(file: string): string[] {
   const allowed = [...stack.slice(0, stack.indexOf(folder) + 1), "build/wasm", "."];
   return usedBy(file)
     .filter((used) => !allowed.includes(posix.dirname(used)))
-    .map((used) => `${file} may not use ${used}, which is not in a layer below it.`);
+    .map((used) => `${file} may not use ${used}, whose folder does not come earlier in scripts/layers.ts.`);
 }
 
 const faults = ["wasm", "web"]

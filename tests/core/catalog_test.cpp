@@ -4,6 +4,7 @@
 
 #include "analysis/tune/step_size_search.hpp"
 #include "catalog/kinetic/kinetic.hpp"
+#include "catalog/objective/formula.hpp"
 #include "support.hpp"
 
 namespace hdlab::test {
@@ -66,6 +67,16 @@ TEST(EveryObjective, HasTheGradientOfItsValue) {
       }
     }
   }
+}
+
+TEST(AnEntryGivenByItsFormula, ReadsItsParametersByTheirSymbols) {
+  const Json cubic{{"kind", "separable-power"}, {"power", 3}};
+  const Experiment experiment(documentWith(cubic, 2, kFirstExplicit, 0).dump());
+  const Objective made = objective::fromExpression(experiment.settings(1).child("objective"), {1, -2}, {{0}});
+  double value = 0;
+  const Point gradient = gradientOf(*made.function, made.start, &value);
+  EXPECT_DOUBLE_EQ(value, (1.0 + 8) / 3);
+  EXPECT_DOUBLE_EQ(gradient[1], -4);
 }
 
 TEST(EveryObjective, IsFlatAndLeastAtItsMinimizers) {

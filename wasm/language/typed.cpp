@@ -29,12 +29,17 @@ void checkParameters(const Formula& formula, const Settings& owner, const std::s
 
 }  // namespace
 
-std::unique_ptr<Tape> tapeOf(std::string_view text, Variable variable, const Settings& owner, Output output) {
+std::unique_ptr<Tape> tapeOf(std::string_view text, Variable variable, const Settings& owner,
+                             std::span<const Parameter> declared, Output output) {
   const Formula formula = parse(text, variable);
   std::vector<Lanes> parameters;
   parameters.reserve(formula.parameters.size());
-  for (const std::string& name : formula.parameters)
-    parameters.push_back(owner.child("parameters").lanes(name));
+  for (const std::string& name : formula.parameters) {
+    const auto field = std::ranges::find(declared, name, &Parameter::symbol);
+    parameters.push_back(field == declared.end() || owner.has("parameters")
+                             ? owner.child("parameters").lanes(name)
+                             : owner.lanes(field->name));
+  }
   return std::make_unique<Tape>(compile(formula, owner.shape().dimension, output), owner.shape(), parameters);
 }
 
@@ -45,8 +50,8 @@ Lanes valueAtOrigin(Tape& tape, Shape shape) {
   return value;
 }
 
-Lanes constantOf(std::string_view text, const Settings& owner) {
-  return valueAtOrigin(*tapeOf(text, Variable::kNone, owner), owner.shape());
+Lanes constantOf(std::string_view text, const Settings& owner, std::span<const Parameter> declared) {
+  return valueAtOrigin(*tapeOf(text, Variable::kNone, owner, declared), owner.shape());
 }
 
 void check(const Settings& owner, std::string_view field, Variable variable, const std::string& path) {

@@ -24,14 +24,15 @@ constexpr Parameter expressionField(std::string_view help, std::string_view init
           .initialText = initial};
 }
 
-// `owner` has the values of the parameters, and the shape.
+// `owner` has the shape and the values of the letters: in its `parameters`, or else in the fields that
+// `declared` gives those symbols.
 std::unique_ptr<Tape> tapeOf(std::string_view text, Variable variable, const Settings& owner,
-                             Output output = Output::kValue);
+                             std::span<const Parameter> declared = {}, Output output = Output::kValue);
 
 Lanes valueAtOrigin(Tape& tape, Shape shape);
 
 // The value of an expression in n and the parameters.
-Lanes constantOf(std::string_view text, const Settings& owner);
+Lanes constantOf(std::string_view text, const Settings& owner, std::span<const Parameter> declared = {});
 
 // Refuses `owner`'s field unless it is a formula that can be run, with a value for each parameter.
 void check(const Settings& owner, std::string_view field, Variable variable, const std::string& path);

@@ -70,7 +70,7 @@ std::optional<Sample> minimumNear(Function& function, const Settings& settings, 
 
 std::unique_ptr<Function> roundingErrorOf(const Settings& settings) {
   return formula::tapeOf(objective::expressionOf(settings), formula::Variable::kPosition, settings,
-                         formula::Output::kRoundingError);
+                         settings.entryIn(objectives()).kind.parameters, formula::Output::kRoundingError);
 }
 
 // Each lane's floor, as far as it is known without a search for the minimizer.

@@ -40,9 +40,12 @@ std::string_view expressionOf(const Settings& settings) {
 Objective fromExpression(const Settings& settings, std::initializer_list<double> start,
                          std::initializer_list<std::initializer_list<double>> minimizers) {
   const Shape shape = settings.shape();
-  const std::string_view minimum = settings.entryIn(objectives()).minimumExpression;
-  auto tape = formula::tapeOf(expressionOf(settings), Variable::kPosition, settings);
-  Objective objective{.minimum = minimum.empty() ? shape.lanes() : formula::constantOf(minimum, settings),
+  const ObjectiveEntry& entry = settings.entryIn(objectives());
+  const std::string_view minimum = entry.minimumExpression;
+  auto tape = formula::tapeOf(expressionOf(settings), Variable::kPosition, settings, entry.kind.parameters);
+  Objective objective{.minimum = minimum.empty()
+                                     ? shape.lanes()
+                                     : formula::constantOf(minimum, settings, entry.kind.parameters),
                       .start = repeated(start, shape.dimension),
                       .exposesOverflow = formula::exposesOverflow(tape->program(), shape.dimension),
                       .tape = tape.get()};

@@ -19,6 +19,7 @@ import { Refusal } from "../../../lab/document/document.ts";
 import { CheckField, Problem } from "../../controls/fields.tsx";
 import { useLab } from "../../state/lab.ts";
 import { useJob } from "../../state/use-job.ts";
+import { focusNeighbour } from "../../ui/focus.ts";
 import { Fold } from "../../ui/fold.tsx";
 import { IconButton } from "../../ui/icon.tsx";
 import { askToPersist } from "../../ui/persist.ts";
@@ -141,6 +142,7 @@ function Tasks({ assignment, mayBeOut, onChange }: TasksProps): JSX.Element {
                 icon="remove"
                 label={`Remove task ${at + 1}`}
                 onClick={() => {
+                  focusNeighbour();
                   setRemoved({ task, at });
                   onChange(tasks.toSpliced(at, 1));
                 }}
