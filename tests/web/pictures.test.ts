@@ -55,8 +55,8 @@ async function momentumCharts(experiment, reference, { index, name, colour }) {
     minima: [],
     axisNames: ["x₁", "p₁"],
   };
-  const growth = growthFigures(JSON.parse(await ask("growth")), colour);
-  const { theorem } = JSON.parse(await ask("theory"));
+  const growth = growthFigures(await ask("growth"), colour);
+  const { theorem } = await ask("theory");
   const bound = boundFigure(pool.core, reference, theorem, method.stepSize, { energy, gap });
   return [
     { name: "phase", plane: phase },
