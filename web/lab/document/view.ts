@@ -45,6 +45,12 @@ export interface View {
   singles?: boolean;
   /** The coordinates, from 0, that span the landscape. */
   plane?: [number, number];
+  /** The landscape's camera follows the runs into the minimum. */
+  follow?: boolean;
+  /** The part of its plane that the landscape shows, where the user chose it. It overrides `follow`. */
+  frame?: Zoom;
+  /** The landscape is drawn in three dimensions. */
+  relief?: boolean;
   /** The timeline's paused step. */
   step?: number;
   tab?: string;
@@ -65,8 +71,13 @@ const isIndex = (value: unknown): boolean => Number.isInteger(value) && (value a
 const isPoint = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(Number.isFinite);
 const isPair = (value: unknown): value is number[] =>
   Array.isArray(value) && value.length === 2 && value.every(isIndex);
-const isRange = (value: unknown): boolean =>
-  Array.isArray(value) && value.length === 2 && value.every((end) => Math.abs(end) <= 1e9) && value[0] < value[1];
+const isRange = (value: unknown, limit: number): boolean =>
+  isPoint(value) && (value as Range).length === 2 && isOrdered(value as Range, limit);
+const isOrdered = ([low, high]: Range, limit: number): boolean => -limit <= low && low < high && high <= limit;
+const isZoomWithin =
+  (limit: number) =>
+  (value: unknown): boolean =>
+    isRange((value as Zoom | null)?.x, limit) && isRange((value as Zoom).y, limit);
 
 const methodChecks: Checks<MethodView> = {
   colour: isIndex,
@@ -90,13 +101,16 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   logSteps: isTrue,
   singles: isTrue,
   plane: (value) => isPair(value) && value[0] !== value[1],
+  follow: isTrue,
+  frame: isZoomWithin(1e300),
+  relief: isTrue,
   step: isIndex,
   tab: isText,
   focus: isIndex,
   coordinate: isIndex,
   pair: isPair,
   figure: isText,
-  zoom: (value) => isRange((value as Zoom | null)?.x) && isRange((value as Zoom).y),
+  zoom: isZoomWithin(1e9),
 };
 
 function soundFields<T>(value: unknown, checks: Checks<T>): Partial<T> {
