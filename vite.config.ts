@@ -1,11 +1,11 @@
 import { defineConfig } from "vite";
-import { Notices } from "./scripts/publish/notices.ts";
+import { FACES, Notices } from "./scripts/publish/notices.ts";
 import { guard, OLDEST_BROWSERS } from "./scripts/publish/page.ts";
 import { completeSite } from "./scripts/publish/site.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
 
-const notices = new Notices();
+const notices = new Notices(FACES);
 
 export default defineConfig({
   root: "web",

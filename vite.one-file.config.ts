@@ -1,12 +1,12 @@
 import { mergeConfig, type UserConfig } from "vite";
 import { inlineEngine } from "./scripts/publish/inline.ts";
-import { Notices } from "./scripts/publish/notices.ts";
+import { FACES, Notices } from "./scripts/publish/notices.ts";
 import { oneFile } from "./scripts/publish/one-file.ts";
 import { guard, OLDEST_BROWSERS } from "./scripts/publish/page.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
 
-const notices = new Notices();
+const notices = new Notices(FACES);
 
 // The site's build runs this one, into the same folder.
 export default mergeConfig(inlineEngine(notices), {

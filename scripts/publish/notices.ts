@@ -18,6 +18,9 @@ const IN_THE_CORE = {
 /** The bundlers add small helpers of their own. */
 const BUNDLERS = ["node_modules/vite", "node_modules/rolldown"];
 
+/** The page's two faces are cut from these by scripts/fonts.ts. */
+export const FACES = ["node_modules/inter-ui", "node_modules/@fontsource/stix-two-math"];
+
 const section = (head: string, text: string): string => `${RULE}\n${head}\n${RULE}\n\n${text.trim()}\n`;
 
 function packageSection(folder: string): string {
@@ -31,7 +34,12 @@ function packageSection(folder: string): string {
 }
 
 export class Notices {
-  private readonly packages = new Set(BUNDLERS);
+  private readonly packages: Set<string>;
+
+  /** `others` are packages that a build holds parts of without importing them. */
+  constructor(others: string[] = []) {
+    this.packages = new Set([...BUNDLERS, ...others]);
+  }
 
   /** Notes the packages in a bundle. A worker is a bundle of its own, and needs this plugin too. */
   collect(): Plugin {

@@ -40,7 +40,7 @@ export function oneFile(notices: Notices): Plugin {
         const left = Object.keys(bundle);
         if (left.length > 0) this.error(`The one file would need ${left.join(", ")} beside it.`);
         // The byte order mark overrides a host that names another encoding, which would break the policy's hashes.
-        const source = `\ufeff${withPolicy(html, { "worker-src": "blob:" })}`;
+        const source = `\ufeff${withPolicy(html, { "worker-src": "blob:", "font-src": "data:" })}`;
         this.emitFile({ type: "asset", fileName: "hdlab.html", source });
       },
     },

@@ -5,7 +5,7 @@ import type { Notices } from "./notices.ts";
 import { pageOf, sha256, withPolicy } from "./page.ts";
 
 const FROM_THE_SITE = Object.fromEntries(
-  ["script", "style", "img", "connect", "worker"].map((kind) => [`${kind}-src`, "'self'"]),
+  ["script", "style", "img", "font", "connect", "worker"].map((kind) => [`${kind}-src`, "'self'"]),
 );
 
 async function serviceWorker(release: Release, notices: Notices): Promise<string> {

@@ -7,12 +7,17 @@ darkQuery.addEventListener("change", () => {
   dark.value = darkQuery.matches;
 });
 
+// A canvas does not paint its text again when a face arrives, so the theme is made anew then.
+const facesLoaded = signal(0);
+document.fonts.addEventListener("loadingdone", () => facesLoaded.value++);
+
 /** Large type and thick lines, for a projector. */
 export const presenting = signal(false);
 presenting.subscribe((isOn) => document.documentElement.classList.toggle("presenting", isOn));
 
 /** The stylesheet's present colours, for drawing. */
 export const theme = computed<Palette>(() => {
+  void facesLoaded.value;
   const style = getComputedStyle(document.body);
   const read = (name: string): string => style.getPropertyValue(`--${name}`).trim();
   return {
