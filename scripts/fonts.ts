@@ -23,8 +23,7 @@ const FACES = [
     file: "math",
     source: "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
     text:
-      COMMON +
-      letters("𝐴-𝑧 ℎ 𝛢-𝜛 ℝℕℤ𝔼ℙ𝒩𝒪ℋℒ ˆˇ˙¨˜¯‾ \u0300-\u0308\u20d7 ∀∃∈∉∓∗∘∙∝∣∥∧-∪∼≔≡≪≫⊂⊆⊕⊗⊙⊤⊥⋅⋆⋮⋯⌈-⌋⟨⟩⇒⇔↦⟶⟹⪯⪰"),
+      COMMON + letters("𝐴-𝑧 ℎ 𝛢-𝜛 ℝℕℤ𝔼ℙ𝒩𝒪ℋℒ ˆˇ˙¨˜¯‾ \u0300-\u0308\u20d7 ∀∃∈∉∓∗∘∙∝∣∥∧-∪∼≔≡≪≫⊂⊆⊕⊗⊙⊤⊥⋅⋆⋮⋯⌈-⌋⟨⟩⇒⇔↦⟶⟹⪯⪰"),
     options: { keepFeatures: ["ssty", "dtls", "flac"] },
   },
 ];

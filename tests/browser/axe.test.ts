@@ -88,7 +88,7 @@ test("the dialogs", async () => {
   await button(page, "Show the code large").click();
   await check(page, "the large code", page.locator(".qr-large"));
   await page.reload();
-  await openExample(page, /^Figure 2, dimension and start/);
+  await openExample(page, /Figure 2, dimension and start/);
   await check(page, "panels", page.locator(".panel"));
 });
 

@@ -117,7 +117,7 @@ test("long work asks first, streams in and can be cancelled", async () => {
 test("a figure is seen whole, and a panel opens as the experiment", async () => {
   const page = await visit();
   await button(page, "Examples").click();
-  await button(page, /^Figure 2, dimension and start/).click();
+  await button(page, /Figure 2, dimension and start/).click();
   await expect.poll(() => page.locator('.panel[aria-busy="false"] canvas').count()).toBe(9);
   await button(page, "Open d = 256, from 2").click();
   await expect

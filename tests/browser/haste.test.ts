@@ -19,8 +19,8 @@ test("an example that waits for its data set gives way to one that is opened aft
   const asked = new Promise((hold) => page.route(/datasets/, hold));
   await openExample(page, /^Data: fourth-power/);
   const route = await asked;
-  await button(page.getByRole("dialog"), /^Figure 1/).click();
-  await expect.poll(async () => (await inAddress(page)).title).toMatch(/^Figure 1/);
+  await button(page.getByRole("dialog"), /Figure 1/).click();
+  await expect.poll(async () => (await inAddress(page)).title).toMatch(/Figure 1/);
   await route.continue();
   // Choosing the regression needs the same files, so the first example has had its turn once that is done.
   await page.getByRole("combobox", { name: "Function" }).selectOption("regression");
@@ -28,7 +28,7 @@ test("an example that waits for its data set gives way to one that is opened aft
   await atRest(page);
   await button(page, "Undo").click();
   await expect.poll(async () => (await inAddress(page)).objective.kind).not.toBe("regression");
-  expect((await inAddress(page)).title).toMatch(/^Figure 1/);
+  expect((await inAddress(page)).title).toMatch(/Figure 1/);
 });
 
 /** A page whose next move needs a worker, which is held up until `release`. */

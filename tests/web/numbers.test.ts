@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { showNumber, withPowers } from "../../web/lab/document/powers.ts";
 import { exactText, nearestStop, parseList, parseNumber, stopsOf } from "../../web/lab/document/typed-numbers.ts";
 import "./support.ts";
 
@@ -32,4 +33,20 @@ test("a variance slider reaches exactly 0, and only 0 sits there", () => {
   const stops = stopsOf({ low: 1e-4, high: 100, logarithmic: true, reachesZero: true });
   expect(stops).toEqual(expect.arrayContaining([0, 1e-4, 0.1, 1, 50, 100]));
   expect([0, 1e-9, 0.1, 1e9].map((value) => stops[nearestStop(stops, value)])).toEqual([0, 1e-4, 0.1, 100]);
+});
+
+test("powers of ten are typeset, and words that only look like them are not", () => {
+  expect(withPowers("≤1e-9, 2.5e-31 to -4e12; ends at 1e5.")).toBe("≤10⁻⁹, 2.5×10⁻³¹ to −4×10¹²; ends at 10⁵.");
+  for (const text of ["s1e5", "3e4f", "v1.2e3.4"]) expect(withPowers(text)).toBe(text);
+});
+
+test("a number copied from the page reads back", () => {
+  fc.assert(
+    fc.property(
+      fc.double({ min: -1e308, max: 1e308, noNaN: true }),
+      (value) => parseNumber(showNumber(value)) === Number(value.toPrecision(3)),
+    ),
+  );
+  expect(["2 x 10^-3", "10^4"].map((text) => parseNumber(text))).toEqual([0.002, 1e4]);
+  expect(() => parseNumber("210³")).toThrow("not a number");
 });

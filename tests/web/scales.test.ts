@@ -26,11 +26,11 @@ test("a logarithmic axis is readable from 1e300 to 1e-300, and within a decade",
     "10³⁰⁰",
   ]);
   expect(ticksOf(logarithmic, [-30.01, -29.3], 8).map(({ label }) => label)).toEqual([
-    "1e-30",
-    "2e-30",
-    "3e-30",
-    "4e-30",
-    "5e-30",
+    "10⁻³⁰",
+    "2×10⁻³⁰",
+    "3×10⁻³⁰",
+    "4×10⁻³⁰",
+    "5×10⁻³⁰",
   ]);
 });
 
@@ -56,9 +56,10 @@ const numberIn = (label) =>
   Number(
     label
       .replaceAll(",", "")
+      .replace("×10", "e")
       .replace(/10(?=[⁻⁰¹²³⁴-⁹])/, "1e")
       .normalize("NFKC")
-      .replace("−", "-"),
+      .replaceAll("−", "-"),
   );
 
 /** Three labels or more, all different, each in the range and at the place of its own number. */
@@ -140,7 +141,7 @@ test("f that falls to −∞ is shown by powers of ten below 0", async () => {
   });
   expect(figure.curves[0].y.at(-1)).toBe(Number.NEGATIVE_INFINITY);
   const labels = ticksOf(figure.y, wholeOf(figure).y, 4).map(({ label }) => label);
-  expect(labels).toEqual(["-10³⁰⁰", "-10²⁰⁰", "-10¹⁰⁰", "0"]);
+  expect(labels).toEqual(["−10³⁰⁰", "−10²⁰⁰", "−10¹⁰⁰", "0"]);
 });
 
 test("in a sweep, a run on its way to overflow does not set the scale", async () => {

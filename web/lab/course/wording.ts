@@ -2,8 +2,9 @@
 
 import { type Catalog, named } from "../document/catalog.ts";
 import type { Experiment, Method } from "../document/document.ts";
+import { showNumber } from "../document/powers.ts";
 import { exactText } from "../document/typed-numbers.ts";
-import { formatCount, formatNumber, methodNames } from "../document/wording.ts";
+import { formatCount, methodNames } from "../document/wording.ts";
 import { counted } from "../tables/cells.ts";
 import type { Settings } from "./assignment.ts";
 import { freePaths } from "./settings.ts";
@@ -51,7 +52,7 @@ export function experimentText(catalog: Catalog, experiment: Experiment): string
   const numbers = Object.entries({ ...(parameters as object), ...(data ? {} : others) }).map(
     ([name, value]) => `${name} = ${valueText(value)}`,
   );
-  const level = noise.size === undefined ? `σ² = ${formatNumber(Number(noise.variance))}` : `${noise.size} rows`;
+  const level = noise.size === undefined ? `σ² = ${showNumber(Number(noise.variance))}` : `${noise.size} rows`;
   return [
     [expression ? `f = ${expression}` : named(catalog.objective, kind).title, ...numbers].join(", "),
     `d = ${formatCount(dimension)}`,

@@ -1,6 +1,7 @@
 // Names for what the core's analyses return. The structs in wasm/ explain the fields.
+
 import type { MainModule, StepInspection } from "#core";
-import { formatNumber } from "./wording.ts";
+import { showNumber } from "./powers.ts";
 
 export type FormulaReading = ReturnType<MainModule["describeFormula"]>;
 export type Inspection = ReturnType<StepInspection["result"]>;
@@ -13,5 +14,5 @@ export type Finding = Theory["assumptions"][string];
 
 /** A measurement that overflowed is shown as one that is not known. */
 export function formatMeasured(value = Number.NaN, digits?: number): string {
-  return formatNumber(Number.isFinite(value) ? value : Number.NaN, digits);
+  return showNumber(Number.isFinite(value) ? value : Number.NaN, digits);
 }

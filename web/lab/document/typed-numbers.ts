@@ -1,14 +1,16 @@
 // Numbers as people type them, and as sliders hold them.
+
 import type { Slider } from "./catalog.ts";
+import { withoutPowers } from "./powers.ts";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}([,.' ]\d{3})+$/;
 
 export class TypingError extends Error {}
 
-/** Reads 0.003, 3e-3, 0,003 and 1/3; where a whole number is wanted, also 10,000. */
+/** Reads 0.003, 3e-3, 3×10⁻³, 0,003 and 1/3; where a whole number is wanted, also 10,000. */
 export function parseNumber(typed: string, whole = false): number {
-  const text = typed.trim().replace(/\s/g, " ").replaceAll("−", "-");
+  const text = withoutPowers(typed.trim().replace(/\s/g, " "));
   if (whole && GROUPED.test(text)) return Number(text.replace(/\D/g, ""));
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) {
     throw new TypingError(

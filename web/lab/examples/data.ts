@@ -12,7 +12,7 @@ const fourthPower: Example = {
   id: "fourth-power-regression",
   title: "Data: fourth-power regression from far away",
   notes:
-    "With every method tuned alike, only the power-tails and the relativistic energy reach 1e-8, both in about 250 steps, and the relativistic one ends lowest. " +
+    "With every method tuned alike, only the power-tails and the relativistic energy reach 10⁻⁸, both in about 250 steps, and the relativistic one ends lowest. " +
     "The loss is quartic far away but quadratic near its minimum, so the power 4/3 alone stalls.",
   panels: [
     {

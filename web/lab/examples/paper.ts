@@ -10,9 +10,9 @@ function fourMethods(stepSize: number, damping: number): Method[] {
 
 const figure1: Example = {
   id: "figure-1",
-  title: "Figure 1, damping",
+  title: "Kapoor and Harshvardhan's Figure 1, damping",
   notes:
-    "More damping makes the first explicit method faster: after 10,000 steps the gap is about 30 at γ = 0.01 and 1e-31 at γ = 0.99. " +
+    "More damping makes the first explicit method faster: after 10,000 steps the gap is about 30 at γ = 0.01 and 10⁻³¹ at γ = 0.99. " +
     "The trend goes on past the theory's limit of 1, up to γ ≈ 4, and then turns.",
   panels: [
     {
@@ -32,7 +32,7 @@ const figure1: Example = {
 
 const figure2: Example = {
   id: "figure-2",
-  title: "Figure 2, dimension and start",
+  title: "Kapoor and Harshvardhan's Figure 2, dimension and start",
   notes:
     "From the two near starts all four methods converge, and gradient descent is fastest. " +
     "From 2 in every coordinate it diverges, as momentum does from d = 16, while the explicit methods descend in every dimension, slowly at d = 256.",
@@ -54,7 +54,7 @@ const figure2: Example = {
 
 const figure3: Example = {
   id: "figure-3",
-  title: "Figure 3, noise",
+  title: "Kapoor and Harshvardhan's Figure 3, noise",
   notes:
     "Multiplicative noise leaves the rate linear, and costs the median run up to about three of the digits that the noiseless run gains. " +
     "Some replicates even finish ahead; blow-up needs σ² near 50, or a larger step.",
@@ -81,8 +81,8 @@ const unboundedCurvature: Example = {
   id: "unbounded-curvature",
   title: "Unbounded curvature",
   notes:
-    "With power 8/7 the minimum is so sharp that momentum and gradient descent keep overshooting it, and stall near 1e-2. " +
-    "Both explicit methods pass 1e-100, the first although the paper's Assumption C fails here.",
+    "With power 8/7 the minimum is so sharp that momentum and gradient descent keep overshooting it, and stall near 10⁻². " +
+    "Both explicit methods pass 10⁻¹⁰⁰, the first although Assumption C of the theory fails here.",
   panels: [
     {
       label: "",

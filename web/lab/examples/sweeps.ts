@@ -38,7 +38,7 @@ const noiseAndStep: Example = {
   id: "noise-and-step",
   title: "Sweep: noise and step size",
   notes:
-    "Figure 3's settings lie in a calm region, where noise up to σ² = 1 costs a few digits at most. " +
+    "The settings of Kapoor and Harshvardhan's Figure 3 lie in a calm region, where noise up to σ² = 1 costs a few digits at most. " +
     "The larger the step, the less noise it bears: the median run stops gaining near σ² = 25 at ε = 0.01, and near σ² = 4 at ε = 0.1.",
   panels: [
     {
@@ -58,10 +58,10 @@ const noiseAndStep: Example = {
 
 const dimension: Example = {
   id: "dimension",
-  title: "Sweep: Figure 2 from 2 to 4,096 dimensions",
+  title: "Sweep: Kapoor and Harshvardhan's Figure 2 from 2 to 4,096 dimensions",
   notes:
     "From 2 in every coordinate, gradient descent diverges in every dimension and momentum from d = 8. " +
-    "The explicit methods never do, but they start ever higher: after 10,000 steps their gap is 1e-9 at d = 2, and about 1 at d = 4,096.",
+    "The explicit methods never do, but they start ever higher: after 10,000 steps their gap is 10⁻⁹ at d = 2, and about 1 at d = 4,096.",
   panels: [
     {
       label: "",
@@ -84,8 +84,8 @@ const conjugateRidge: Example = {
   id: "conjugate-ridge",
   title: "Sweep: the exponent of k against that of f",
   notes:
-    "Only a narrow ridge converges fast, and it lies on the paper's 1/a + 1/b = 1. " +
-    "On it the gap falls below 1e-60 in 2,000 steps; with k's exponent a fifth higher it stays above 1e-20.",
+    "Only a narrow ridge converges fast, and it lies on the theory's 1/a + 1/b = 1. " +
+    "On it the gap falls below 10⁻⁶⁰ in 2,000 steps; with k's exponent a fifth higher it stays above 10⁻²⁰.",
   panels: [
     {
       label: "",

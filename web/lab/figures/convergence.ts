@@ -1,7 +1,8 @@
 import type { Catalog } from "../document/catalog.ts";
 import type { Experiment } from "../document/document.ts";
+import { showNumber } from "../document/powers.ts";
 import { viewOf } from "../document/view.ts";
-import { formatCount, formatNumber, methodNames, type Reference, statusShares } from "../document/wording.ts";
+import { formatCount, methodNames, type Reference, statusShares } from "../document/wording.ts";
 import { passesPerGradient } from "../runs/regression.ts";
 import type { Core, MethodResult } from "../workers/core.ts";
 import { type Axis, type Curve, type CurveFigure, extentOf, scaleSetters } from "./curves.ts";
@@ -37,7 +38,7 @@ export function remarksOf(result: MethodResult, replicates: number): Pick<Curve,
     return { divergence: replicates === 1 ? `${word} at step ${formatCount(endStep)}` : note };
   const [first = 0, last = 0] = [values[0], values.at(-1)];
   if (last > RUNAWAY_FACTOR * Math.max(Math.abs(first), 1))
-    return { divergence: `grew to ${formatNumber(last, 1)}${note ? `, ${note}` : ""}` };
+    return { divergence: `grew to ${showNumber(last, 1)}${note ? `, ${note}` : ""}` };
   return { note };
 }
 

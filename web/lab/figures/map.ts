@@ -1,8 +1,10 @@
 // A two-axis sweep as cells of colour. Positions are in cells, so every value gets the same room.
+
 import { extent } from "d3-array";
 import { interpolateViridis } from "d3-scale-chromatic";
+import { showNumber } from "../document/powers.ts";
 import type { Range } from "../document/view.ts";
-import { formatNumber, formatShare } from "../document/wording.ts";
+import { formatShare } from "../document/wording.ts";
 import { coarsestStride, type MethodCells } from "../runs/sweep.ts";
 import { shownMethods } from "./convergence.ts";
 import { type Axis, drawn, opened, type Tick } from "./curves.ts";
@@ -49,7 +51,7 @@ function inCells(axis: SweptAxis): Axis {
   const [low = 0, high = 0] = extent(axis.values, (value) => drawn(axis, value));
   const ticks: Tick[] =
     axis.values.length <= 8
-      ? Array.from(axis.values, (value, cell) => ({ value: cell + 0.5, label: formatNumber(value) }))
+      ? Array.from(axis.values, (value, cell) => ({ value: cell + 0.5, label: showNumber(value) }))
       : ticksOf(axis, [low, high], 6).map(({ value, label }) => ({
           value: positionOf(axis, Number((axis.logarithmic ? 10 ** value : value).toPrecision(12))),
           label,
@@ -122,7 +124,7 @@ function byQuantity(data: SweepData, quantity: Quantity, cells: MethodCells): Co
     text(cell) {
       if (hasDiverged(cell) || missed(cell)) return missed(cell) ? "target not reached" : "diverged";
       const value = values[cell] as number;
-      return quantity === "diverged" ? formatShare(value, 1) : formatNumber(value);
+      return quantity === "diverged" ? formatShare(value, 1) : showNumber(value);
     },
   };
 }
@@ -185,7 +187,7 @@ export function sweepMap(data: SweepData, name: SweepFigureName, method: number,
     describe(cell) {
       const quantity = scale && /^-?\d/.test(valueAt(cell)) ? `${scale.axis.title} ` : "";
       const [across, up] = [x.values[Math.floor(cell / rows)] as number, y.values[cell % rows] as number];
-      return `${x.title} = ${formatNumber(across)}, ${y.title} = ${formatNumber(up)}: ${quantity}${valueAt(cell)}`;
+      return `${x.title} = ${showNumber(across)}, ${y.title} = ${showNumber(up)}: ${quantity}${valueAt(cell)}`;
     },
   };
 }

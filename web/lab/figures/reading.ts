@@ -1,7 +1,9 @@
 // A chart in words and as a table, for those who cannot see it or want its numbers.
+
 import { bisectLeft, bisectRight, extent, leastIndex, range, rollup, sum } from "d3-array";
+import { showNumber } from "../document/powers.ts";
 import type { Zoom } from "../document/view.ts";
-import { formatCount, formatNumber, formatShare, formatShares } from "../document/wording.ts";
+import { formatCount, formatShare, formatShares } from "../document/wording.ts";
 import { type Curve, type CurveFigure, drawn, undrawn } from "./curves.ts";
 import type { FitFigure } from "./fit-svg.tsx";
 import type { MapFigure } from "./map.ts";
@@ -20,7 +22,7 @@ const MOST_LISTED = 50;
 const SAMPLES = 11;
 
 const numberText = (value = Number.NaN): string =>
-  Number.isInteger(value) && Math.abs(value) < 1e9 ? formatCount(value) : formatNumber(value);
+  Number.isInteger(value) && Math.abs(value) < 1e9 ? formatCount(value) : showNumber(value);
 
 /** Up to `most` of the indices below `count`, evenly spread from the first to the last. */
 const spread = (count: number, most: number): number[] =>
@@ -32,7 +34,7 @@ export function curvesReading({ x, y, curves }: CurveFigure, zoom?: Zoom): Readi
       ? range(bisectLeft(along, undrawn(x, zoom.x[0])), bisectRight(along, undrawn(x, zoom.x[1])))
       : range(along.length);
   const valueText = (value = Number.NaN): string =>
-    y.floor && Math.abs(value) < y.floor ? `≤${formatNumber(y.floor, 1)}` : formatNumber(value);
+    y.floor && Math.abs(value) < y.floor ? `≤${showNumber(y.floor, 1)}` : showNumber(value);
   const sentence = (curve: Curve): string => {
     const points = inView(curve);
     const point = (at = 0): string => `${valueText(curve.y[at])} at ${x.title} ${numberText(curve.x[at])}`;
@@ -106,7 +108,7 @@ export function mapReading(map: MapFigure, across: ArrayLike<number>, up: ArrayL
   const cells = range(map.columns * map.rows);
   const counts = rollup(cells, ({ length }) => length, map.fillOf);
   const { scale } = map;
-  const ends = scale?.range.map((end) => formatNumber(undrawn(scale.axis, end)));
+  const ends = scale?.range.map((end) => showNumber(undrawn(scale.axis, end)));
   const columns = spread(map.columns, 7);
   const keyed = map.keys.map(({ fill }) => counts.get(fill) ?? 0);
   const shares = formatShares([...keyed, cells.length - sum(keyed)]);

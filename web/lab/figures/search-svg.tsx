@@ -1,10 +1,11 @@
 // One method's search: its candidates over its first two parameters, or its only one against the order tried.
+
 import { group, range as indices } from "d3-array";
 import { interpolateViridis } from "d3-scale-chromatic";
 import type { ComponentChildren, JSX } from "preact";
 import type { Catalog } from "../document/catalog.ts";
 import type { Method } from "../document/document.ts";
-import { formatNumber } from "../document/wording.ts";
+import { showNumber } from "../document/powers.ts";
 import { type Candidate, type MethodTuning, parameterOf, type SearchedRange } from "../runs/tune.ts";
 import { CHARACTER_WIDTH, type Drawing } from "./frame-svg.tsx";
 import { type Palette, PRINT } from "./palette.ts";
@@ -34,7 +35,7 @@ function axisOf({ scale, now, first }: Pick<SearchedRange, "scale" | "now" | "fi
   const axis = { title: "", logarithmic: scale !== "linear" };
   const marks = ticksOf(axis, isNines ? [-high, -low] : [low, high], 3).map((tick) => {
     const value = from(isNines ? -tick.value : tick.value);
-    return { value, label: isNines ? formatNumber(value, 9) : tick.label };
+    return { value, label: isNines ? showNumber(value, 9) : tick.label };
   });
   return {
     place,

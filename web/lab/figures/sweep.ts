@@ -1,7 +1,9 @@
 // A sweep's results as a figure: curves for one axis, a map for two.
+
 import type { Catalog } from "../document/catalog.ts";
 import type { Experiment, SweepAxis } from "../document/document.ts";
 import { titleOfPath } from "../document/numbers-of.ts";
+import { withPowers } from "../document/powers.ts";
 import { type Reference, sweptTarget } from "../document/wording.ts";
 import type { MethodCells, SweepResult } from "../runs/sweep.ts";
 import { gapAxis, shownMethods } from "./convergence.ts";
@@ -51,7 +53,7 @@ export function quantityAxis({ experiment, reference, methods }: SweepData, quan
         median || "final ",
       );
     case "stepsToTarget":
-      return { title: `${median}steps to ${sweptTarget(experiment, reference)}`, logarithmic: true };
+      return { title: `${median}steps to ${withPowers(sweptTarget(experiment, reference))}`, logarithmic: true };
     case "rate":
       return { title: `${median}digits gained in a step`, logarithmic: false };
     case "diverged":

@@ -1,5 +1,7 @@
 // Where an axis is labelled. Every range gets at least three labels, all different.
+
 import { range as integers, tickStep, ticks } from "d3-array";
+import { superscript, withPowers } from "../document/powers.ts";
 import type { Range } from "../document/view.ts";
 import { formatCount } from "../document/wording.ts";
 import { type Axis, drawn, type Tick, undrawn } from "./curves.ts";
@@ -10,7 +12,7 @@ const SLACK = 1e-13;
 
 function powerOfTen(exponent: number): string {
   if (exponent === 0 || exponent === 1) return String(10 ** exponent);
-  return `10${String(exponent).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻")}`;
+  return `10${superscript(exponent)}`;
 }
 
 /** value × 10^shift. The two are kept apart, as an axis may reach past the largest and the smallest double. */
@@ -18,8 +20,8 @@ function labelOf(value: number, shift = 0, digits = 1): string {
   const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
   const power = Number(exponent) + shift;
   const text = `${Number(mantissa)}e${power}`;
-  if (value !== 0 && (power < -3 || power > (text.length > 7 ? 8 : 6))) return text;
-  return Number.isInteger(Number(text)) ? formatCount(Number(text)) : String(Number(text));
+  if (value !== 0 && (power < -3 || power > (text.length > 7 ? 8 : 6))) return withPowers(text);
+  return (Number.isInteger(Number(text)) ? formatCount(Number(text)) : String(Number(text))).replace("-", "−");
 }
 
 /** Evenly spaced round numbers: about `count`, or more if that gives too few. */
@@ -66,7 +68,7 @@ function logarithmicTicks([low, high]: Range, count: number): Tick[] {
 function signedTicks(axis: Axis, [low, high]: Range, count: number): Tick[] {
   const decades = exponentsIn([low, high], count).map((value) => ({
     value,
-    label: value === 0 ? "0" : `${value < 0 ? "-" : ""}${powerOfTen(Math.abs(value))}`,
+    label: value === 0 ? "0" : `${value < 0 ? "−" : ""}${powerOfTen(Math.abs(value))}`,
   }));
   if (decades.length >= FEWEST) return decades;
   return roundNumbers(undrawn(axis, low), undrawn(axis, high), FEWEST).map(({ value, label }) => ({

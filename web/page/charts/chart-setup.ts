@@ -1,4 +1,5 @@
 // Chart.js's configuration for a figure of curves.
+
 import {
   Chart,
   type ChartDataset,
@@ -15,8 +16,9 @@ import {
 } from "chart.js";
 import type {} from "chartjs-plugin-zoom";
 import { bisector } from "d3-array";
+import { showNumber } from "../../lab/document/powers.ts";
 import type { Range, Zoom } from "../../lab/document/view.ts";
-import { formatCount, formatNumber } from "../../lab/document/wording.ts";
+import { formatCount } from "../../lab/document/wording.ts";
 import type { Axis, Curve } from "../../lab/figures/curves.ts";
 import { type DrawnPoint, linesOf } from "../../lab/figures/marks.ts";
 import { ticksOf } from "../../lab/figures/ticks.ts";
@@ -120,11 +122,11 @@ export function optionsOf(
           title: () => "",
           label(item) {
             const [{ name, x, y, band }, at] = pointOf(item);
-            const where = Number.isInteger(x[at]) ? formatCount(x[at] as number) : formatNumber(x[at] as number);
+            const where = Number.isInteger(x[at]) ? formatCount(x[at] as number) : showNumber(x[at] as number);
             const spread = band
-              ? ` (${formatNumber(band.low[at] as number, 2)} to ${formatNumber(band.high[at] as number, 2)})`
+              ? ` (${showNumber(band.low[at] as number, 2)} to ${showNumber(band.high[at] as number, 2)})`
               : "";
-            return `${name}: ${formatNumber(y[at] as number)}${spread} at ${figure.x.title} ${where}`;
+            return `${name}: ${showNumber(y[at] as number)}${spread} at ${figure.x.title} ${where}`;
           },
         },
       },

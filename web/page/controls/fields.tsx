@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withoutParserText } from "../../lab/document/control-names.ts";
+import { withPowers } from "../../lab/document/powers.ts";
 import { exactText, nearestStop, parseNumber, TypingError } from "../../lab/document/typed-numbers.ts";
 
 /** Takes a new value, or returns why not. */
@@ -125,7 +126,7 @@ export function Options({ choices }: { choices: Choice[] }): JSX.Element[] {
       .filter(({ group }) => group === label)
       .map(({ name, title }) => (
         <option key={name} value={name}>
-          {title}
+          {withPowers(title)}
         </option>
       ));
     return label ? (

@@ -1,11 +1,12 @@
 // Typing f and k. This loads on demand, with the typesetter.
+
 import type { JSX } from "preact";
 import { useEffect, useId, useMemo, useState } from "preact/hooks";
 import { formatMeasured } from "../../lab/document/analyses.ts";
 import { named } from "../../lab/document/catalog.ts";
 import type { Kinded } from "../../lab/document/document.ts";
+import { showNumber } from "../../lab/document/powers.ts";
 import { exactText, parseList, parseNumber, stopsOf, TypingError } from "../../lab/document/typed-numbers.ts";
-import { formatNumber } from "../../lab/document/wording.ts";
 import { readFormula, withFormulaFields, withFoundMinimum, withLowestSeen } from "../../lab/moves/formula-moves.ts";
 import { useLab } from "../state/lab.ts";
 import { useAnalysis } from "../state/use-runs.ts";
@@ -126,7 +127,7 @@ export function ObjectiveFormula(): JSX.Element {
   const { parameters } = named(lab.catalog.objective, "formula");
   const { minimum } = formula;
   const least = lab.reference.value.minimum;
-  const found = minimum === "find" && !Number.isNaN(least) ? `, found to be ${formatNumber(least, 6)}` : "";
+  const found = minimum === "find" && !Number.isNaN(least) ? `, found to be ${showNumber(least, 6)}` : "";
   const minimizer = formula.minimizer as Kinded | undefined;
   const coordinates = (minimizer?.x ?? (minimizer ? [minimizer.value] : [])) as number[];
   return (
@@ -213,7 +214,7 @@ export function MinimumOffer(): JSX.Element | null {
       {isWrong
         ? "A run went below the stated minimum. "
         : `No minimum is ${experiment.objective.minimum === "find" ? "known" : "stated"}, so the chart shows f itself, and no run can converge. `}
-      {isLower && `A search from the start found a local minimum, an estimate: f ≈ ${formatNumber(lowest, 10)}. `}
+      {isLower && `A search from the start found a local minimum, an estimate: f ≈ ${showNumber(lowest, 10)}. `}
       {!isLower && (NO_MINIMUM[found.status as keyof typeof NO_MINIMUM] ?? "")}{" "}
       {isLower && (
         <button type="button" class="small" onClick={() => lab.editOrSay(withFoundMinimum(experiment, found.x))}>
@@ -222,7 +223,7 @@ export function MinimumOffer(): JSX.Element | null {
       )}{" "}
       {Number.isFinite(seen) && (isWrong || (found.status === "estimated" && !isLower)) && (
         <button type="button" class="small" onClick={() => lab.editOrSay(withLowestSeen(experiment, seen))}>
-          Use the lowest f seen, {formatNumber(seen, 10)}
+          Use the lowest f seen, {showNumber(seen, 10)}
         </button>
       )}
     </p>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Catalog, freshKind } from "../../lab/document/catalog.ts";
+import { showNumber } from "../../lab/document/powers.ts";
 import { withView } from "../../lab/document/view.ts";
-import { formatNumber } from "../../lab/document/wording.ts";
 import { withMargin } from "../../lab/figures/landscape.ts";
 import { PlaneContent } from "../../lab/figures/plane-svg.tsx";
 import { nearestDimension, withFunction } from "../../lab/moves/moves.ts";
@@ -26,7 +26,7 @@ function Card({ kind, onChoose }: { kind: Catalog["objective"][number]; onChoose
     grid: await pool.run("landscape", { extent, across: -1, up: -1 }, { text, seconds: 1, signal }),
   }));
   const { least, most } = kind.dimensions;
-  const minimum = value && (Number.isNaN(value.minimum) ? "no minimum" : `f* = ${formatNumber(value.minimum, 4)}`);
+  const minimum = value && (Number.isNaN(value.minimum) ? "no minimum" : `f* = ${showNumber(value.minimum, 4)}`);
   const figure = {
     frame: { extent: kind.window, width: SIZE, height: SIZE },
     terrain: value && { extent, grid: value.grid },

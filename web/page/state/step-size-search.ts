@@ -1,7 +1,9 @@
 // Finds the step sizes that a document is waiting for, and decides what the runner shows meanwhile.
+
 import { causeOf } from "../../lab/document/breakdown.ts";
 import type { Experiment } from "../../lab/document/document.ts";
-import { formatNumber, methodNames } from "../../lab/document/wording.ts";
+import { showNumber } from "../../lab/document/powers.ts";
+import { methodNames } from "../../lab/document/wording.ts";
 import { awaitingSearch, findStepSize, searchKeyOf, withStepSizes } from "../../lab/moves/step-sizes.ts";
 import type { Lab } from "./lab.ts";
 
@@ -92,7 +94,7 @@ export class StepSizeSearch {
     const sizeOf = (experiment: Experiment, index: number): number => experiment.methods[index]?.stepSize as number;
     if (notice.peek()?.isError || methods.every((index) => sizeOf(before, index) === sizeOf(settled, index))) return;
     const names = methodNames(catalog, settled);
-    const list = methods.map((index) => `${names[index]} ${formatNumber(sizeOf(settled, index))}`).join(", ");
+    const list = methods.map((index) => `${names[index]} ${showNumber(sizeOf(settled, index))}`).join(", ");
     this.lab.say(`${notice.peek()?.text.split(ANNOUNCEMENT)[0]?.trim() ?? ""} ${ANNOUNCEMENT} ${list}.`.trim());
   }
 }

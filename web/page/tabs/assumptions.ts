@@ -1,6 +1,7 @@
 // The paper's assumptions and the core's findings, in words. The symbols have its misprints mended.
+
 import { type Finding, formatMeasured } from "../../lab/document/analyses.ts";
-import { formatNumber } from "../../lab/document/wording.ts";
+import { showNumber } from "../../lab/document/powers.ts";
 
 const tex = String.raw;
 const SPEED_OF_K = { words: "k grows no faster than a power", tex: tex`\langle \nabla k(p), p \rangle \le C_k\, k(p)` };
@@ -100,8 +101,8 @@ const QUANTITIES: Record<string, string> = {
 function constantOf(name: string, { status, constant }: Finding): string | undefined {
   if (status === "violated" || !Number.isFinite(constant)) return undefined;
   return name === "A4"
-    ? `sampling puts α at ${formatNumber(constant)}`
-    : `the greatest ratio sampled is ${formatNumber(constant)}`;
+    ? `sampling puts α at ${showNumber(constant)}`
+    : `the greatest ratio sampled is ${showNumber(constant)}`;
 }
 
 /** What a finding rests on: its reason or its constant, then its points. */
@@ -119,7 +120,7 @@ export function evidenceOf(name: string, finding: Finding, dimension: number): s
     [
       vector("x", x),
       vector("p", p),
-      Number.isFinite(ratio) && `${QUANTITIES[reason] ?? "ratio"} ${formatNumber(ratio, 2)}`,
+      Number.isFinite(ratio) && `${QUANTITIES[reason] ?? "ratio"} ${showNumber(ratio, 2)}`,
     ]
       .filter(Boolean)
       .join(", "),

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { formatCount, formatNumber } from "../../lab/document/wording.ts";
+import { showNumber } from "../../lab/document/powers.ts";
+import { formatCount } from "../../lab/document/wording.ts";
 import type { FitFigure } from "../../lab/figures/fit-svg.tsx";
 import { stemOf } from "../../lab/links/file.ts";
 import type { Coefficient } from "../../lab/runs/regression.ts";
@@ -31,8 +32,8 @@ export function FitCoefficients({ fit, coefficients }: { fit: FitFigure; coeffic
             {coefficients.slice(0, MOST_LISTED).map(({ name, value, best }, at) => (
               <tr key={at}>
                 <th scope="row">{name}</th>
-                <td>{formatNumber(value, DIGITS)}</td>
-                {best !== undefined && <td>{formatNumber(best, DIGITS)}</td>}
+                <td>{showNumber(value, DIGITS)}</td>
+                {best !== undefined && <td>{showNumber(best, DIGITS)}</td>}
               </tr>
             ))}
           </tbody>

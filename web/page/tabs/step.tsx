@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatMeasured, type Inspection } from "../../lab/document/analyses.ts";
 import { named } from "../../lab/document/catalog.ts";
-import { formatCount, formatNumber } from "../../lab/document/wording.ts";
+import { showNumber } from "../../lab/document/powers.ts";
+import { formatCount } from "../../lab/document/wording.ts";
 import { type Frame, subscript, toPixels } from "../../lab/figures/landscape.ts";
 import { useLab } from "../state/lab.ts";
 import { planeChoiceOf, useAnalysis } from "../state/use-runs.ts";
@@ -135,7 +136,7 @@ export function StepTab(): JSX.Element {
           <div class="stack">
             <h3>
               At step {formatCount(found.step)}, f{" "}
-              {Number.isFinite(found.f) ? `= ${formatNumber(found.f, 5)}` : "is not finite"}
+              {Number.isFinite(found.f) ? `= ${showNumber(found.f, 5)}` : "is not finite"}
             </h3>
             <VectorTable {...found} />
             <p class="hint">

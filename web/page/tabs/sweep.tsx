@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Experiment, sweptPart } from "../../lab/document/document.ts";
 import { numbersOf } from "../../lab/document/numbers-of.ts";
+import { withPowers } from "../../lab/document/powers.ts";
 import { raisedTargetNote } from "../../lab/document/wording.ts";
 import { sweepExamples } from "../../lab/examples/sweeps.ts";
 import { drawn } from "../../lab/figures/curves.ts";
@@ -117,7 +118,7 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
             (hasMinimum
               ? "The method with the fewest steps to the target wins. Where none reaches it, the lowest final gap wins. "
               : "The method with the lowest final f wins. ")}
-          {name === "stepsToTarget" && `${raisedTargetNote(experiment, data.reference) ?? ""} `}
+          {name === "stepsToTarget" && withPowers(`${raisedTargetNote(experiment, data.reference) ?? ""} `)}
           {!isMap && "Click the chart to open the run at that value."}
         </p>
         <ChartButtons subject={{ name: "sweep", curves, sweep: { data, figure: name, method }, isPartial }} />

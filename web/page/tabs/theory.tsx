@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Finding, Theory } from "../../lab/document/analyses.ts";
 import type { Experiment } from "../../lab/document/document.ts";
-import { formatNumber } from "../../lab/document/wording.ts";
+import { showNumber } from "../../lab/document/powers.ts";
 import { boundFigure } from "../../lab/figures/energy.ts";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { CurveChart } from "../charts/curve-chart.tsx";
@@ -85,7 +85,7 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
   );
   const infimum =
     Number.isFinite(theory.ratioInfimum) && theory.ratioInfimum > 1
-      ? ` (its cap; k is at least ${formatNumber(theory.ratioInfimum, 4)} times the conjugate)`
+      ? ` (its cap; k is at least ${showNumber(theory.ratioInfimum, 4)} times the conjugate)`
       : "";
   return (
     <div class="stack">
@@ -103,7 +103,7 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
       <p class="hint">
         {!Number.isFinite(theory.alpha)
           ? "α* could not be computed."
-          : `Sampling f's conjugate puts α* at ${formatNumber(theory.alpha, 2)}${infimum}.`}{" "}
+          : `Sampling f's conjugate puts α* at ${showNumber(theory.alpha, 2)}${infimum}.`}{" "}
         The bound is about the flow, not the steps.{" "}
         {failing.length > 0 && <b>It is not drawn, because {failing.join(", and ")}.</b>}
         {failing.length === 0 && !Number.isFinite(rate) && (

@@ -99,7 +99,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
         {figures.map((figure, index) => (
           <figure key={figure.name}>
             <figcaption>
-              <Swatch colour={colourOf(index)} /> {figure.name}
+              <Swatch colour={colourOf(index)} /> {unbroken(figure.name)}
             </figcaption>
             <SearchPlot figure={figure} palette={theme.value} />
           </figure>
@@ -137,7 +137,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
         </tbody>
       </table>
       <p class="hint">
-        {standingOf(tuning, lab.computedText.value)} {describePlan(experiment, tuning)} {seeds}
+        {standingOf(tuning, lab.computedText.value)} {unbroken(describePlan(experiment, tuning))} {seeds}
       </p>
     </>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { named } from "../../lab/document/catalog.ts";
 import { computedPart, type Experiment } from "../../lab/document/document.ts";
 import { numbersOf, titleOfPath } from "../../lab/document/numbers-of.ts";
-import { formatNumber } from "../../lab/document/wording.ts";
+import { showNumber } from "../../lab/document/powers.ts";
 import { useLab } from "../state/lab.ts";
 
 const MOST_DIFFERENCES = 4;
@@ -19,7 +19,7 @@ export function PinNote({ pinned }: { pinned: Experiment }): JSX.Element {
   const differences = numbersOf(catalog, pinned).flatMap(({ path, title, group, value }) => {
     const other = now.find((number) => number.path === path && number.title === title && number.group === group);
     if (!other || other.value === value || path.includes("*")) return [];
-    return [`${titleOfPath(catalog, pinned, path)} was ${formatNumber(value, 10)}`];
+    return [`${titleOfPath(catalog, pinned, path)} was ${showNumber(value, 10)}`];
   });
   if (pinned.noise.kind !== present.noise.kind) differences.unshift(`the noise was ${pinned.noise.kind}`);
   if (pinned.objective.kind !== present.objective.kind)

@@ -19,6 +19,7 @@ import type { Experiment } from "../../../lab/document/document.ts";
 import { Refusal } from "../../../lab/document/document.ts";
 import { numbersOf } from "../../../lab/document/numbers-of.ts";
 import { valueAt, withValue } from "../../../lab/document/paths.ts";
+import { withPowers } from "../../../lab/document/powers.ts";
 import { methodNames } from "../../../lab/document/wording.ts";
 import { CheckField, NumberField, Problem, SelectField } from "../../controls/fields.tsx";
 import { useLab } from "../../state/lab.ts";
@@ -84,7 +85,7 @@ function GoalFields({ task, onChange }: TaskProps & { task: GoalTask }): JSX.Ele
         checked={goal.diverged === 0}
         onChange={(on) => change({ diverged: on ? 0 : undefined })}
       />
-      <p class="hint">Students read: {describeGoal(goal, experiment)}.</p>
+      <p class="hint">Students read: {withPowers(describeGoal(goal, experiment))}.</p>
     </section>
   );
 }

@@ -1,12 +1,13 @@
 // One student's answer to one task, to look at and to mark.
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { settingsOf } from "../../../lab/course/settings.ts";
 import { writtenOut } from "../../../lab/course/task-text.ts";
 import { textFor } from "../../../lab/course/variant.ts";
 import { experimentText, settingsText } from "../../../lab/course/wording.ts";
+import { showNumber } from "../../../lab/document/powers.ts";
 import { parseNumber } from "../../../lab/document/typed-numbers.ts";
-import { formatNumber } from "../../../lab/document/wording.ts";
 import { answerFingerprint, LONGEST_COMMENT, type Mark } from "../../../lab/grading/marks.ts";
 import type { Cell, Row } from "../../../lab/grading/sheet.ts";
 import { Problem } from "../../controls/fields.tsx";
@@ -155,7 +156,7 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
           )}
           {!(task.kind === "written" && score?.answer.text) && (
             <p>
-              {score?.text} {score?.expected !== undefined && `It gives ${formatNumber(score.expected, 6)}.`}
+              {score?.text} {score?.expected !== undefined && `It gives ${showNumber(score.expected, 6)}.`}
             </p>
           )}
           {task.kind === "written" && task.guide && (

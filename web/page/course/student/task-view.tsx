@@ -5,6 +5,7 @@ import { describeGoal, judgeGoal, measures, whyNotANumber } from "../../../lab/c
 import { LONGEST_ANSWER } from "../../../lab/course/submission.ts";
 import { textFor } from "../../../lab/course/variant.ts";
 import { pointsText } from "../../../lab/course/wording.ts";
+import { withPowers } from "../../../lab/document/powers.ts";
 import { Problem } from "../../controls/fields.tsx";
 import { useLab } from "../../state/lab.ts";
 import { Markdown } from "../../ui/markdown.tsx";
@@ -23,9 +24,9 @@ function GoalStatus({ attempt, task }: { attempt: Attempt; task: GoalTask }): JS
       : result && judgeGoal(task.goal, result, experiment);
   return (
     <div class={`verdict ${verdict ? (verdict.passed ? "is-met" : "is-missed") : ""}`}>
-      <p>Goal: {describeGoal(task.goal, experiment)}.</p>
+      <p>Goal: {withPowers(describeGoal(task.goal, experiment))}.</p>
       <p role="status">
-        <b>{verdict ? (verdict.passed ? "✓ Goal met." : "Not yet.") : "Running…"}</b> {verdict?.text}
+        <b>{verdict ? (verdict.passed ? "✓ Goal met." : "Not yet.") : "Running…"}</b> {withPowers(verdict?.text ?? "")}
       </p>
     </div>
   );
