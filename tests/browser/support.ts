@@ -12,9 +12,39 @@ afterAll(() => site.close());
 
 export const linkOf = async (document) => `${site.address}#${await encodeFragment(read(document))}`;
 
-/** A page that fails the test if it throws, logs an error or asks another site for anything. */
-export async function visit(address = site.address, options = {}) {
+/** The experiment that a test starts from, unless it names another. */
+export const FOUR_METHODS = {
+  title: "A kinetic energy that fits the function",
+  notes: "This quartic is so flat near its minimum that gradient descent and momentum slow to a crawl.",
+  objective: { kind: "skewed-power", power: 4 },
+  steps: 1000,
+  methods: [
+    { kind: "first-explicit", stepSize: 0.1, damping: 0.9 },
+    { kind: "second-explicit", stepSize: 0.07, damping: 0.9 },
+    { kind: "momentum", stepSize: 0.07, damping: 0.3 },
+    { kind: "gradient-descent", stepSize: 0.02 },
+  ],
+  view: { example: "opening", panels: 1 },
+};
+const usualLink = await linkOf(FOUR_METHODS);
+
+/** In the page: opens the panels' tools and the function's parameters whenever they appear. */
+function keepUnfolded() {
+  const opened = new WeakSet();
+  new MutationObserver(() => {
+    for (const opener of document.querySelectorAll(".tools > button, .function > .fold > summary")) {
+      if (!opened.has(opener) && !opener.closest("[inert]")) opened.add(opener) && opener.click();
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
+/**
+ * A page that fails the test if it throws, logs an error or asks another site for anything.
+ * Unless it is `folded`, as a visitor finds it, its tools are at hand.
+ */
+export async function visit(address = usualLink, { folded = false, ...options } = {}) {
   const context = await site.browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
+  if (!folded) await context.addInitScript(keepUnfolded);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
@@ -67,7 +97,21 @@ export const picture = (page) => page.locator(".convergence canvas").evaluate((c
 
 export const button = (scope, name) => scope.getByRole("button", { name });
 
-export const openTab = (page, name) => page.getByRole("tab", { name }).click();
+export const VIEWS = {
+  "Inside a step": ["Step", "Energy", "Phase"],
+  Explore: ["Sweep", "Tune"],
+  Theory: ["Assumptions", "f and k"],
+  Results: ["Race", "Fit"],
+};
+
+/** Opens a view, or a group of views at its first. */
+export async function openTab(page, name) {
+  const [group, views] = Object.entries(VIEWS).find(([title, titles]) => title === name || titles.includes(name));
+  await page.getByRole("tab", { name: group, exact: true }).click();
+  const tab = page.getByRole("tab", { name: name === group ? views[0] : name, exact: true });
+  // A group with one view has no second row of tabs.
+  if (await tab.count()) await tab.click();
+}
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 

@@ -12,11 +12,8 @@ import { isEmbedded } from "./state/embedding.ts";
 import { useLab } from "./state/lab.ts";
 import { useUndoKeys } from "./state/use-undo-keys.ts";
 import { lazy } from "./ui/lazy.tsx";
-import { Convergence } from "./views/convergence.tsx";
-import { Details } from "./views/details.tsx";
-import { Landscape } from "./views/landscape.tsx";
 import { NoticeBar } from "./views/notice.tsx";
-import { TimelineBar } from "./views/timeline.tsx";
+import { Stage } from "./views/stage.tsx";
 
 const ExamplesDialog = lazy(async () => (await import("./dialogs/examples.tsx")).ExamplesDialog);
 const FigureDialog = lazy(async () => (await import("./dialogs/examples.tsx")).FigureDialog);
@@ -44,6 +41,9 @@ function WholeLab(): JSX.Element {
         <FileOpener chooser={chooser} onFile={close} />
       </Header>
       <main>
+        <Stage>
+          <Caption onFigure={() => setDialog("figure")} />
+        </Stage>
         <div class="controls">
           <div class="in-sight">
             <FunctionControl />
@@ -54,13 +54,6 @@ function WholeLab(): JSX.Element {
             <MethodsControl />
             <RunSettings />
           </div>
-        </div>
-        <div class="stage">
-          <Caption onFigure={() => setDialog("figure")} />
-          <Convergence />
-          <Landscape />
-          <TimelineBar />
-          <Details />
         </div>
       </main>
       <NoticeBar />

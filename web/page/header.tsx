@@ -33,8 +33,10 @@ export function Header({ onOpen, children }: HeaderProps): JSX.Element {
         ))}
       </nav>
       <span class="spacer" />
-      <IconButton icon="undo" label="Undo" disabled={!address.canUndo.value} onClick={() => address.undo()} />
-      <IconButton icon="redo" label="Redo" disabled={!address.canRedo.value} onClick={() => address.redo()} />
+      <span class={address.canUndo.value || address.canRedo.value ? "history" : "history keeps-room"}>
+        <IconButton icon="undo" label="Undo" disabled={!address.canUndo.value} onClick={() => address.undo()} />
+        <IconButton icon="redo" label="Redo" disabled={!address.canRedo.value} onClick={() => address.redo()} />
+      </span>
       <button type="button" class="if-wide" onClick={() => exportChart("convergence")}>
         Export
       </button>
@@ -48,7 +50,7 @@ export function Header({ onOpen, children }: HeaderProps): JSX.Element {
       >
         {presenting.value ? "Stop presenting" : "Present"}
       </button>
-      <button type="button" class="primary" onClick={() => onOpen("share")}>
+      <button type="button" class="share" onClick={() => onOpen("share")}>
         Share
       </button>
       {children}

@@ -4,6 +4,7 @@ import type { Pool } from "../lab/workers/pool.ts";
 import { App } from "./app.tsx";
 import { sidePanel } from "./course/common/side-panel.ts";
 import { Address } from "./state/address.ts";
+import { isEmbedded } from "./state/embedding.ts";
 import { Lab, LabContext } from "./state/lab.ts";
 
 const courseFragment = (): string | undefined =>
@@ -19,8 +20,11 @@ export async function openPage(pool: Pool): Promise<JSX.Element> {
     location.reload();
   });
   if (opened) return (await import("./course/pages.tsx")).openCoursePage(pool);
+  const isArrival = location.hash.length <= 1 && !isEmbedded;
+  const lab = await Lab.open(pool, (onNavigate) => new Address(onNavigate));
+  if (isArrival) lab.timeline.race();
   return (
-    <LabContext.Provider value={await Lab.open(pool, (onNavigate) => new Address(onNavigate))}>
+    <LabContext.Provider value={lab}>
       <App />
       <SidePanel />
     </LabContext.Provider>

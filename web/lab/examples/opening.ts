@@ -1,24 +1,30 @@
 import type { Example } from "./example.ts";
 
+/** tests/web/examples.test.ts holds each baseline near the best that a grid of its settings reaches. */
 export const opening: Example = {
   id: "opening",
-  title: "A kinetic energy that fits the function",
+  title: "Can a ball that moves differently get there sooner?",
   notes:
     "This quartic is so flat near its minimum that gradient descent and momentum slow to a crawl. " +
-    "The two Hamiltonian methods use a kinetic energy matched to it, and keep gaining digits at a steady rate.",
+    "Hamiltonian descent uses a kinetic energy matched to it, and keeps gaining digits at a steady rate.",
   panels: [
     {
       label: "",
       document: {
         objective: { kind: "skewed-power", power: 4 },
-        steps: 1000,
+        start: { kind: "point", x: [2, -0.8] },
+        steps: 400,
         methods: [
-          { kind: "first-explicit", stepSize: 0.1, damping: 0.9 },
-          { kind: "second-explicit", stepSize: 0.07, damping: 0.9 },
-          { kind: "momentum", stepSize: 0.07, damping: 0.3 },
-          { kind: "gradient-descent", stepSize: 0.02 },
+          { kind: "first-explicit", label: "Hamiltonian descent", stepSize: 0.1, damping: 1.5 },
+          { kind: "momentum", stepSize: 0.2, damping: 0.5 },
+          { kind: "gradient-descent", stepSize: 0.15 },
         ],
+        view: { follow: true },
       },
     },
   ],
 };
+
+/** Whether this is the opening example, edited or not. Links from the first release name another example so. */
+export const isOpening = (example: string | undefined, title: string | undefined): boolean =>
+  example === opening.id && title?.startsWith(opening.title) === true;

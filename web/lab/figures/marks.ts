@@ -1,5 +1,6 @@
 // All that is drawn inside a chart of curves, as lists of marks. The page's canvas and the SVG both draw these.
 
+import { minIndex } from "d3-array";
 import type { Zoom } from "../document/view.ts";
 import {
   type Curve,
@@ -48,7 +49,13 @@ export interface Scene {
   nameWidth: number;
   /** The step that the timeline is at. */
   step?: number;
+  /** The curves are solid up to that step, with their names at their heads, and faint beyond it. */
+  grows?: boolean;
 }
+
+/** Of the part of a growing curve that is still to come. */
+export const FUTURE_OPACITY = 0.18;
+export const lineWidthOf = ({ scale }: Palette): number => 1.75 * scale ** 1.5;
 
 /** The room for its marker before a name. */
 export const NAME_INDENT = 19;
@@ -162,6 +169,37 @@ function cursorMarks(scene: Scene, step: number): Mark[] {
   return [{ kind: "line", points: zipped([x, x], [plot.top, plot.bottom]), ink: palette.muted, width: 1 }, ...markers];
 }
 
+/** The step that the curves have grown to, if they are growing. */
+export const grownTo = ({ grows, step }: Pick<Scene, "grows" | "step">): number | undefined =>
+  grows ? step : undefined;
+
+/** The last point of a curve that is drawn solid. */
+function headOf(scene: Scene, { x, steps }: Curve): number {
+  const step = grownTo(scene);
+  return step === undefined || !steps ? x.length - 1 : Math.max(0, indexAtStep(steps, step));
+}
+
+/** The solid part of each growing curve. The lowest is the leader, and is drawn thicker. */
+function grownMarks(scene: Scene): Mark[] {
+  const { figure, plot, palette } = scene;
+  if (grownTo(scene) === undefined) return [];
+  const heads = figure.curves.map((curve) => headOf(scene, curve));
+  const leader = minIndex(figure.curves, ({ y, isPinned }, index) =>
+    isPinned ? undefined : y[heads[index] as number],
+  );
+  const lines = linesOf(figure, plot.shown, palette, (plot.right - plot.left) / 2).map(
+    ({ points, ...line }, index): Mark => ({
+      ...line,
+      kind: "line",
+      width: lineWidthOf(palette) * (index === leader ? 1.6 : 1),
+      points: points
+        .filter(({ x, y, at }) => at <= (heads[index] as number) && Number.isFinite(x + y))
+        .map(({ x, y }): Pixel => [plot.xAt(x), plot.yAt(y)]),
+    }),
+  );
+  return lines.reverse();
+}
+
 function fitted({ widthOf }: Scene, text: string, width: number): string {
   const letters = [...text];
   let kept = letters.length;
@@ -175,9 +213,10 @@ function nameMarks(scene: Scene): Mark[] {
   const labels = figure.curves
     .filter((curve) => !curve.divergence && (curve.y[curve.y.length - 1] as number) < Number.POSITIVE_INFINITY)
     .map((curve) => {
-      let last = curve.x.length - 1;
+      let last = headOf(scene, curve);
       while (last > 0 && xAt(scene, curve.x[last]) > plot.right + 1) last--;
-      return { curve, y: Math.max(plot.top, yAt(scene, curve.y[last])) };
+      const x = grownTo(scene) === undefined ? plot.right : Math.max(plot.left, xAt(scene, curve.x[last]));
+      return { curve, x, y: Math.max(plot.top, yAt(scene, curve.y[last])) };
     })
     .sort((a, b) => a.y - b.y);
   // Push overlapping names down, then back up from the bottom edge.
@@ -185,12 +224,11 @@ function nameMarks(scene: Scene): Mark[] {
   labels.reverse();
   for (const [at, label] of labels.entries())
     label.y = Math.min(label.y, (labels[at - 1]?.y ?? plot.bottom + lineHeight) - lineHeight);
-  return labels.flatMap(({ curve, y }): Mark[] => {
+  return labels.flatMap(({ curve, x, y }): Mark[] => {
     const text = fitted(scene, endName(curve), nameWidth - indent);
-    return [
-      { kind: "text", at: [plot.right + indent, y], ink: palette.colourOf(curve.colour), text },
-      marker(curve, [plot.right + 0.55 * indent, y], 0.9),
-    ];
+    const name: Mark = { kind: "text", at: [x + indent, y], ink: palette.colourOf(curve.colour), text };
+    // A growing curve has its marker at its head.
+    return grownTo(scene) === undefined ? [name, marker(curve, [x + 0.55 * indent, y], 0.9)] : [name];
   });
 }
 
@@ -221,7 +259,7 @@ function remarkMarks(scene: Scene): Mark[] {
 
 /** These are to be clipped to the plot. */
 export function marksBehind(scene: Scene): Mark[] {
-  return scene.figure.curves.flatMap((curve) => spreadMarks(scene, curve));
+  return [...scene.figure.curves.flatMap((curve) => spreadMarks(scene, curve)), ...grownMarks(scene)];
 }
 
 export function marksInFront(scene: Scene): Mark[] {

@@ -3,7 +3,7 @@ import type { Chart, Plugin, Scale } from "chart.js";
 import type { Zoom } from "../../lab/document/view.ts";
 import { plotIn } from "../../lab/figures/frame-svg.tsx";
 import { shapeOf } from "../../lab/figures/markers.tsx";
-import { type Mark, marksBehind, marksInFront, type Scene } from "../../lab/figures/marks.ts";
+import { FUTURE_OPACITY, grownTo, type Mark, marksBehind, marksInFront, type Scene } from "../../lab/figures/marks.ts";
 import type { Palette } from "../../lab/figures/palette.ts";
 
 /** A scene before Chart.js has laid out its plot. */
@@ -66,5 +66,15 @@ export function marksPlugin(settingNow: () => Setting): Plugin<"line"> {
     }
     ctx.restore();
   };
-  return { id: "marks", beforeDatasetsDraw: layer(marksBehind, true), afterDatasetsDraw: layer(marksInFront, false) };
+  return {
+    id: "marks",
+    beforeDatasetsDraw: layer(marksBehind, true),
+    beforeDatasetDraw: ({ ctx }) => {
+      ctx.globalAlpha = grownTo(settingNow()) === undefined ? 1 : FUTURE_OPACITY;
+    },
+    afterDatasetDraw: ({ ctx }) => {
+      ctx.globalAlpha = 1;
+    },
+    afterDatasetsDraw: layer(marksInFront, false),
+  };
 }

@@ -21,13 +21,15 @@ interface CurveChartProps {
   unnamed?: boolean;
   /** The step that the timeline is at. */
   step?: number;
+  /** The curves grow with the timeline. */
+  grows?: boolean;
   /** A click, at this place on the x-axis in drawn coordinates. */
   onPick?(position: number): void;
   /** Makes the chart take the focus. `description` should say what the keys do. */
   onKey?(event: KeyboardEvent): void;
 }
 
-const LEAST_WIDTH_FOR_NAMES = 480;
+const LEAST_WIDTH_FOR_NAMES = 440;
 /** A legend of more may scroll, and so takes the focus. */
 const FEW_NAMES = 4;
 const MOST_NAMES = 10;
@@ -55,6 +57,7 @@ export function CurveChart({
   onZoom,
   unnamed,
   step,
+  grows,
   onPick,
   onKey,
 }: CurveChartProps): JSX.Element {
@@ -77,6 +80,7 @@ export function CurveChart({
     setting.current = {
       figure,
       step,
+      grows,
       palette: colours,
       nameWidth: namesAtEnds ? Math.min(longest + NAME_INDENT * colours.scale + 2, size.width / 3) : 0,
     };

@@ -4,6 +4,7 @@ import { named } from "../../lab/document/catalog.ts";
 import { asFormulas } from "../../lab/moves/formula-moves.ts";
 import { withFunction } from "../../lab/moves/moves.ts";
 import { type Lab, useLab } from "../state/lab.ts";
+import { Fold } from "../ui/fold.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { linkButton } from "../ui/link-button.tsx";
 import { CatalogMath } from "../ui/math.tsx";
@@ -37,8 +38,15 @@ export function FunctionControl(): JSX.Element {
   const choose = (name: string): unknown =>
     named(kinds, name).needsData ? startRegression(lab) : lab.edit(withFunction(lab.catalog, experiment, name));
   const hasOwnControls = isTyped || kind.needsData;
+  const links = (
+    <p class="hint links">
+      {linkButton("Gallery", () => setDialog("gallery"))}
+      {!hasOwnControls && linkButton("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
+      {!kind.matchedTex && linkButton("Suggest a kinetic energy", () => setDialog("suggestion"))}
+    </p>
+  );
   return (
-    <section class="stack" aria-label="Function">
+    <section class="stack function" aria-label="Function">
       <div class="lead">
         <SelectField
           label="Function"
@@ -60,19 +68,19 @@ export function FunctionControl(): JSX.Element {
           <CatalogMath tex={kind.tex} />
         </Scroller>
       )}
-      <p class="hint links">
-        {linkButton("Gallery", () => setDialog("gallery"))}
-        {!hasOwnControls && linkButton("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
-        {!kind.matchedTex && linkButton("Suggest a kinetic energy", () => setDialog("suggestion"))}
-        {kind.convex === false && <span>Not convex: outside the theory</span>}
-      </p>
-      {!hasOwnControls && (
-        <ParameterFields
-          parameters={kind.parameters}
-          object={experiment.objective}
-          onChange={(objective) => lab.edit({ experiment: { ...experiment, objective } })}
-        />
+      {hasOwnControls ? (
+        links
+      ) : (
+        <Fold summary={kind.parameters.length > 0 ? "Parameters and formula" : "Formula and more"}>
+          <ParameterFields
+            parameters={kind.parameters}
+            object={experiment.objective}
+            onChange={(objective) => lab.edit({ experiment: { ...experiment, objective } })}
+          />
+          {links}
+        </Fold>
       )}
+      {kind.convex === false && <p class="hint">Not convex: outside the theory</p>}
       {kind.needsData && <RegressionControl />}
       {dialog === "gallery" && <GalleryDialog onClose={close} />}
       {dialog === "suggestion" && <SuggestionDialog onClose={close} />}

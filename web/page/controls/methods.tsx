@@ -27,7 +27,9 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
     .parameters.filter(({ name, type, symbol }) => type === "real" && symbol && method[name] !== undefined)
     .slice(0, 2)
     .map(({ name, symbol }) => `${symbol} ${formatNumber(method[name] as number)}`);
-  if (method.kinetic) figures.push(`k\u00a0${method.kinetic.kind.replace("separable-", "").replace("-", "\u00a0")}`);
+  if (method.label) figures.unshift(named(lab.catalog.method, method.kind).title);
+  else if (method.kinetic)
+    figures.push(`k\u00a0${method.kinetic.kind.replace("separable-", "").replace("-", "\u00a0")}`);
   return (
     <li class={view.hidden ? "method is-hidden" : "method"} aria-label={name}>
       <div class="method-head">
@@ -44,26 +46,30 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
             <small>{figures.join(" · ")}</small>
           </span>
         </button>
-        <IconButton
-          icon={view.hidden ? "hidden" : "shown"}
-          label={`${view.hidden ? "Show" : "Hide"} ${name}`}
-          onClick={() => lab.edit({ experiment: withMethodView(experiment, index, { hidden: !view.hidden }) })}
-        />
-        <IconButton
-          icon="copy"
-          label={`Duplicate ${name}`}
-          disabled={experiment.methods.length >= lab.catalog.mostMethods}
-          onClick={() => lab.edit(withDuplicate(experiment, index))}
-        />
-        <IconButton
-          icon="remove"
-          label={`Remove ${name}`}
-          disabled={experiment.methods.length === 1}
-          onClick={() => {
-            focusNeighbour();
-            lab.edit(withoutMethod(experiment, index));
-          }}
-        />
+        {open && (
+          <>
+            <IconButton
+              icon={view.hidden ? "hidden" : "shown"}
+              label={`${view.hidden ? "Show" : "Hide"} ${name}`}
+              onClick={() => lab.edit({ experiment: withMethodView(experiment, index, { hidden: !view.hidden }) })}
+            />
+            <IconButton
+              icon="copy"
+              label={`Duplicate ${name}`}
+              disabled={experiment.methods.length >= lab.catalog.mostMethods}
+              onClick={() => lab.edit(withDuplicate(experiment, index))}
+            />
+            <IconButton
+              icon="remove"
+              label={`Remove ${name}`}
+              disabled={experiment.methods.length === 1}
+              onClick={() => {
+                focusNeighbour();
+                lab.edit(withoutMethod(experiment, index));
+              }}
+            />
+          </>
+        )}
       </div>
       <div id={id}>{open && <MethodEditor index={index} method={method} />}</div>
     </li>
@@ -110,7 +116,12 @@ export function MethodsControl(): JSX.Element {
         prompt="+ Add a method"
         value=""
         disabled={views.length >= lab.catalog.mostMethods}
-        choices={lab.catalog.method.map(({ name, title }) => ({ name, title, waitsForEnter: true }))}
+        choices={lab.catalog.method.map(({ name, title, parameters }) => ({
+          name,
+          title,
+          group: parameters.some((parameter) => parameter.name === "kinetic") ? "Hamiltonian descent" : "Other methods",
+          waitsForEnter: true,
+        }))}
         onChoose={(name) => lab.editOrSay(withNewMethod(lab.catalog, experiment, name))}
       />
     </section>

@@ -24,7 +24,7 @@ export function RunSettings(): JSX.Element {
     change({ ...experiment, seed: crypto.getRandomValues(new Uint32Array(1))[0] as number });
   return (
     <section aria-label="More settings">
-      <Fold summary="Steps, replicates and seed">
+      <Fold summary="Steps, start and more">
         {fields(["steps"], change)}
         {fields(["replicates"], (changed) => lab.edit({ experiment: withView(changed, { replicatesChosen: true }) }))}
         <NumberField label="Seed" whole value={experiment.seed} onChange={(seed) => change({ ...experiment, seed })}>
@@ -33,9 +33,9 @@ export function RunSettings(): JSX.Element {
           </button>
         </NumberField>
         {fields(["targetGap", "tolerance"], change)}
-      </Fold>
-      <Fold summary="Start">{fields(["start", "startMomentum"], change)}</Fold>
-      <Fold summary="Title and notes">
+        <h3>Start</h3>
+        {fields(["start", "startMomentum"], change)}
+        <h3>Title and notes</h3>
         {fields(["title", "notes"], (changed) => lab.edit({ experiment: withOwnCaption(experiment, changed) }))}
       </Fold>
     </section>

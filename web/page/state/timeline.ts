@@ -1,11 +1,21 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Lab } from "./lab.ts";
 
-/** Playing starts slowly enough to follow single steps, and speeds up as the run goes on. */
-const FIRST_STEPS_PER_SECOND = 10;
-const GROWTH_PER_SECOND = 0.35;
+/** Playing shows about this many steps in its first second, so that they can be followed one by one, and then speeds up. */
+const FIRST_STEPS = 20;
+/** A run of 400 steps plays in six seconds, and one of a million in fourteen. */
+const SECONDS_PER_DECADE = 2.3;
 /** Someone who asks for reduced motion gets a still picture this often. */
 const CALM_INTERVAL_MS = 1000;
+
+const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Where playing gets to in `seconds` from `step`. The step grows as a power of the time, and reaches `end` on time. */
+export function stepAfter(step: number, seconds: number, end: number): number {
+  const duration = SECONDS_PER_DECADE * Math.log10(end + 10);
+  const power = Math.max(1, Math.log(end / FIRST_STEPS) / Math.log(duration));
+  return end * ((step / end) ** (1 / power) + seconds / duration) ** power;
+}
 
 /** The step that every view shows. A paused step is part of the view, and so of the link. */
 export class Timeline {
@@ -14,6 +24,8 @@ export class Timeline {
   readonly playing: ReadonlySignal<boolean>;
   /** The last step that any run reached. */
   readonly end: ReadonlySignal<number>;
+  /** True while the race that greets a visitor is playing. */
+  readonly isRacing = signal(false);
   private readonly playhead = signal<number | undefined>(undefined);
   private frame = 0;
 
@@ -28,26 +40,45 @@ export class Timeline {
 
   /** Pauses at a step; at none, the whole run is shown again. */
   pauseAt(step: number | undefined): void {
-    cancelAnimationFrame(this.frame);
     this.lab.look({ step: step === undefined ? undefined : Math.min(Math.max(step, 0), this.end.value) });
-    this.playhead.value = undefined;
+    this.stop();
   }
 
   play(): void {
     const from = this.step.value ?? 0;
-    this.playhead.value = from >= this.end.value ? 0 : from;
-    let step = this.playhead.value;
+    let step = from >= this.end.value ? 0 : from;
+    this.playhead.value = step;
     let before = performance.now();
     let shownAt = before;
-    const interval = matchMedia("(prefers-reduced-motion: reduce)").matches ? CALM_INTERVAL_MS : 0;
+    const interval = wantsCalm() ? CALM_INTERVAL_MS : 0;
     const advance = (now: number): void => {
-      const seconds = Math.min(Math.max(now - before, 0) / 1000, 0.1);
+      const end = this.end.value;
+      // The race begins before its results are in.
+      const isWaiting = this.isRacing.value && !this.lab.results.value;
+      if (end > 0) step = Math.min(stepAfter(step, Math.min(Math.max(now - before, 0) / 1000, 0.25), end), end);
       before = now;
-      step += seconds * Math.max(FIRST_STEPS_PER_SECOND, GROWTH_PER_SECOND * step);
       if (now - shownAt >= interval) [this.playhead.value, shownAt] = [step, now];
-      if (step >= this.end.value) this.pauseAt(undefined);
+      if (step >= end && !isWaiting) this.pauseAt(undefined);
       else this.frame = requestAnimationFrame(advance);
     };
     this.frame = requestAnimationFrame(advance);
+  }
+
+  /** Plays the run unasked, until the visitor touches anything. The Pause button does its own job. */
+  race(): void {
+    if (wantsCalm()) return;
+    this.play();
+    this.isRacing.value = true;
+    const end = ({ target }: Event): void => {
+      if (this.isRacing.value && !(target instanceof Element && target.closest(".play"))) this.stop();
+    };
+    for (const type of ["pointerdown", "keydown", "click", "input", "drop", "popstate"])
+      addEventListener(type, end, true);
+  }
+
+  private stop(): void {
+    cancelAnimationFrame(this.frame);
+    this.playhead.value = undefined;
+    this.isRacing.value = false;
   }
 }

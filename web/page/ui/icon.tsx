@@ -15,6 +15,7 @@ const PATHS = {
   picture: "M4 5h16v14H4zm0 11 5-5 4 4 2-2 5 4",
   table: "M4 5h16v14H4zm0 5h16M4 14.5h16M10 5v14",
   pin: "M8 4h8M9.5 4v6L6 15h12l-3.5-5V4M12 15v6",
+  more: "M4 12a1 1 0 1 0 2 0 1 1 0 0 0-2 0m7 0a1 1 0 1 0 2 0 1 1 0 0 0-2 0m7 0a1 1 0 1 0 2 0 1 1 0 0 0-2 0",
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
   back: "M17 6v12l-8-6zM6 6v12",
@@ -23,7 +24,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-function Icon({ name }: { name: IconName }): JSX.Element {
+export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { formatCount } from "../../lab/document/wording.ts";
 import { panned, scaled } from "../../lab/figures/zoom.ts";
@@ -11,6 +11,7 @@ import { useConvergence } from "../state/use-convergence.ts";
 import { ArrowButtons, type Direction, onArrow } from "../ui/arrows.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
+import { Tools } from "../ui/tools.tsx";
 
 const AxisOptions = lazy(async () => (await import("./axis-options.tsx")).AxisOptions);
 
@@ -31,7 +32,8 @@ function PinButton(): JSX.Element {
   );
 }
 
-export function Convergence(): JSX.Element {
+/** `children` lie over the chart. */
+export function Convergence({ children }: { children?: ComponentChildren }): JSX.Element {
   const lab = useLab();
   const [showOptions, setShowOptions] = useState(false);
   const { replicates } = lab.results.value?.experiment ?? lab.experiment.value;
@@ -57,15 +59,17 @@ export function Convergence(): JSX.Element {
             {replicates > 1 ? `median, 10–90% of ${formatCount(replicates)}` : "lower is better"}
           </span>
         </div>
-        {!lab.rules && !isEmbedded && <PinButton />}
-        <IconButton icon="zoomIn" label="Zoom in (or drag across the chart)" onClick={() => zoomBy(0.5)} />
-        <IconButton
-          icon="axes"
-          label="Choose the axes"
-          expanded={showOptions}
-          onClick={() => setShowOptions(!showOptions)}
-        />
-        <ChartButtons subject={{ name: "convergence", curves: figure, zoom, isPartial: isBusy }} />
+        <Tools of="chart">
+          {!lab.rules && !isEmbedded && <PinButton />}
+          <IconButton icon="zoomIn" label="Zoom in (or drag across the chart)" onClick={() => zoomBy(0.5)} />
+          <IconButton
+            icon="axes"
+            label="Choose the axes"
+            expanded={showOptions}
+            onClick={() => setShowOptions(!showOptions)}
+          />
+          <ChartButtons subject={{ name: "convergence", curves: figure, zoom, isPartial: isBusy }} />
+        </Tools>
       </header>
       {showOptions && <AxisOptions />}
       {zoom && (
@@ -84,7 +88,9 @@ export function Convergence(): JSX.Element {
         onZoom={(chosen) => lab.look({ zoom: chosen })}
         onKey={press}
         step={lab.timeline.step.value}
+        grows
       />
+      {children}
       <ActivityBar runner={lab.runner} />
     </section>
   );

@@ -23,7 +23,8 @@ export function ResultsTable(): JSX.Element {
   const reference = results?.reference ?? lab.reference.value;
   const heads = resultHeads(experiment, reference);
   const raised = raisedTargetNote(experiment, reference);
-  const step = lab.timeline.step.value;
+  // The table holds still during the opening race.
+  const step = lab.timeline.isRacing.value ? undefined : lab.timeline.step.value;
   const exact = useRecording(step === undefined || lab.timeline.playing.value ? undefined : { from: step, to: step });
   const stepHead = `At step ${formatCount(step ?? 0)}`;
   const atStep = (index: number, whole: MethodResult): string => {

@@ -8,11 +8,8 @@ import { useUndoKeys } from "../../state/use-undo-keys.ts";
 import { Fold } from "../../ui/fold.tsx";
 import { IconButton } from "../../ui/icon.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
-import { Convergence } from "../../views/convergence.tsx";
-import { Details } from "../../views/details.tsx";
-import { Landscape } from "../../views/landscape.tsx";
 import { NoticeBar } from "../../views/notice.tsx";
-import { TimelineBar } from "../../views/timeline.tsx";
+import { Stage } from "../../views/stage.tsx";
 import { CourseHeader } from "../common/header.tsx";
 import { Attempt } from "./attempt.ts";
 import { HandInDialog, UnfiledAnswers } from "./hand-in.tsx";
@@ -48,19 +45,15 @@ function TaskButton({
   );
 }
 
-function Stage(): JSX.Element {
+function TaskStage(): JSX.Element {
   const lab = useLab();
   useUndoKeys();
   return (
-    <div class="stage">
+    <Stage>
       <section class="caption" aria-label="Your experiment">
         <p>{experimentText(lab.catalog, lab.experiment.value)}</p>
       </section>
-      <Convergence />
-      <Landscape />
-      <TimelineBar />
-      <Details />
-    </div>
+    </Stage>
   );
 }
 
@@ -152,7 +145,7 @@ export function Workbench({ course, at, onTask, onLeave }: WorkbenchProps): JSX.
             )}
           </div>
         </div>
-        <Stage key={shown} />
+        <TaskStage key={shown} />
       </main>
       <NoticeBar key={shown} />
       {dialog === "hand-in" && <HandInDialog course={course} onClose={close} />}
