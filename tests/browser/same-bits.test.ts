@@ -44,7 +44,7 @@ test("the main path works in Firefox, and the curves that it exports have Node's
     await page.keyboard.type(`${text}\n`);
   };
   await page.goto(site.address);
-  await shows("1.6e-38");
+  await shows("1.6×10⁻³⁸");
   await page.select(".in-sight select", "power-tails");
   await shows("Step sizes chosen for this problem");
   await type("Dimension", "5");

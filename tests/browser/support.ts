@@ -1,4 +1,5 @@
 import { afterAll, expect, onTestFinished } from "vitest";
+import { withoutPowers } from "../../web/lab/document/powers.ts";
 import { describeResult } from "../../web/lab/document/wording.ts";
 import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
@@ -61,8 +62,9 @@ export async function visit(address = usualLink, { folded = false, ...options } 
 
 export const inAddress = async (page) => JSON.parse(await decodeLink(await page.evaluate("location.hash")));
 
-export const column = (page, index) =>
-  page.locator(`table[aria-label=Results] tbody td:nth-of-type(${index})`).allInnerTexts();
+/** With its numbers as the command line prints them. */
+export const column = async (page, index) =>
+  (await page.locator(`table[aria-label=Results] tbody td:nth-of-type(${index})`).allInnerTexts()).map(withoutPowers);
 
 /** Waits until the table shows what Node computes from the page's address. */
 export function expectResultsOfAddress(page) {

@@ -22,7 +22,7 @@ import { catalog, load, pool } from "./support.ts";
 const READ_TEXTS = `
 import json, sys
 from xml.etree.ElementTree import fromstring
-print(json.dumps([[node.text for node in fromstring(svg).findall(".//{*}text")] for svg in json.load(sys.stdin)]))`;
+print(json.dumps([["".join(node.itertext()) for node in fromstring(svg).findall(".//{*}text")] for svg in json.load(sys.stdin)]))`;
 
 /** The texts of each picture. Python's parser, Expat, refuses any that is not well formed. */
 function textsOf(subjects, title) {
@@ -57,10 +57,10 @@ async function momentumCharts(experiment, reference, { index, name, colour }) {
   };
   const growth = growthFigures(await ask("growth"), colour);
   const { theorem } = await ask("theory");
-  const bound = boundFigure(pool.core, reference, theorem, method.stepSize, { energy, gap });
+  const bound = boundFigure(pool.core, reference, theorem, method.stepSize, { energy, gap }, colour);
   return [
     { name: "phase", plane: phase },
-    ...[energyFigure(reference, { energy, kinetic, gap }), growth.f, growth.k, bound].map((curves) => ({
+    ...[energyFigure(reference, { energy, kinetic, gap }, colour), growth.f, growth.k, bound].map((curves) => ({
       name: "curves",
       curves,
       method: name,
@@ -116,7 +116,9 @@ async function chartsOf(document) {
   if (experiment.objective.data) charts.push(await fitChart(experiment, shown[0]));
   if (!experiment.sweep) return charts;
   const data = { ...(await runSweep(pool, experiment)), catalog, experiment, reference };
-  const figures = Object.keys(SWEEP_FIGURES).filter((figure) => figureNameOf(experiment, figure) === figure);
+  const figures = Object.keys(SWEEP_FIGURES)
+    .filter((figure) => figure !== "curves")
+    .filter((figure) => figureNameOf(experiment, figure) === figure);
   const curvesOf = (figure) => (experiment.sweep.length === 1 ? sweepCurves(data, figure) : undefined);
   return [
     ...charts,

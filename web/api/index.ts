@@ -1,8 +1,10 @@
 // The package's API, for Node and for bundlers. See docs/reference/api.md.
+
 import { openPool } from "#host";
 import { computedPart, type Experiment, Refusal } from "../lab/document/document.ts";
 import { documentIn } from "../lab/links/file.ts";
 import { encodeFragment, linkTo } from "../lab/links/link.ts";
+import { allCurves, allPaths } from "../lab/runs/record.ts";
 import { indicesOf, streamRuns } from "../lab/runs/stream.ts";
 import { runSweep } from "../lab/runs/sweep.ts";
 import type { Pool } from "../lab/workers/pool.ts";
@@ -37,7 +39,15 @@ export function run(source: Source, options: RunOptions = {}): Promise<RunResult
     const { version, engine } = pool.core.catalog;
     const text = computedPart(experiment);
     await pool.data.solve(text, options.signal);
-    return { version, engine, minimum: pool.core.open(text).minimum(), runs: batches.flat() };
+    const { signal } = options;
+    return {
+      version,
+      engine,
+      minimum: pool.core.open(text).minimum(),
+      runs: batches.flat(),
+      ...(options.curves && { curves: await allCurves(pool, experiment, signal) }),
+      ...(options.paths && { paths: await allPaths(pool, experiment, { signal }) }),
+    };
   });
 }
 

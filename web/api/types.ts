@@ -1,7 +1,7 @@
 // What the API takes and gives. It imports no type of the engine's workings, so that its declarations stand alone.
-import type { Experiment, Kinded, Run } from "../lab/document/document.ts";
+import type { Curve, Experiment, Kinded, Path, Run } from "../lab/document/document.ts";
 
-export type { Run };
+export type { Curve, Path, Run };
 
 /** An experiment as it is written: all but `objective` and `methods` may be left out. See docs/reference/format.md. */
 export interface ExperimentDocument extends Partial<Omit<Experiment, "methods">> {
@@ -24,6 +24,10 @@ export interface Options {
 export interface RunOptions extends Options {
   /** False leaves `x` out of each run. */
   finalPoints?: boolean;
+  /** Adds each method's gap at every step. */
+  curves?: boolean;
+  /** Adds the point of each method's first replicate at every step. */
+  paths?: boolean;
 }
 
 export interface LinkOptions {
@@ -41,6 +45,9 @@ export interface RunResult {
   minimum: number;
   /** By cell, then method, then replicate. */
   runs: Run[];
+  /** Only if asked for; by cell, then method. */
+  curves?: Curve[];
+  paths?: Path[];
 }
 
 /** One method in one cell. Each figure is the median over the cell's replicates, unless it says otherwise. */

@@ -1,4 +1,6 @@
 // What `hdlab run` prints and writes.
+
+import { sort } from "d3-array";
 import { computedPart, type Experiment } from "../lab/document/document.ts";
 import { viewOf } from "../lab/document/view.ts";
 import {
@@ -13,9 +15,12 @@ import {
 } from "../lab/document/wording.ts";
 import type { Subject } from "../lab/export/subject.ts";
 import { resultRows } from "../lab/export/tables.ts";
-import { convergenceFigure, shownMethods } from "../lab/figures/convergence.ts";
+import { convergenceFigure, shownMethods, withReferences } from "../lab/figures/convergence.ts";
+import type { CurveFigure } from "../lab/figures/curves.ts";
 import { figureNameOf, hasGaps, type Quantity, type SweepData, sweepCurves } from "../lab/figures/sweep.ts";
+import { sweepConvergence, sweptMethod } from "../lab/figures/sweep-convergence.ts";
 import { linkIfItFits } from "../lab/links/link.ts";
+import { allCurves, allPaths } from "../lab/runs/record.ts";
 import { indicesOf, streamRuns } from "../lab/runs/stream.ts";
 import { summarize } from "../lab/runs/summarize.ts";
 import { runSweep } from "../lab/runs/sweep.ts";
@@ -28,7 +33,11 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
-async function printJson(pool: Pool, experiment: Experiment, finalPoints: boolean): Promise<void> {
+async function printJson(
+  pool: Pool,
+  experiment: Experiment,
+  { x: finalPoints, curves, paths }: Outputs,
+): Promise<void> {
   const { version, engine } = pool.core.catalog;
   const minimum = pool.core.open(computedPart(experiment)).minimum();
   const bar = progressBar();
@@ -39,7 +48,15 @@ async function printJson(pool: Pool, experiment: Experiment, finalPoints: boolea
     before = ",\n";
   }
   bar.clear();
-  await write("\n]}\n");
+  await write("\n]");
+  const lists = { curves: curves && allCurves, paths: paths && allPaths };
+  for (const [name, record] of Object.entries(lists)) {
+    if (!record) continue;
+    for (const [at, entry] of (await record(pool, experiment)).entries())
+      await write(`${at === 0 ? `,"${name}":[` : ","}\n${JSON.stringify(entry)}`);
+    await write("\n]");
+  }
+  await write("}\n");
 }
 
 export function aligned(rows: string[][]): string {
@@ -104,7 +121,8 @@ async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share:
   const { catalog } = pool.core;
   await pool.data.solve(computedPart(experiment));
   const reference = pool.core.reference(computedPart(experiment));
-  const { figure: wanted, focus, measure, zoom } = viewOf(experiment);
+  const view = viewOf(experiment);
+  const { figure: wanted, focus, measure, zoom } = view;
   if (!experiment.sweep) {
     const results = await summarize(pool, experiment, { onProgress, minimaFound: true });
     const recorded = measure && (await summarize(pool, experiment, { onProgress, measure }));
@@ -114,7 +132,7 @@ async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share:
       subject: {
         name: "convergence",
         zoom,
-        curves: convergenceFigure(pool.core, experiment, reference, results, recorded),
+        curves: withReferences(pool.core, convergenceFigure(pool.core, experiment, reference, results, recorded), view),
       },
     };
   }
@@ -122,6 +140,14 @@ async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share:
   const figure = figureNameOf(experiment, wanted, hasGaps(data));
   const shown = shownMethods(catalog, experiment).map(({ index }) => index);
   const method = shown.find((index) => index === focus) ?? shown[0] ?? 0;
+  if (figure === "curves") {
+    const traced = sweptMethod(experiment) ?? method;
+    const curves = await sweepConvergence(pool, data, traced, { onProgress });
+    return {
+      table: sweepTable(data),
+      subject: { name: "sweep", curves, method: methodNames(catalog, experiment)[traced] },
+    };
+  }
   const curves = experiment.sweep.length === 1 ? sweepCurves(data, figure as Quantity) : undefined;
   return {
     table: sweepTable(data),
@@ -132,52 +158,69 @@ async function summaryOf(pool: Pool, experiment: Experiment, onProgress: (share:
 export interface Outputs {
   json?: boolean;
   x: boolean;
+  curves?: boolean;
+  paths?: boolean;
+  pathsCsv?: string;
   csv?: string;
   svg?: string;
   base: string;
 }
 
 /** Where each output of a run goes. The table of results gives way to one that takes standard output. */
-export function pathsOf({ json, csv, svg }: Outputs): Paths {
-  const printed = json ? { "--json": STANDARD } : [csv, svg].includes(STANDARD) ? {} : { "the results": STANDARD };
-  return { ...printed, "--csv": csv, "--svg": svg };
+export function pathsOf({ json, csv, svg, pathsCsv }: Outputs): Paths {
+  const printed = json
+    ? { "--json": STANDARD }
+    : [csv, svg, pathsCsv].includes(STANDARD)
+      ? {}
+      : { "the results": STANDARD };
+  return { ...printed, "--csv": csv, "--svg": svg, "--paths-csv": pathsCsv };
 }
 
 async function saveFiles(
   pool: Pool,
   experiment: Experiment,
   subject: Subject,
-  { csv, svg, base }: Outputs,
+  { csv, svg, pathsCsv, base }: Outputs,
 ): Promise<void> {
   const picture = async (): Promise<void> => {
     if (!svg) return;
     const { pictureOf } = await import("../lab/export/svg.tsx");
     const link = await linkIfItFits(base, experiment);
-    await save(svg, pictureOf(subject, experiment.title, link).svg);
+    await save(svg, pictureOf(subject, experiment.title, link, viewOf(experiment)).svg);
   };
   const numbers = async (): Promise<void> => {
     if (!csv) return;
-    const { curvesCsv, sweepCsv } = await import("../lab/export/csv.ts");
+    const { curvesCsv, figureCsv, sweepCsv } = await import("../lab/export/csv.ts");
     const bar = progressBar();
     const pieces = subject.sweep
       ? sweepCsv(subject.sweep.data)
-      : await curvesCsv(pool, experiment, { onProgress: bar.update });
+      : experiment.sweep
+        ? figureCsv(subject.curves as CurveFigure)
+        : await curvesCsv(pool, experiment, { onProgress: bar.update });
     bar.clear();
     await save(csv, pieces);
   };
-  for (const output of svg === STANDARD ? [numbers, picture] : [picture, numbers]) await output();
+  const paths = async (): Promise<void> => {
+    if (pathsCsv) await save(pathsCsv, await (await import("../lab/export/csv.ts")).pathsCsv(pool, experiment));
+  };
+  const outputs = [
+    [svg, picture],
+    [csv, numbers],
+    [pathsCsv, paths],
+  ] as const;
+  for (const [, output] of sort(outputs, ([file]) => file === STANDARD)) await output();
 }
 
 export async function runAndReport(pool: Pool, experiment: Experiment, outputs: Outputs): Promise<void> {
-  const { json, x, csv, svg } = outputs;
-  if (json && !csv && !svg) return printJson(pool, experiment, x);
+  const { json, csv, svg, pathsCsv } = outputs;
+  if (json && !csv && !svg && !pathsCsv) return printJson(pool, experiment, outputs);
   const bar = progressBar();
   const { table, subject } = await summaryOf(pool, experiment, bar.update);
   bar.clear();
   // Files come first, since a reader that closes the pipe ends the program.
   await saveFiles(pool, experiment, subject, outputs).finally(() => {
-    if (json) return printJson(pool, experiment, x);
+    if (json) return printJson(pool, experiment, outputs);
     const report = headline(experiment) + table;
-    return [csv, svg].includes(STANDARD) ? process.stderr.write(report) : write(report);
+    return [csv, svg, pathsCsv].includes(STANDARD) ? process.stderr.write(report) : write(report);
   });
 }

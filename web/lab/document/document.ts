@@ -110,6 +110,23 @@ export interface Run {
   x?: number[];
 }
 
+/** One method's gap at each recorded step; over several replicates, its median. */
+export interface Curve extends Pick<Run, "cell" | "method"> {
+  steps: number[];
+  gradientEvaluations: number[];
+  /** f itself, if no minimum is stated. */
+  gap: number[];
+  /** Only with several replicates: the 10% and 90% quantiles. */
+  low?: number[];
+  high?: number[];
+}
+
+/** The point of one method's first replicate at each recorded step. */
+export interface Path extends Pick<Run, "cell" | "method"> {
+  steps: number[];
+  x: number[][];
+}
+
 export function ownDataOf({ objective }: Experiment): OwnData | undefined {
   const data = objective.data as DataReference | undefined;
   return data && "digest" in data ? data : undefined;

@@ -19,6 +19,13 @@ export interface MethodView {
   standsIn?: boolean;
 }
 
+/** What the user calls a chart and its axes, in place of the usual words. */
+export type Titles = Partial<Record<"title" | "x" | "y", string>>;
+
+export const FIGURE_SIZES = { column: "One column", page: "Two columns", slide: "Slide" };
+export const MOST_REFERENCES = 4;
+export const LONGEST_LABEL = 200;
+
 export interface View {
   methods: MethodView[];
   /** The example that the title and notes describe. */
@@ -43,6 +50,14 @@ export interface View {
   cost?: "gradients" | "passes";
   logSteps?: boolean;
   singles?: boolean;
+  /** Each curve shows its lowest value so far. */
+  best?: boolean;
+  /** Formulas in t, drawn over the convergence chart. */
+  references?: string[];
+  /** By the name of the chart. */
+  titles?: Record<string, Titles>;
+  /** The size of exported pictures. */
+  size?: keyof typeof FIGURE_SIZES;
   /** The coordinates, from 0, that span the landscape. */
   plane?: [number, number];
   /** The landscape's camera follows the runs into the minimum. */
@@ -79,6 +94,10 @@ const isZoomWithin =
   (value: unknown): boolean =>
     isRange((value as Zoom | null)?.x, limit) && isRange((value as Zoom).y, limit);
 
+const isLabel = (value: unknown): boolean => typeof value === "string" && value.length <= LONGEST_LABEL;
+const isRecordOf = (value: unknown, isSound: (entry: unknown) => boolean): boolean =>
+  typeof value === "object" && value !== null && Object.values(value).every(isSound);
+
 const methodChecks: Checks<MethodView> = {
   colour: isIndex,
   hidden: isTrue,
@@ -100,6 +119,10 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   cost: (value) => value === "gradients" || value === "passes",
   logSteps: isTrue,
   singles: isTrue,
+  best: isTrue,
+  references: (value) => Array.isArray(value) && value.length <= MOST_REFERENCES && value.every(isLabel),
+  titles: (value) => isRecordOf(value, (titles) => isRecordOf(titles, (text) => text === undefined || isLabel(text))),
+  size: (value) => Object.keys(FIGURE_SIZES).includes(value as string),
   plane: (value) => isPair(value) && value[0] !== value[1],
   follow: isTrue,
   frame: isZoomWithin(1e300),
@@ -138,4 +161,9 @@ export function withView(experiment: Experiment, change: Partial<View>): Experim
 export function withMethodView(experiment: Experiment, index: number, change: Partial<MethodView>): Experiment {
   const methods = viewOf(experiment).methods.map((method, at) => (at === index ? { ...method, ...change } : method));
   return withView(experiment, { methods });
+}
+
+/** The change to the view that gives one chart other titles. */
+export function retitled({ titles }: View, chart: string, change: Titles): Partial<View> {
+  return { titles: { ...titles, [chart]: { ...titles?.[chart], ...change } } };
 }

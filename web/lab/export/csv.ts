@@ -1,23 +1,24 @@
 // Tidy tables at full precision: one observation a row.
+
+import { max, range } from "d3-array";
 import Papa from "papaparse";
 import type { Experiment } from "../document/document.ts";
+import { withoutPowers } from "../document/powers.ts";
 import { viewOf } from "../document/view.ts";
-import { shownMethods, withFall } from "../figures/convergence.ts";
+import { asViewed, shownMethods } from "../figures/convergence.ts";
 import type { CurveFigure } from "../figures/curves.ts";
+import type { PlaneFigure } from "../figures/plane-svg.tsx";
 import type { SweepData } from "../figures/sweep.ts";
+import type { JobOptions } from "../runs/job.ts";
+import { allPaths, recordCurves } from "../runs/record.ts";
 import { type Coefficient, passesPerGradient } from "../runs/regression.ts";
 import { indicesOf } from "../runs/stream.ts";
-import { type SummaryOptions, summarize } from "../runs/summarize.ts";
 import type { MethodCells } from "../runs/sweep.ts";
 import type { MethodResult } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 
 type Cell = string | number | undefined;
 
-/** Runs of up to this many steps are written step by step. */
-const MOST_ROWS_OF_A_METHOD = 100_000;
-/** Exact quantiles keep every replicate's value at every written step. */
-const MOST_KEPT_VALUES = 20_000_000;
 const ROWS_PER_PIECE = 5000;
 
 /** The file's text, in pieces. A spreadsheet would run text that starts like a formula, so that gets an apostrophe. */
@@ -34,32 +35,64 @@ function* csvOf(heads: string[], rows: Iterable<Cell[]>): Generator<string> {
   yield written();
 }
 
-/** The convergence chart's methods and axes. It runs the experiment again, recording as finely as the limits above allow. */
+/** The convergence chart's methods and axes. It runs the experiment again, recording every step. */
 export async function curvesCsv(
   pool: Pool,
   experiment: Experiment,
-  options: Pick<SummaryOptions, "signal" | "onProgress"> = {},
+  options: JobOptions = {},
 ): Promise<Iterable<string>> {
-  const { replicates, methods } = experiment;
-  const { measure, cost } = viewOf(experiment);
-  const fitting = Math.floor(MOST_KEPT_VALUES / methods.length / (replicates > 1024 ? 8192 : replicates));
-  const points = Math.min(MOST_ROWS_OF_A_METHOD, fitting);
-  const results = await summarize(pool, experiment, { ...options, measure: measure ?? "gap", points });
+  const { replicates } = experiment;
+  const view = viewOf(experiment);
+  const { measure, cost, best } = view;
+  const hasBand = replicates > 1 && !best;
+  const results = await recordCurves(pool, experiment, { ...options, measure: measure ?? "gap" });
   const hasMinimum = !Number.isNaN(pool.core.open(JSON.stringify(experiment)).minimum());
   const value = measure === "gradientNorm" ? "gradient_norm" : (measure ?? (hasMinimum ? "gap" : "f"));
   function* rows(): Generator<Cell[]> {
     for (const { index, name } of shownMethods(pool.core.catalog, experiment)) {
       const result = results[index] as MethodResult;
-      const { steps, gradients, values, low, high } = measure ? result : withFall(result);
+      const { steps, gradients, values, low, high } = asViewed(result, view);
       const perGradient = cost === "passes" ? [passesPerGradient(pool.core, experiment, index)] : [];
       for (const [at, step] of steps.entries()) {
         const passes = perGradient.map((share) => share * (gradients[at] as number));
-        yield [name, step, gradients[at], values[at], ...(replicates > 1 ? [low[at], high[at]] : []), ...passes];
+        yield [name, step, gradients[at], values[at], ...(hasBand ? [low[at], high[at]] : []), ...passes];
       }
     }
   }
-  const figures = replicates > 1 ? [`median_${value}`, `${value}_10`, `${value}_90`] : [value];
+  const line = `${best ? "lowest_" : ""}${replicates > 1 ? "median_" : ""}${value}`;
+  const figures = hasBand ? [line, `${value}_10`, `${value}_90`] : [line];
   return csvOf(["method", "step", "gradient_evaluations", ...figures, ...(cost === "passes" ? [cost] : [])], rows());
+}
+
+/** Every coordinate of the first replicate of each method that is shown; with a sweep, in each of its cells. */
+export async function pathsCsv(
+  pool: Pool,
+  experiment: Experiment,
+  options: JobOptions = {},
+): Promise<Iterable<string>> {
+  const paths = await allPaths(pool, experiment, options);
+  const { first, second } = pool.core.api.sweepGrid(pool.core.open(JSON.stringify(experiment)));
+  const names = new Map(shownMethods(pool.core.catalog, experiment).map(({ index, name }) => [index, name]));
+  const coordinates = range(max(paths, ({ x }) => x[0]?.length) ?? 0);
+  function* rows(): Generator<Cell[]> {
+    for (const { cell = [], method, steps, x } of paths.filter((path) => names.has(path.method))) {
+      const place = cell.map((index, axis) => (axis === 0 ? first : second)[index]);
+      for (const [at, step] of steps.entries())
+        yield [...place, names.get(method), step, ...coordinates.map((i) => x[at]?.[i])];
+    }
+  }
+  const swept = (experiment.sweep ?? []).map(({ path }) => path);
+  return csvOf([...swept, "method", "step", ...coordinates.map((i) => `x${i + 1}`)], rows());
+}
+
+/** The paths of a plane, as drawn. */
+export function trailsCsv({ trails, axisNames = ["a", "b"] }: PlaneFigure): Iterable<string> {
+  return csvOf(
+    ["path", "step", ...axisNames.map((name) => name.normalize("NFKC"))],
+    trails.flatMap(({ name, path }) =>
+      range(0, path.length, 3).map((at) => [name, path[at], path[at + 1], path[at + 2]]),
+    ),
+  );
 }
 
 export function sweepCsv({ catalog, experiment, reference, grid, methods }: SweepData): Iterable<string> {
@@ -93,7 +126,12 @@ export function figureCsv({ x, y, curves }: CurveFigure): Iterable<string> {
   return csvOf(
     ["curve", x.title, y.title, ...ends.map((end) => `band_${end}`)],
     curves.flatMap((curve) =>
-      Array.from(curve.x, (value, at) => [curve.name, value, curve.y[at], ...ends.map((end) => curve.band?.[end][at])]),
+      Array.from(curve.x, (value, at) => [
+        withoutPowers(curve.name),
+        value,
+        curve.y[at],
+        ...ends.map((end) => curve.band?.[end][at]),
+      ]),
     ),
   );
 }

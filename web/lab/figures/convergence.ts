@@ -1,11 +1,12 @@
 import type { Catalog } from "../document/catalog.ts";
 import type { Experiment } from "../document/document.ts";
-import { showNumber } from "../document/powers.ts";
-import { viewOf } from "../document/view.ts";
+import { showNumber, withPowers } from "../document/powers.ts";
+import { type View, viewOf } from "../document/view.ts";
 import { formatCount, methodNames, type Reference, statusShares } from "../document/wording.ts";
 import { passesPerGradient } from "../runs/regression.ts";
 import type { Core, MethodResult } from "../workers/core.ts";
 import { type Axis, type Curve, type CurveFigure, extentOf, scaleSetters } from "./curves.ts";
+import { referenceCurves } from "./references.ts";
 
 const COSTS = { gradients: "gradient evaluations", passes: "passes over the data" };
 
@@ -63,12 +64,27 @@ export function gapAxis({ minimum, floor }: Reference, curves: Curve[], prefix =
 }
 
 /** The core counts every diverged run as +∞. Where f fell without bound, its curve ends at −∞ instead. */
-export function withFall(result: MethodResult): MethodResult {
+function withFall(result: MethodResult): MethodResult {
   if (result.signedGap.median !== Number.NEGATIVE_INFINITY) return result;
   const [values, low, high, singles] = [result.values, result.low, result.high, result.singles].map((list) =>
     list.map((value) => (value === Number.POSITIVE_INFINITY ? Number.NEGATIVE_INFINITY : value)),
   );
   return { ...result, values, low, high, singles } as MethodResult;
+}
+
+function runningMinimum(values: Float64Array): Float64Array {
+  let lowest = Number.POSITIVE_INFINITY;
+  return values.map((value) => {
+    if (value < lowest) lowest = value;
+    return lowest;
+  });
+}
+
+/** The curve as the view shows it. The lowest median so far has no band: that of the runs' own bests is not recorded. */
+export function asViewed(result: MethodResult, { measure, best }: View): MethodResult {
+  const curve = measure ? result : withFall(result);
+  const none = new Float64Array();
+  return best ? { ...curve, values: runningMinimum(curve.values), low: none, high: none } : curve;
 }
 
 function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
@@ -94,19 +110,21 @@ export function convergenceFigure(
   const curves = shownMethods(core.catalog, experiment).flatMap(({ index, name, colour }): Curve[] => {
     const [result, own] = [results[index], recorded[index]];
     if (!result || !own) return [];
-    const curve = view.measure ? own : withFall(own);
+    const curve = asViewed(own, view);
     const { steps, values, low, high } = curve;
     const isEnsemble = low.length > 0;
+    const { divergence, note } = remarksOf(result, experiment.replicates);
     return [
       {
-        name,
+        name: withPowers(name),
         colour,
         steps,
         x: costOf(curve, index),
         y: values,
         band: isEnsemble ? { low, high } : undefined,
         singles: isEnsemble && view.singles ? singlesOf(curve) : undefined,
-        ...remarksOf(result, experiment.replicates),
+        // The best so far stays in sight, even if the run blew up later.
+        ...(view.best ? { note: divergence ?? note } : { divergence, note }),
       },
     ];
   });
@@ -116,13 +134,15 @@ export function convergenceFigure(
   const reached = Math.max(1, ...results.map((result, method) => costOf(result, method).at(-1) ?? 0));
   const last = ended || view.cost ? reached : Math.max(1, experiment.steps);
   const titles = { gradientNorm: "gradient  ‖∇f(x)‖", distance: "distance  ‖x − x*‖" };
+  const y = view.measure ? { title: titles[view.measure], logarithmic: true } : gapAxis(reference, curves);
+  const lowest = `lowest ${experiment.replicates > 1 ? "median " : ""}${y.title.replace(/ {2}.*|, .*/, "")} so far`;
   return {
     x: {
       title: view.cost ? COSTS[view.cost] : "step",
       logarithmic: view.logSteps === true,
       range: [0, view.logSteps ? Math.log10(Math.max(last, 10)) : last],
     },
-    y: view.measure ? { title: titles[view.measure], logarithmic: true } : gapAxis(reference, curves),
+    y: view.best ? { ...y, title: lowest } : y,
     curves,
   };
 }
@@ -145,4 +165,9 @@ export function withPinned(figure: CurveFigure, pinned: CurveFigure): CurveFigur
     y: pinned.y.logarithmic ? figure.y : pinned.y,
     curves: [...figure.curves, ...earlier],
   };
+}
+
+/** The figure with the view's reference curves. */
+export function withReferences(core: Core, figure: CurveFigure, { references = [], zoom }: Partial<View>): CurveFigure {
+  return { ...figure, curves: [...figure.curves, ...referenceCurves(core, references, figure.x, figure.y, zoom?.x)] };
 }

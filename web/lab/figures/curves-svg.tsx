@@ -1,8 +1,11 @@
 // A figure of curves as a vector drawing that stands alone.
+
 import type { JSX } from "preact";
 import type { Zoom } from "../document/view.ts";
 import { type CurveFigure, legendOf, wholeOf } from "./curves.ts";
-import { CHARACTER_WIDTH, type Drawing, Frame, legendDrawing, plotFor } from "./frame-svg.tsx";
+import { type Drawing, Frame, legendDrawing, plotFor } from "./frame-svg.tsx";
+import { labelWidth } from "./label.ts";
+import { svgLabel } from "./label-svg.tsx";
 import { Marker } from "./markers.tsx";
 import { linesOf, type Mark, marksBehind, marksInFront, type Pixel } from "./marks.ts";
 import { PRINT } from "./palette.ts";
@@ -14,7 +17,7 @@ function elementOf(mark: Mark): JSX.Element {
     const [x, y] = mark.at;
     return (
       <text x={x} y={y + 4} font-size={12} fill={mark.ink} stroke={PRINT.surface} stroke-width={3} paint-order="stroke">
-        {mark.text}
+        {svgLabel(mark.text)}
       </text>
     );
   }
@@ -36,7 +39,7 @@ export function curvesDrawing(figure: CurveFigure, zoom?: Zoom, width = 720, hei
     plot,
     palette: PRINT,
     nameWidth: 0,
-    widthOf: (text: string) => text.length * CHARACTER_WIDTH,
+    widthOf: labelWidth,
   };
   // Two columns to a pixel are as fine as 200 dots an inch.
   const lines = linesOf(figure, shown, PRINT, 2 * width).map(({ points, ...line }): Mark => {

@@ -2,7 +2,7 @@
 // mislabels tiny values and drops zeros.
 
 import { bisectLeft, bisectRight } from "d3-array";
-import type { Range, Zoom } from "../document/view.ts";
+import type { Range, Titles, Zoom } from "../document/view.ts";
 import { markerShares } from "./markers.tsx";
 import { dashOf } from "./palette.ts";
 
@@ -43,12 +43,21 @@ export interface Curve {
   note?: string;
   /** An earlier result to compare against, which is drawn faint. */
   isPinned?: boolean;
+  /** A formula to compare against, which does not set the scale. */
+  isReference?: boolean;
+  /** One of many, which the legend leaves out. */
+  isUnlisted?: boolean;
 }
 
 export interface CurveFigure {
   x: Axis;
   y: Axis;
   curves: Curve[];
+}
+
+/** The figure with the user's titles on its axes. */
+export function withTitles<Figure extends { x: Axis; y: Axis }>(figure: Figure, { x, y }: Titles = {}): Figure {
+  return { ...figure, x: { ...figure.x, title: x ?? figure.x.title }, y: { ...figure.y, title: y ?? figure.y.title } };
 }
 
 export function drawn({ logarithmic, signed, floor = 0 }: Axis, value: number): number {
@@ -108,8 +117,8 @@ export function opened({ logarithmic, signed }: Axis, [low, high]: Range): Range
 
 /** The curves that set the scale: those that do not diverge, unless all do. */
 export function scaleSetters(curves: Curve[]): Curve[] {
-  const sound = curves.filter(({ divergence, y }) => !divergence && y.length > 0);
-  return sound.length > 0 ? sound : curves;
+  const sound = curves.filter(({ divergence, isReference, y }) => !divergence && !isReference && y.length > 0);
+  return sound.length > 0 ? sound : curves.filter(({ isReference }) => !isReference);
 }
 
 /** The part that is shown without a zoom. The curves that set the scale fill over half of its height. */
@@ -142,19 +151,22 @@ export function dashesOf({ x, y, curves }: CurveFigure, shown: Zoom): number[][]
     const beneath = heights.filter(
       (lower, at) => at > index && !curves[at]?.isPinned && covers(heights[index] as number[], lower),
     ).length;
-    return dash ?? (beneath > 0 ? [5, 5 * Math.min(beneath, 3)] : dashOf(colour));
+    return dash ?? (beneath > 0 && colour >= 0 ? [5, 5 * Math.min(beneath, 3)] : dashOf(colour));
   });
 }
 
 export function legendOf(figure: CurveFigure, shown: Zoom): Curve[] {
   const dashes = dashesOf(figure, shown);
-  return figure.curves.map((curve, index) => ({ ...curve, dash: dashes[index] }));
+  return figure.curves
+    .map((curve, index) => ({ ...curve, dash: dashes[index] }))
+    .filter(({ isUnlisted }) => !isUnlisted);
 }
 
 /** The points of one curve that carry its marker. */
 export function markedPoints({ x, y, curves }: CurveFigure, shown: Zoom, index: number): number[] {
   const curve = curves[index] as Curve;
   const isWithin = (position: number, [low, high]: Range): boolean => position >= low && position <= high;
+  if (curve.colour < 0) return [];
   if (curve.x.length === 1) return isWithin(drawn(y, curve.y[0] as number), shown.y) ? [0] : [];
   return markerShares(3, index, curves.length)
     .map((share) => bisectLeft(curve.x, undrawn(x, shown.x[0] + share * (shown.x[1] - shown.x[0]))))

@@ -1,7 +1,11 @@
 // Axes and legends in SVG. Colours are attributes, so a drawing looks the same outside the page.
+
 import type { ComponentChildren, JSX } from "preact";
 import type { Zoom } from "../document/view.ts";
 import { type Axis, PINNED_OPACITY, type Tick } from "./curves.ts";
+import { inkOf } from "./inks.ts";
+import { labelWidth, shortened } from "./label.ts";
+import { svgLabel } from "./label-svg.tsx";
 import { Marker } from "./markers.tsx";
 import { dashOf, type Palette, PRINT } from "./palette.ts";
 import { ticksOf } from "./ticks.ts";
@@ -40,7 +44,7 @@ const upTicks = (y: Axis, shown: Zoom, height: number): Tick[] => ticksOf(y, sho
 export function plotFor(shown: Zoom, width: number, height: number, rightMargin = 28, y?: Axis): Plot {
   const [top, bottom] = [10, height - 42];
   const labels = y ? upTicks(y, shown, bottom - top) : [];
-  const left = Math.max(68, ...labels.map(({ label }) => 28 + label.length * CHARACTER_WIDTH));
+  const left = Math.max(68, ...labels.map(({ label }) => 28 + labelWidth(label)));
   return plotIn({ left, right: width - rightMargin, top, bottom }, shown);
 }
 
@@ -84,19 +88,19 @@ export function Frame({ plot, x, y, palette, children }: FrameProps): JSX.Elemen
       <rect x={left} y={top} width={width} height={height} fill="none" stroke={palette.grid} />
       {along.map(({ at, label }) => (
         <text key={label} x={at} y={bottom + 17} text-anchor="middle">
-          {label}
+          {svgLabel(label)}
         </text>
       ))}
       {up.map(({ at, label }) => (
         <text key={label} x={left - 7} y={at + 4} text-anchor="end">
-          {label}
+          {svgLabel(label)}
         </text>
       ))}
       <text x={left + width / 2} y={bottom + 36} text-anchor="middle">
-        {x.title}
+        {svgLabel(x.title)}
       </text>
-      <text transform={`translate(12 ${top + height / 2}) rotate(-90)`} text-anchor="middle">
-        {y.title}
+      <text transform={`translate(14 ${top + height / 2}) rotate(-90)`} text-anchor="middle">
+        {svgLabel(y.title)}
       </text>
     </g>
   );
@@ -109,29 +113,29 @@ export interface LegendEntry {
   isPinned?: boolean;
 }
 
-/** Text cannot be measured outside a browser, so widths allow for a wide font. */
-export const CHARACTER_WIDTH = 6.8;
+export { CHARACTER_WIDTH } from "./label.ts";
 
 /** A legend in rows across `width`, starting at the height `top`. */
 export function legendDrawing(entries: LegendEntry[], width: number, top: number): Drawing {
   let [x, y] = [12, top + 12];
-  const content = entries.map(({ name, colour, isPinned, dash = dashOf(colour) }) => {
-    const length = 50 + name.length * CHARACTER_WIDTH;
+  const content = entries.map(({ name: whole, colour, isPinned, dash = dashOf(colour) }) => {
+    const name = shortened(whole, width - 52);
+    const length = 46 + labelWidth(name);
     if (x > 12 && x + length > width) [x, y] = [12, y + 18];
     x += length;
     return (
-      <g key={name} transform={`translate(${x - length} ${y})`}>
+      <g key={whole} transform={`translate(${x - length} ${y})`}>
         <g opacity={isPinned ? PINNED_OPACITY : undefined}>
           <path
             d="M0 0h22"
-            stroke={PRINT.colourOf(colour)}
-            stroke-width={2.5}
+            stroke={inkOf(PRINT, colour)}
+            stroke-width={2}
             stroke-dasharray={dash.join(" ") || undefined}
           />
-          <Marker at={[11, 0]} colour={colour} palette={PRINT} />
+          {colour >= 0 && <Marker at={[11, 0]} colour={colour} palette={PRINT} />}
         </g>
         <text x={27} y={4} font-size={12}>
-          {name}
+          {svgLabel(name)}
         </text>
       </g>
     );

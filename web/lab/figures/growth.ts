@@ -1,6 +1,8 @@
 // How f, the kinetic energy and f's conjugate grow with the distance from their minima.
+
 import type { GrowthCurves, Profile } from "../document/analyses.ts";
 import type { Curve, CurveFigure } from "./curves.ts";
+import { NEUTRAL } from "./inks.ts";
 
 /** The greatest value over the directions as the line, and down to the least as its band. */
 function curveOf(name: string, colour: number, radii: number[], profile?: Profile): Curve[] {
@@ -10,7 +12,7 @@ function curveOf(name: string, colour: number, radii: number[], profile?: Profil
   );
   const pick = (values: number[]): number[] => measured.map((at) => values[at] as number);
   const [low, high] = [pick(profile.least.values), pick(profile.greatest.values)];
-  return [{ name, colour, x: pick(radii), y: high, band: { low, high } }];
+  return [{ name, colour, dash: [], x: pick(radii), y: high, band: { low, high } }];
 }
 
 export function growthFigures(growth: GrowthCurves | undefined, colour: number): Record<"f" | "k", CurveFigure> {
@@ -21,7 +23,10 @@ export function growthFigures(growth: GrowthCurves | undefined, colour: number):
     curves,
   });
   return {
-    f: figure("‖x − x*‖", "gap", curveOf("f", 6, radii, f)),
-    k: figure("‖p‖", "energy", [...curveOf("k", colour, radii, k), ...curveOf("f's conjugate", 6, radii, conjugate)]),
+    f: figure("‖x − x*‖", "gap", curveOf("f", NEUTRAL, radii, f)),
+    k: figure("‖p‖", "energy", [
+      ...curveOf("k", colour, radii, k),
+      ...curveOf("f's conjugate", NEUTRAL, radii, conjugate),
+    ]),
   };
 }

@@ -1,5 +1,7 @@
 import type { ComponentType, JSX } from "preact";
-import { CHARACTER_WIDTH, type Drawing, Frame, type Plot, plotFor } from "./frame-svg.tsx";
+import { type Drawing, Frame, type Plot, plotFor } from "./frame-svg.tsx";
+import { labelWidth } from "./label.ts";
+import { svgLabel } from "./label-svg.tsx";
 import { DIVERGED, type MapFigure } from "./map.ts";
 import { shapeOf } from "./markers.tsx";
 import type { Palette } from "./palette.ts";
@@ -76,11 +78,11 @@ function ColourBar({
       ))}
       {ticksOf(axis, range, 5).map(({ value, label }) => (
         <text key={label} x={16} y={4 + (height * (range[1] - value)) / (range[1] - range[0])}>
-          {label}
+          {svgLabel(label)}
         </text>
       ))}
       <text transform={`translate(76 ${height / 2}) rotate(-90)`} text-anchor="middle">
-        {axis.title}
+        {svgLabel(axis.title)}
       </text>
     </g>
   );
@@ -102,7 +104,7 @@ export function mapDrawing(
   let [x, y] = [12, height + 4];
   const keys = [...map.keys, ...(map.overlay ? [{ name: map.overlay.name, fill: OVERLAY }] : [])].map(
     ({ name, fill }) => {
-      const length = 34 + name.length * CHARACTER_WIDTH;
+      const length = 34 + labelWidth(name);
       if (x > 12 && x + length > width) [x, y] = [12, y + 18];
       x += length;
       return (
@@ -116,7 +118,7 @@ export function mapDrawing(
             stroke-width={0.3}
           />
           <text x={21} y={10} font-size={12} fill={palette.text}>
-            {name}
+            {svgLabel(name)}
           </text>
         </g>
       );

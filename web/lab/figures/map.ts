@@ -167,7 +167,9 @@ function conjugateLine({ experiment: { sweep = [] } }: SweepData, x: SweptAxis, 
 export function sweepMap(data: SweepData, name: SweepFigureName, method: number, palette: Palette): MapFigure {
   const [x, y] = [sweptAxis(data, 0), sweptAxis(data, 1)];
   const { scale, keys, isDone, fill, text } =
-    name === "winner" ? byWinner(data, palette) : byQuantity(data, name, data.methods[method] as MethodCells);
+    name === "winner"
+      ? byWinner(data, palette)
+      : byQuantity(data, name as Quantity, data.methods[method] as MethodCells);
   const standIn = standInFor(data, isDone);
   const rows = y.values.length;
   const valueAt = (cell: number): string => (isDone(cell) ? text(cell) : "not yet run");

@@ -1,5 +1,7 @@
 // Each series has a shape as well as a colour, for readers who cannot tell the colours apart.
+
 import type { JSX } from "preact";
+import { inkOf } from "./inks.ts";
 import type { Palette } from "./palette.ts";
 
 /** Paths about the origin, one for each colour: disc, square, triangle, diamond, wedge, plus, hourglass and star. */
@@ -14,7 +16,9 @@ const SHAPES = [
   "M0-5.5 1.6-2 5.4-1.6 2.6 1 3.4 4.8 0 2.9-3.4 4.8-2.6 1-5.4-1.6-1.6-2z",
 ];
 
-export const shapeOf = (colour: number): string => SHAPES[colour % SHAPES.length] as string;
+/** What is no method has a small dot. */
+export const shapeOf = (colour: number): string =>
+  colour < 0 ? "M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0" : (SHAPES[colour % SHAPES.length] as string);
 
 /** How far along a line, from 0 to 1, the markers of one of `count` series go, so that the series take turns. */
 export function markerShares(markers: number, index: number, count: number): number[] {
@@ -35,7 +39,7 @@ export function Marker({ at, colour, palette, size = 1, opacity }: MarkerProps):
       d={shapeOf(colour)}
       transform={`translate(${at.map((pixel) => pixel.toFixed(1))}) scale(${size * palette.scale})`}
       opacity={opacity}
-      fill={palette.colourOf(colour)}
+      fill={inkOf(palette, colour)}
       stroke={palette.surface}
       stroke-width={2}
       paint-order="stroke"

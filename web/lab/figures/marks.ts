@@ -14,6 +14,8 @@ import {
 } from "./curves.ts";
 import type { Plot } from "./frame-svg.tsx";
 import { placerIn } from "./free-place.ts";
+import { inkOf } from "./inks.ts";
+import { shortened } from "./label.ts";
 import type { Palette } from "./palette.ts";
 
 export type Pixel = [x: number, y: number];
@@ -97,7 +99,7 @@ export function linesOf(figure: CurveFigure, shown: Zoom, palette: Palette, colu
   return figure.curves.map((curve, index) => ({
     name: curve.name,
     points: pointsOf(figure, curve, shown, columns),
-    ink: palette.colourOf(curve.colour),
+    ink: inkOf(palette, curve.colour),
     opacity: opacityOf(curve),
     dash: dashes[index] ?? [],
   }));
@@ -115,7 +117,7 @@ const zipped = (xs: number[], ys: number[]): Pixel[] =>
 function spreadMarks(scene: Scene, { x, y, band, singles = [], colour, divergence }: Curve): Mark[] {
   if (!band) return [];
   const { top, bottom } = scene.plot;
-  const ink = scene.palette.colourOf(colour);
+  const ink = inkOf(scene.palette, colour);
   const xs = Array.from(x, (value) => xAt(scene, value));
   const heightsOf = (values: ArrayLike<number>): number[] => Array.from(values, (value) => yAt(scene, value));
   const [highs, lows] = [heightsOf(band.high), heightsOf(band.low)];
@@ -184,8 +186,8 @@ function grownMarks(scene: Scene): Mark[] {
   const { figure, plot, palette } = scene;
   if (grownTo(scene) === undefined) return [];
   const heads = figure.curves.map((curve) => headOf(scene, curve));
-  const leader = minIndex(figure.curves, ({ y, isPinned }, index) =>
-    isPinned ? undefined : y[heads[index] as number],
+  const leader = minIndex(figure.curves, ({ y, isPinned, isReference }, index) =>
+    isPinned || isReference ? undefined : y[heads[index] as number],
   );
   const lines = linesOf(figure, plot.shown, palette, (plot.right - plot.left) / 2).map(
     ({ points, ...line }, index): Mark => ({
@@ -200,18 +202,12 @@ function grownMarks(scene: Scene): Mark[] {
   return lines.reverse();
 }
 
-function fitted({ widthOf }: Scene, text: string, width: number): string {
-  const letters = [...text];
-  let kept = letters.length;
-  while (kept > 1 && widthOf(letters.slice(0, kept).join("")) > width) kept--;
-  return kept === letters.length ? text : `${letters.slice(0, Math.max(1, kept - 1)).join("")}…`;
-}
-
 function nameMarks(scene: Scene): Mark[] {
   const { figure, plot, palette, nameWidth } = scene;
   const [indent, lineHeight] = [NAME_INDENT * palette.scale, LINE_HEIGHT * palette.scale];
   const labels = figure.curves
-    .filter((curve) => !curve.divergence && (curve.y[curve.y.length - 1] as number) < Number.POSITIVE_INFINITY)
+    .filter((curve) => !curve.divergence && !curve.isUnlisted)
+    .filter(({ y }) => (y[y.length - 1] as number) < Number.POSITIVE_INFINITY)
     .map((curve) => {
       let last = headOf(scene, curve);
       while (last > 0 && xAt(scene, curve.x[last]) > plot.right + 1) last--;
@@ -225,8 +221,8 @@ function nameMarks(scene: Scene): Mark[] {
   for (const [at, label] of labels.entries())
     label.y = Math.min(label.y, (labels[at - 1]?.y ?? plot.bottom + lineHeight) - lineHeight);
   return labels.flatMap(({ curve, x, y }): Mark[] => {
-    const text = fitted(scene, endName(curve), nameWidth - indent);
-    const name: Mark = { kind: "text", at: [x + indent, y], ink: palette.colourOf(curve.colour), text };
+    const text = shortened(endName(curve), nameWidth - indent, scene.widthOf);
+    const name: Mark = { kind: "text", at: [x + indent, y], ink: inkOf(palette, curve.colour), text };
     // A growing curve has its marker at its head.
     return grownTo(scene) === undefined ? [name, marker(curve, [x + 0.55 * indent, y], 0.9)] : [name];
   });
@@ -236,7 +232,7 @@ function nameMarks(scene: Scene): Mark[] {
 function remarkMarks(scene: Scene): Mark[] {
   const { figure, plot, palette, widthOf } = scene;
   const lineHeight = LINE_HEIGHT * palette.scale;
-  const remarked = figure.curves.filter(({ divergence, note }) => divergence ?? note);
+  const remarked = figure.curves.filter(({ divergence, note, isUnlisted }) => !isUnlisted && (divergence ?? note));
   if (remarked.length === 0) return [];
   const lines = figure.curves.map((curve) =>
     pointsOf(figure, curve, plot.shown, (plot.right - plot.left) / 4)
@@ -250,10 +246,10 @@ function remarkMarks(scene: Scene): Mark[] {
     const falls = (heights[leaving] ?? 0) > plot.bottom || curve.y[curve.y.length - 1] === Number.NEGATIVE_INFINITY;
     const remark = `: ${curve.divergence ?? curve.note}`;
     const name = `${falls ? "↓" : "↑"} ${curve.name}`;
-    const text = fitted(scene, name, plot.right - plot.left - 12 - widthOf(remark)) + remark;
+    const text = shortened(name, plot.right - plot.left - 12 - widthOf(remark), widthOf) + remark;
     const x = leaving < 0 ? plot.right : xAt(scene, curve.x[leaving]);
     const at = place([x, falls ? plot.bottom : plot.top], widthOf(text));
-    return { kind: "text", at, ink: palette.colourOf(curve.colour), text };
+    return { kind: "text", at, ink: inkOf(palette, curve.colour), text };
   });
 }
 

@@ -14,11 +14,12 @@ export const SWEEP_FIGURES = {
   stepsToTarget: "Steps to target",
   rate: "Rate",
   diverged: "Share diverged",
+  curves: "Convergence at each value",
   winner: "Which method wins",
 } as const;
 
 export type SweepFigureName = keyof typeof SWEEP_FIGURES;
-export type Quantity = Exclude<SweepFigureName, "winner">;
+export type Quantity = Exclude<SweepFigureName, "winner" | "curves">;
 
 export interface SweepData extends SweepResult {
   catalog: Catalog;
@@ -38,6 +39,7 @@ export function figureNameOf({ sweep = [], methods }: Experiment, wanted = "gap"
     stepsToTarget: hasGap,
     rate: hasGap,
     diverged: true,
+    curves: sweep.length === 1,
     winner: sweep.length === 2 && methods.length > 1,
   };
   return canShow[wanted as SweepFigureName] === true ? (wanted as SweepFigureName) : "gap";
@@ -78,7 +80,7 @@ export function sweepCurves(data: SweepData, quantity: Quantity): CurveFigure {
     const hasBand = quantity === "gap" && data.grid.replicates.some((count) => count > 1);
     const diverged = pick(cells.gap).filter((gap) => gap === Number.POSITIVE_INFINITY).length;
     return {
-      name,
+      name: withPowers(name),
       colour,
       x: pick(values),
       y: pick(cells[quantity]),

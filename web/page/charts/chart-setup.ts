@@ -20,6 +20,7 @@ import { showNumber } from "../../lab/document/powers.ts";
 import type { Range, Zoom } from "../../lab/document/view.ts";
 import { formatCount } from "../../lab/document/wording.ts";
 import type { Axis, Curve } from "../../lab/figures/curves.ts";
+import { hasMath, plainLabel } from "../../lab/figures/label.ts";
 import { type DrawnPoint, linesOf } from "../../lab/figures/marks.ts";
 import { ticksOf } from "../../lab/figures/ticks.ts";
 import { type Setting, shownBy } from "./chart-marks.ts";
@@ -85,7 +86,13 @@ function scaleOf(
       if (scale.isHorizontal()) scale.paddingRight = Math.max(nameWidth, 22 * palette.scale);
     },
     ticks: { color: palette.muted, font, autoSkip: false, maxRotation: 0, callback: (_, index) => ticks[index]?.label },
-    title: { display: axis.title !== "", text: axis.title, color: palette.muted, font, padding: 2 },
+    title: {
+      display: axis.title !== "",
+      text: hasMath(axis.title) ? " " : axis.title,
+      color: palette.muted,
+      font,
+      padding: 2,
+    },
     grid: { color: palette.grid, tickLength: 4 },
     border: { color: palette.grid },
   };
@@ -126,7 +133,7 @@ export function optionsOf(
             const spread = band
               ? ` (${showNumber(band.low[at] as number, 2)} to ${showNumber(band.high[at] as number, 2)})`
               : "";
-            return `${name}: ${showNumber(y[at] as number)}${spread} at ${figure.x.title} ${where}`;
+            return `${plainLabel(name)}: ${showNumber(y[at] as number)}${spread} at ${plainLabel(figure.x.title)} ${where}`;
           },
         },
       },

@@ -10,6 +10,7 @@ import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
 import { marksPlugin, nameFont, type Setting } from "./chart-marks.ts";
 import { type CurveChartJs, datasetsOf, loadZoom, optionsOf } from "./chart-setup.ts";
+import { canTypeset, Label, measureLabel } from "./labels.tsx";
 
 interface CurveChartProps {
   figure: CurveFigure;
@@ -42,7 +43,7 @@ export function Legend({ curves }: { curves: LegendEntry[] }): JSX.Element {
         .map(({ name, colour, dash }) => (
           <li key={name}>
             <Swatch colour={colour} dash={dash} />
-            {name}
+            <Label text={name} />
           </li>
         ))}
       {curves.some(({ isPinned }) => isPinned) && <li class="hint">faint: pinned</li>}
@@ -69,14 +70,15 @@ export function CurveChart({
   const [canZoom, setCanZoom] = useState(false);
   const colours = theme.value;
   const shown = useMemo(() => zoom ?? wholeOf(figure), [figure, zoom]);
-  const namesAtEnds =
-    !unnamed && size.width >= LEAST_WIDTH_FOR_NAMES * colours.scale && figure.curves.length <= MOST_NAMES;
+  const listed = figure.curves.filter(({ isUnlisted }) => !isUnlisted);
+  const isTypeset = canTypeset([figure.x.title, figure.y.title, ...listed.map(({ name }) => name)]);
+  const namesAtEnds = !unnamed && size.width >= LEAST_WIDTH_FOR_NAMES * colours.scale && listed.length <= MOST_NAMES;
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
     if (!context || size.width === 0) return;
     context.font = nameFont(colours);
-    const longest = Math.max(0, ...figure.curves.map((curve) => context.measureText(endName(curve)).width));
+    const longest = Math.max(0, ...listed.map((curve) => measureLabel(context, endName(curve))));
     setting.current = {
       figure,
       step,
@@ -102,7 +104,7 @@ export function CurveChart({
     );
     if (current.width !== size.width || current.height !== size.height) current.resize(size.width, size.height);
     current.update("none");
-  }, [figure, zoom, size, colours, namesAtEnds, canZoom]);
+  }, [figure, zoom, size, colours, namesAtEnds, canZoom, isTypeset]);
   useLayoutEffect(() => {
     if (!setting.current || setting.current.step === step) return;
     setting.current.step = step;

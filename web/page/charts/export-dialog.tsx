@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { causeOf } from "../../lab/document/breakdown.ts";
-import { curvesCsv, figureCsv, sweepCsv } from "../../lab/export/csv.ts";
+import { formatNumber } from "../../lab/document/wording.ts";
+import { curvesCsv, figureCsv, pathsCsv, sweepCsv, trailsCsv } from "../../lab/export/csv.ts";
 import { latexTable } from "../../lab/export/latex.ts";
 import { pythonScript } from "../../lab/export/python.ts";
 import type { Subject } from "../../lab/export/subject.ts";
 import { type Picture, pictureOf } from "../../lab/export/svg.tsx";
 import { markdownTable, resultRows } from "../../lab/export/tables.ts";
+import type { PlaneFigure } from "../../lab/figures/plane-svg.tsx";
 import { stemOf } from "../../lab/links/file.ts";
 import { linkIfItFits } from "../../lab/links/link.ts";
 import { useLab } from "../state/lab.ts";
@@ -14,7 +16,9 @@ import { useJob } from "../state/use-job.ts";
 import { copy } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
+import { FigureOptions } from "./figure-options.tsx";
 import { pngOf } from "./png.ts";
+import "../style/export.css";
 
 export function ExportDialog({ subject, onClose }: { subject: Subject; onClose(): void }): JSX.Element {
   const lab = useLab();
@@ -31,13 +35,14 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
   const { value: linked, isCurrent } = useJob(JSON.stringify(experiment), async () => ({
     link: await linkIfItFits(location.href, experiment),
   }));
-  const made = useMemo(
-    () =>
-      linked && isCurrent && !isPartial
-        ? { ...linked, picture: pictureOf(subject, experiment.title, linked.link) }
-        : undefined,
-    [subject, linked, isCurrent, isPartial],
+  const view = lab.view.value;
+  // The preview does not wait for the link, which takes a moment after each key.
+  const preview = useMemo(
+    () => (isPartial ? undefined : pictureOf(subject, experiment.title, undefined, view)),
+    [subject, isPartial, view],
   );
+  const link = linked?.link;
+  const picture = (): Picture => pictureOf(subject, experiment.title, link, view);
   const save = async (
     ending: string,
     content: () => Promise<Blob | Iterable<string>> | Iterable<string>,
@@ -45,9 +50,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
     setStatus({ text: "Working…" });
     try {
       const parts = await content();
-      download(
-        new File(parts instanceof Blob ? [parts] : [...parts], `${stemOf(experiment)}-${subject.name}.${ending}`),
-      );
+      download(new File(parts instanceof Blob ? [parts] : [...parts], `${stemOf(experiment)}-${ending}`));
       setStatus({ text: "" });
     } catch (error) {
       setStatus({ text: `That could not be saved: ${causeOf(error)}` });
@@ -60,43 +63,52 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
     });
 
   const isMain = subject.name === "convergence";
-  const { sweep, curves } = subject;
+  const { sweep, curves, plane } = subject;
   const table = (): string[][] =>
     results ? resultRows(lab.catalog, results.experiment, results.reference, results.methods) : [];
+  const onProgress = (share: number): void =>
+    setStatus({ text: `Running every step again: ${Math.floor(share * 100)}%` });
+  const rerun = { signal: closing.signal, onProgress };
+  const paths = (): Promise<Iterable<string>> => pathsCsv(lab.pool, { ...experiment, sweep: undefined }, rerun);
   const data = (): Promise<Iterable<string>> | Iterable<string> => {
     if (sweep) return sweepCsv(sweep.data);
-    const onProgress = (share: number): void =>
-      setStatus({ text: `Running every step again: ${Math.floor(share * 100)}%` });
-    return isMain
-      ? curvesCsv(lab.pool, experiment, { signal: closing.signal, onProgress })
-      : figureCsv(curves as never);
+    if (isMain) return curvesCsv(lab.pool, experiment, rerun);
+    return curves ? figureCsv(curves) : trailsCsv(plane as PlaneFigure);
   };
-  const button = (label: string, action: () => unknown, enabled = made !== undefined): JSX.Element => (
+  const button = (label: string, action: () => unknown, enabled = !isPartial && isCurrent): JSX.Element => (
     <button type="button" disabled={!enabled} onClick={action}>
       {label}
     </button>
   );
-  const picture = made?.picture as Picture;
   return (
-    <Dialog title={`Export the ${subject.name} chart`} onClose={onClose}>
+    <Dialog wide title={`Export the ${subject.name} chart`} onClose={onClose}>
       {isPartial && (
         <p role="status">
           This chart's runs have not finished, and it can be exported as soon as they have. If they were cancelled,
           close this and run them again.
         </p>
       )}
-      {made && (
-        <img
-          class="preview"
-          alt="The chart as it will be saved"
-          src={`data:image/svg+xml,${encodeURIComponent(picture.svg)}`}
-        />
-      )}
+      <div class="export">
+        <div class="export-sheet">
+          {preview && (
+            <img
+              class="preview"
+              alt="The chart as it will be saved"
+              src={`data:image/svg+xml,${encodeURIComponent(preview.svg)}`}
+            />
+          )}
+        </div>
+        <FigureOptions subject={subject} />
+      </div>
       <div class="options">
-        {button("PNG", () => save("png", () => pngOf(picture, made?.link)))}
-        {button("SVG", () => save("svg", () => [picture.svg]))}
-        {(curves || sweep) && button("CSV", () => save("csv", data))}
-        <p class="hint">Pictures carry the experiment's link in their metadata. The PNG has 300 dots an inch.</p>
+        {button("PNG", () => save(`${subject.name}.png`, () => pngOf(picture(), link)))}
+        {button("SVG", () => save(`${subject.name}.svg`, () => [picture().svg]))}
+        {(curves || sweep || subject.name === "phase") && button("CSV", () => save(`${subject.name}.csv`, data))}
+        {(isMain || subject.name === "landscape") && button("Paths as CSV", () => save("paths.csv", paths))}
+        <p class="hint">
+          {preview && `${[preview.width, preview.height].map((inches) => formatNumber(inches)).join(" × ")} inches. `}
+          Pictures carry the experiment's link in their metadata. The PNG has 300 dots an inch.
+        </p>
       </div>
       {isMain && (
         <div class="options">

@@ -2,7 +2,6 @@ import crc32 from "crc-32";
 import type { Picture } from "../../lab/export/svg.tsx";
 
 const DOTS_PER_INCH = 300;
-const CSS_PIXELS_PER_INCH = 96;
 /** The signature and the IHDR chunk, which must come first. */
 const HEADER_BYTES = 33;
 
@@ -18,8 +17,7 @@ export async function pngOf({ svg, width, height }: Picture, link: string | unde
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const scale = DOTS_PER_INCH / CSS_PIXELS_PER_INCH;
-  const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
+  const canvas = new OffscreenCanvas(Math.round(width * DOTS_PER_INCH), Math.round(height * DOTS_PER_INCH));
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   const plain = await canvas.convertToBlob();
 

@@ -33,13 +33,14 @@ interface BoxProps extends Labelled {
   text: string;
   wide?: boolean;
   longest?: number;
+  placeholder?: string;
   /** May throw a TypingError. */
   onEnter: Change<string>;
   children?: ComponentChildren;
 }
 
 /** A box whose text counts on Enter or on leaving it. Text that is refused stays, with the reason under it. */
-export function BoxField({ text, wide, longest, onEnter, children, ...labelled }: BoxProps): JSX.Element {
+export function BoxField({ text, wide, longest, placeholder, onEnter, children, ...labelled }: BoxProps): JSX.Element {
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; problem?: string }>();
   // A plain effect comes a frame late, and would wipe what was typed in between.
@@ -64,6 +65,7 @@ export function BoxField({ text, wide, longest, onEnter, children, ...labelled }
         autocomplete="off"
         spellcheck={false}
         maxLength={longest}
+        placeholder={placeholder}
         value={draft?.text ?? text}
         data-entered={(draft?.text ?? text) === text || undefined}
         aria-invalid={draft?.problem !== undefined}

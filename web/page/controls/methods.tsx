@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { named } from "../../lab/document/catalog.ts";
 import type { Method } from "../../lab/document/document.ts";
+import { showNumber, withPowers } from "../../lab/document/powers.ts";
 import { type MethodView, withMethodView } from "../../lab/document/view.ts";
-import { formatNumber, methodNames } from "../../lab/document/wording.ts";
+import { methodNames } from "../../lab/document/wording.ts";
 import { remarksOf } from "../../lab/figures/convergence.ts";
 import { withDuplicate, withNewMethod, withoutMethod } from "../../lab/moves/moves.ts";
 import { withChoosers } from "../../lab/moves/step-sizes.ts";
@@ -26,7 +27,7 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
   const figures = named(lab.catalog.method, method.kind)
     .parameters.filter(({ name, type, symbol }) => type === "real" && symbol && method[name] !== undefined)
     .slice(0, 2)
-    .map(({ name, symbol }) => `${symbol} ${formatNumber(method[name] as number)}`);
+    .map(({ name, symbol }) => `${symbol} ${showNumber(method[name] as number)}`);
   if (method.label) figures.unshift(named(lab.catalog.method, method.kind).title);
   else if (method.kinetic)
     figures.push(`k\u00a0${method.kinetic.kind.replace("separable-", "").replace("-", "\u00a0")}`);
@@ -42,7 +43,7 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
         >
           <Swatch colour={view.colour} />
           <span>
-            <b>{name}</b>
+            <b>{withPowers(name)}</b>
             <small>{figures.join(" · ")}</small>
           </span>
         </button>

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { type Range, type View, withView, type Zoom } from "../../lab/document/view.ts";
-import { convergenceFigure, withPinned } from "../../lab/figures/convergence.ts";
+import { convergenceFigure, withPinned, withReferences } from "../../lab/figures/convergence.ts";
 import { type CurveFigure, wholeOf } from "../../lab/figures/curves.ts";
 import type { MethodResult } from "../../lab/workers/core.ts";
 import { useLab } from "./lab.ts";
@@ -11,8 +11,9 @@ import { useRecording } from "./use-runs.ts";
 const FULLY_RECORDED_STEPS = 250;
 
 /** The steps in view, where a closer look at them would show more. */
-function stepsInView({ zoom, cost, logSteps }: View, steps: number): { from: number; to: number } | undefined {
-  if (!zoom || cost || steps <= FULLY_RECORDED_STEPS) return undefined;
+function stepsInView({ zoom, cost, logSteps, best }: View, steps: number): { from: number; to: number } | undefined {
+  // The best so far depends on the steps before those in view.
+  if (!zoom || cost || best || steps <= FULLY_RECORDED_STEPS) return undefined;
   const [from, to] = zoom.x.map((end) => Math.min(Math.max(logSteps ? 10 ** end : end, 0), steps)) as Range;
   return { from: Math.floor(from), to: Math.ceil(to) };
 }
@@ -48,16 +49,19 @@ export function useConvergence(): { figure: CurveFigure; whole(): Zoom; isCurren
   const figureOf = (part: "whole" | "inView"): CurveFigure => {
     const figure = convergenceFigure(core, experiment, reference, results?.methods ?? [], present[part]);
     if (!pinned) return figure;
-    const { measure, cost, logSteps } = view;
-    const alike = withView(pinned.experiment, { measure, cost, logSteps });
+    const { measure, cost, logSteps, best } = view;
+    const alike = withView(pinned.experiment, { measure, cost, logSteps, best });
     return withPinned(figure, convergenceFigure(core, alike, pinned.reference, pinned.methods, earlier[part]));
   };
   // An edit's own render comes before its results do; the chart waits for those.
   const { step: _step, tab: _tab, ...looks } = (experiment.view as Partial<View>) ?? {};
   const named = JSON.stringify([looks, experiment.methods.map(({ label }) => label)]);
   return {
-    figure: useMemo(() => figureOf("inView"), [results?.methods, present.inView, earlier.inView, named]),
-    whole: () => wholeOf(figureOf("whole")),
+    figure: useMemo(
+      () => withReferences(core, figureOf("inView"), view),
+      [results?.methods, present.inView, earlier.inView, named],
+    ),
+    whole: () => wholeOf(withReferences(core, figureOf("whole"), { references: view.references })),
     isCurrent: present.isCurrent && earlier.isCurrent,
   };
 }

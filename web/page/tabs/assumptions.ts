@@ -1,6 +1,6 @@
 // The paper's assumptions and the core's findings, in words. The symbols have its misprints mended.
 
-import { type Finding, formatMeasured } from "../../lab/document/analyses.ts";
+import { type Finding, formatMeasured, type Theory } from "../../lab/document/analyses.ts";
 import { showNumber } from "../../lab/document/powers.ts";
 
 const tex = String.raw;
@@ -45,6 +45,40 @@ export const ASSUMPTIONS: Record<string, { words: string; tex: string }> = {
     tex: tex`\langle \nabla f, \nabla^2 k\, \nabla f \rangle \le D_{f,k}\, \alpha(3H)\, H`,
   },
 };
+
+export const SYMBOLS: [tex: string, meaning: string][] = [
+  [tex`f,\ x^*,\ f^*`, "The function, the point where it is least, and its value there."],
+  [tex`p,\ k(p)`, "The momentum, and its kinetic energy."],
+  [tex`\gamma,\ t`, "The damping, and the time, which is the number of steps times their size."],
+  [tex`H,\ H_0`, "The total energy k(p) + f(x) − f*, and its value at the start."],
+  ["f_c^*", "The convex conjugate of f, once its minimum is moved to 0. It is the ideal kinetic energy."],
+  [tex`\alpha,\ \alpha^*`, "The fraction of that conjugate which k reaches at a given energy, and its least value."],
+  ["V", "The energy with a small cross term. The proof shows that it falls at a steady rate."],
+  ["C, D, E, F", "Constants, which may have any finite value."],
+];
+
+/** In one sentence, whether the theory covers a method. A plain run has no noise and a constant step. */
+export function coverageOf(
+  { needs, groups }: Pick<Theory, "needs" | "groups">,
+  name: string,
+  isPlain: boolean,
+): string {
+  const having = (status: Finding["status"]): string[] =>
+    [...needs].filter((group) => (groups[group] ?? "unchecked") === status);
+  const named = (list: string[]): string =>
+    `Assumption${list.length > 1 ? "s" : ""} ${list.join(", ").replace(/, (?=\w$)/, " and ")}`;
+  const verb = (list: string[], word: string): string => `${named(list)} ${word}${list.length > 1 ? "" : "s"}`;
+  const [violated, unchecked] = [having("violated"), having("unchecked")];
+  if (violated.length > 0) return `The theory does not cover ${name} here, because ${verb(violated, "fail")}.`;
+  if (unchecked.length > 0)
+    return `It is not known whether the theory covers ${name} here, because ${named(unchecked)} could not be checked.`;
+  const isProved = having("no-violation-found").length === 0;
+  const ground = isProved ? verb([...needs], "hold") : `no violation of ${named([...needs])} was found`;
+  const covers = `The theory ${isProved ? "covers" : "appears to cover"} ${name} here`;
+  return isPlain
+    ? `${covers}: ${ground}, so with a small enough step it ${isProved ? "converges" : "should converge"} linearly.`
+    : `${covers} only with a small constant step and no noise: ${ground}.`;
+}
 
 /** Each condition of Theorem I.1, as it reads when it fails. */
 export const FAILED_CONDITIONS: Record<string, string> = {

@@ -17,7 +17,10 @@ export function EnergyTab(): JSX.Element {
   const isPartial = answers.some(({ isCurrent }) => !isCurrent);
   const reference = lab.reference.value;
   const isKnown = !Number.isNaN(reference.minimum);
-  const figure = useMemo(() => energyFigure(reference, { energy, kinetic, gap }), [energy, kinetic, gap]);
+  const figure = useMemo(
+    () => energyFigure(reference, { energy, kinetic, gap }, focus?.colour ?? 0),
+    [energy, kinetic, gap, focus?.colour],
+  );
   if (!focus) return <NeedsMomentum />;
   return (
     <>

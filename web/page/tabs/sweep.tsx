@@ -4,9 +4,11 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Experiment, sweptPart } from "../../lab/document/document.ts";
 import { numbersOf } from "../../lab/document/numbers-of.ts";
 import { withPowers } from "../../lab/document/powers.ts";
-import { raisedTargetNote } from "../../lab/document/wording.ts";
+import { withView } from "../../lab/document/view.ts";
+import { methodNames, raisedTargetNote } from "../../lab/document/wording.ts";
 import { sweepExamples } from "../../lab/examples/sweeps.ts";
-import { drawn } from "../../lab/figures/curves.ts";
+import type { Subject } from "../../lab/export/subject.ts";
+import { type CurveFigure, drawn } from "../../lab/figures/curves.ts";
 import { positionOf, sweepMap } from "../../lab/figures/map.ts";
 import {
   figureNameOf,
@@ -17,7 +19,9 @@ import {
   sweepCurves,
   sweptAxis,
 } from "../../lab/figures/sweep.ts";
+import { sweepConvergence, sweptMethod } from "../../lab/figures/sweep-convergence.ts";
 import { withSetStepSizes } from "../../lab/moves/moves.ts";
+import { cellOf } from "../../lab/runs/record.ts";
 import { runSweep, type SweepResult } from "../../lab/runs/sweep.ts";
 import type { Pool } from "../../lab/workers/pool.ts";
 import { ActivityBar } from "../charts/activity.tsx";
@@ -27,6 +31,7 @@ import { SelectField } from "../controls/fields.tsx";
 import { SweepAxes } from "../controls/sweep.tsx";
 import { useLab } from "../state/lab.ts";
 import { Runner } from "../state/runner.ts";
+import { useJob } from "../state/use-job.ts";
 import { onArrow } from "../ui/arrows.tsx";
 import { theme } from "../ui/theme.ts";
 import { useFocus } from "./focus.tsx";
@@ -34,8 +39,11 @@ import { SweepMap } from "./sweep-map.tsx";
 
 /** The experiment with a cell's values in place, and its sweep kept. */
 function atCell({ core }: Pool, experiment: Experiment, cell: number): Experiment {
-  return { ...JSON.parse(core.api.cellText(core.open(JSON.stringify(experiment)), cell)), sweep: experiment.sweep };
+  return { ...cellOf(core, experiment, cell), sweep: experiment.sweep };
 }
+
+const NO_AXIS = { title: "", logarithmic: false, ticks: [] };
+const NO_CURVES: CurveFigure = { x: NO_AXIS, y: NO_AXIS, curves: [] };
 
 /** It outlives the tab, so that a finished sweep is still there on return. */
 let runner: Runner<SweepResult> | undefined;
@@ -62,7 +70,24 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
   const isMap = experiment.sweep?.length === 2;
   const palette = theme.value;
   const map = useMemo(() => (isMap ? sweepMap(data, name, method, palette) : undefined), [data, name, method, palette]);
-  const curves = useMemo(() => (isMap ? undefined : sweepCurves(data, name as Quantity)), [data, name]);
+  const isEach = name === "curves";
+  const curves = useMemo(() => (isMap || isEach ? undefined : sweepCurves(data, name as Quantity)), [data, name]);
+  const { measure, cost, logSteps, best, references } = lab.view.value;
+  const axes = { measure, cost, logSteps, best, references };
+  const own = sweptMethod(experiment);
+  const traced = own ?? method;
+  const each = useJob(
+    isEach && !isPartial ? JSON.stringify([axes, traced]) + sweptPart(atCell(lab.pool, experiment, 0)) : undefined,
+    (signal) => sweepConvergence(lab.pool, { ...data, experiment: withView(experiment, axes) }, traced, { signal }),
+  );
+  const subject: Subject = isEach
+    ? {
+        name: "sweep",
+        curves: each.value ?? NO_CURVES,
+        method: methodNames(lab.catalog, experiment)[traced],
+        isPartial: isPartial || !each.isCurrent,
+      }
+    : { name: "sweep", curves, sweep: { data, figure: name, method }, isPartial };
 
   const open = (cell: number): void => {
     if (!isCurrent) return;
@@ -103,9 +128,11 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
             name: key,
             title: key === "gap" && !hasMinimum ? "Final f" : title,
           }))}
-          onChange={(figure) => lab.look({ figure })}
+          onChange={(figure) =>
+            lab.look({ figure, titles: lab.view.value.titles && { ...lab.view.value.titles, sweep: {} } })
+          }
         />
-        {isMap && name !== "winner" && focus && focus.choices.length > 1 && (
+        {(isEach ? own === undefined : isMap && name !== "winner") && focus && focus.choices.length > 1 && (
           <SelectField
             label="of"
             value={String(method)}
@@ -119,9 +146,10 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
               ? "The method with the fewest steps to the target wins. Where none reaches it, the lowest final gap wins. "
               : "The method with the lowest final f wins. ")}
           {name === "stepsToTarget" && withPowers(`${raisedTargetNote(experiment, data.reference) ?? ""} `)}
-          {!isMap && "Click the chart to open the run at that value."}
+          {curves && "Click the chart to open the run at that value."}
+          {isEach && "The axes and the reference curves are those of the convergence chart."}
         </p>
-        <ChartButtons subject={{ name: "sweep", curves, sweep: { data, figure: name, method }, isPartial }} />
+        <ChartButtons subject={subject} />
       </div>
       <div class="sweep-figure" ref={figureBox}>
         {map && <SweepMap map={map} present={present} onOpen={open} />}
@@ -132,6 +160,14 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
               description={`Each method's ${curves.y.title} against ${curves.x.title}. The left and right arrow keys open the run at another value.`}
               onPick={openNearest}
               onKey={(event) => onArrow(event, ([right]) => openNext(right))}
+            />
+          </div>
+        )}
+        {isEach && (
+          <div class="tab-chart" aria-busy={subject.isPartial}>
+            <CurveChart
+              figure={each.value ?? NO_CURVES}
+              description={`The convergence of ${subject.method} at each value of the sweep`}
             />
           </div>
         )}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Finding, Theory } from "../../lab/document/analyses.ts";
-import type { Experiment } from "../../lab/document/document.ts";
+import type { Experiment, Kinded } from "../../lab/document/document.ts";
 import { showNumber } from "../../lab/document/powers.ts";
 import { boundFigure } from "../../lab/figures/energy.ts";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
@@ -11,8 +11,9 @@ import { useAnalysis, useRecording } from "../state/use-runs.ts";
 import { Fold } from "../ui/fold.tsx";
 import { Scroller } from "../ui/scroller.tsx";
 import { Tex } from "../ui/tex.tsx";
-import { ASSUMPTIONS, evidenceOf, FAILED_CONDITIONS, STATUS_WORDS } from "./assumptions.ts";
+import { ASSUMPTIONS, coverageOf, evidenceOf, FAILED_CONDITIONS, STATUS_WORDS, SYMBOLS } from "./assumptions.ts";
 import { alone, type Focus, FocusOptions, flowOf, hasMomentum, NeedsMomentum, useFocus } from "./focus.tsx";
+import "../style/theory.css";
 
 /** The flow costs many gradients for each reported step. */
 const MOST_FLOW_WORK = 4000;
@@ -60,6 +61,21 @@ function Assumptions({ theory }: { theory: Theory }): JSX.Element {
   return <div>{groups}</div>;
 }
 
+function Symbols(): JSX.Element {
+  return (
+    <dl class="symbols" aria-label="Symbols">
+      {SYMBOLS.map(([tex, meaning]) => (
+        <div key={tex}>
+          <dt>
+            <Tex inline tex={tex} />
+          </dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isCurrent: boolean }): JSX.Element {
   const lab = useLab();
   const { conditions, status, rate, beta } = theory.theorem;
@@ -76,8 +92,16 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
   const isPartial = !isCurrent || answers.some((answer) => !answer.isCurrent);
   const reference = lab.reference.value;
   const figure = useMemo(
-    () => boundFigure(lab.pool.core, reference, theory.theorem, focus.method.stepSize, { gap, energy, lyapunov }),
-    [gap, energy, lyapunov, theory],
+    () =>
+      boundFigure(
+        lab.pool.core,
+        reference,
+        theory.theorem,
+        focus.method.stepSize,
+        { gap, energy, lyapunov },
+        focus.colour,
+      ),
+    [gap, energy, lyapunov, theory, focus.colour],
   );
 
   const failing = Object.entries(conditions).flatMap(([name, finding]) =>
@@ -91,7 +115,7 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
     <div class="stack">
       <div class="options">
         <h3>
-          Theorem I.1's conditions: <Mark status={status} />
+          The conditions of Kapoor and Harshvardhan's Theorem I.1: <Mark status={status} />
         </h3>
 
         <ChartButtons subject={{ name: "bound", curves: figure, method: focus.name, isPartial }} />
@@ -129,20 +153,31 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
 export function TheoryTab(): JSX.Element {
   const focus = useFocus(hasMomentum);
   const { value: theory, isCurrent } = useAnalysis("theory", focus && { method: focus.index });
+  const { noise } = useLab().experiment.value;
   if (!focus) return <NeedsMomentum />;
+  const schedule = (focus.method.schedule as Kinded | undefined)?.kind ?? "constant";
+  const own = focus.method.noise ?? noise;
+  const isPlain = schedule === "constant" && (own.kind === "none" || own.variance === 0);
   return (
     <>
+      <p class="coverage" role="status">
+        {theory && isCurrent ? coverageOf(theory, focus.name, isPlain) : "The assumptions are being checked…"}
+      </p>
       <FocusOptions focus={focus}>
         <p class="hint">
-          These are the paper's assumptions, checked for this f, k and γ. They are sufficient, not necessary: runs that
-          violate them often converge. Only “holds” is proved; the rest is sampled
+          These are the assumptions of Kapoor and Harshvardhan, after Maddison and others, checked for this f, k and γ.
+          They are sufficient, not necessary: runs that violate them often converge. Only “holds” is proved; the rest is
+          sampled
           {theory?.sampling === "reduced" && ", and less finely in so many dimensions"}
           {theory?.minimum.status === "estimated" && ", about an estimated minimum"}.
         </p>
       </FocusOptions>
       {theory && (
         <div class="side-by-side">
-          <Assumptions theory={theory} />
+          <div class="stack">
+            <Assumptions theory={theory} />
+            <Symbols />
+          </div>
           <Bound isCurrent={isCurrent} focus={focus} theory={theory} />
         </div>
       )}

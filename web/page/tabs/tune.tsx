@@ -24,7 +24,7 @@ import { type Outcome, Runner } from "../state/runner.ts";
 import { Swatch } from "../ui/swatch.tsx";
 import { TableHead } from "../ui/table-head.tsx";
 import { theme } from "../ui/theme.ts";
-import { unbroken } from "../ui/unbroken.tsx";
+import { typeset } from "../ui/typeset.tsx";
 import "../style/tune.css";
 
 const BUDGETS = [250, BUDGET.usual, 4000];
@@ -99,7 +99,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
         {figures.map((figure, index) => (
           <figure key={figure.name}>
             <figcaption>
-              <Swatch colour={colourOf(index)} /> {unbroken(figure.name)}
+              <Swatch colour={colourOf(index)} /> {typeset(figure.name)}
             </figcaption>
             <SearchPlot figure={figure} palette={theme.value} />
           </figure>
@@ -119,25 +119,25 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
           {rows.map(({ name, values, before, after, onTuningSeeds, notes }, index) => (
             <tr key={name}>
               <th scope="row">
-                <Swatch colour={colourOf(index)} /> {unbroken(name)}
+                <Swatch colour={colourOf(index)} /> {typeset(name)}
               </th>
               <td data-head="Values" class="values">
                 {values.map((value) => (
-                  <span key={value}>{unbroken(value)}</span>
+                  <span key={value}>{typeset(value)}</span>
                 ))}
                 {notes.map((note) => (
-                  <small key={note}>{unbroken(note)}</small>
+                  <small key={note}>{typeset(note)}</small>
                 ))}
               </td>
-              <td data-head="Before">{unbroken(before)}</td>
-              <td data-head="After">{unbroken(after)}</td>
-              {seeds && <td data-head="On the tuning seeds">{unbroken(onTuningSeeds || "–")}</td>}
+              <td data-head="Before">{typeset(before)}</td>
+              <td data-head="After">{typeset(after)}</td>
+              {seeds && <td data-head="On the tuning seeds">{typeset(onTuningSeeds || "–")}</td>}
             </tr>
           ))}
         </tbody>
       </table>
       <p class="hint">
-        {standingOf(tuning, lab.computedText.value)} {unbroken(describePlan(experiment, tuning))} {seeds}
+        {standingOf(tuning, lab.computedText.value)} {typeset(describePlan(experiment, tuning))} {seeds}
       </p>
     </>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { inkOf } from "../../lab/figures/inks.ts";
 import { Marker } from "../../lab/figures/markers.tsx";
 import { dashOf } from "../../lab/figures/palette.ts";
 import { theme } from "./theme.ts";
@@ -8,8 +9,8 @@ export function Swatch({ colour, dash = dashOf(colour) }: { colour: number; dash
   const palette = { ...theme.value, scale: 1 };
   return (
     <svg class="swatch" viewBox="-11 -6 22 12" aria-hidden="true">
-      <path d="M-11 0h22" stroke={palette.colourOf(colour)} stroke-width={2.5} stroke-dasharray={dash.join(" ")} />
-      <Marker at={[0, 0]} colour={colour} palette={palette} />
+      <path d="M-11 0h22" stroke={inkOf(palette, colour)} stroke-width={2.5} stroke-dasharray={dash.join(" ")} />
+      {colour >= 0 && <Marker at={[0, 0]} colour={colour} palette={palette} />}
     </svg>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { unbroken } from "./unbroken.tsx";
+import { typeset } from "./typeset.tsx";
 
 export function TableHead({ heads }: { heads: string[] }): JSX.Element {
   return (
@@ -7,7 +7,7 @@ export function TableHead({ heads }: { heads: string[] }): JSX.Element {
       <tr>
         {heads.map((head) => (
           <th key={head} scope="col">
-            {unbroken(head)}
+            {typeset(head)}
           </th>
         ))}
       </tr>

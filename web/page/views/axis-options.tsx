@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import type { View } from "../../lab/document/view.ts";
-import { CheckField, SelectField } from "../controls/fields.tsx";
+import { LONGEST_LABEL, MOST_REFERENCES, retitled, type View } from "../../lab/document/view.ts";
+import { readReference } from "../../lab/figures/references.ts";
+import { BoxField, CheckField, SelectField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
 import { withPlane } from "../state/use-landscape.ts";
 
@@ -8,6 +9,18 @@ export function AxisOptions(): JSX.Element {
   const lab = useLab();
   const view = lab.view.value;
   const look = (change: Partial<View>): void => lab.look({ ...change, zoom: undefined });
+  // A title of the user's own would be wrong for what the axis shows next.
+  const lookAlong = (axis: "x" | "y", change: Partial<View>): void =>
+    look({ ...change, ...(view.titles && retitled(view, "convergence", { [axis]: undefined })) });
+  const drawReferences = (typed: string): string | undefined => {
+    const references = typed.split(";").flatMap((formula) => formula.trim() || []);
+    if (references.length > MOST_REFERENCES) return `There is room for ${MOST_REFERENCES} reference curves.`;
+    for (const formula of references) {
+      const reading = readReference(lab.pool.core, formula);
+      if ("error" in reading) return `${formula}: ${reading.error}`;
+    }
+    lab.look({ references: references.length > 0 ? references : undefined });
+  };
   const hasMinimizer = withPlane(lab, (plane) => plane.minimizers().length > 0);
   const measures = [
     { name: "", title: Number.isNaN(lab.reference.value.minimum) ? "f itself" : "Gap" },
@@ -25,22 +38,32 @@ export function AxisOptions(): JSX.Element {
         label="Show"
         value={view.measure ?? ""}
         choices={measures}
-        onChange={(name) => look({ measure: (name || undefined) as View["measure"] })}
+        onChange={(name) => lookAlong("y", { measure: (name || undefined) as View["measure"] })}
       />
       <SelectField
         label="Against"
         value={view.cost ?? ""}
         choices={costs}
-        onChange={(name) => look({ cost: (name || undefined) as View["cost"] })}
+        onChange={(name) => lookAlong("x", { cost: (name || undefined) as View["cost"] })}
       />
       <CheckField label="Logarithmic" checked={view.logSteps === true} onChange={(logSteps) => look({ logSteps })} />
-      {lab.experiment.value.replicates > 1 && (
+      <CheckField label="Best so far" checked={view.best === true} onChange={(best) => lookAlong("y", { best })} />
+      {lab.experiment.value.replicates > 1 && !view.best && (
         <CheckField
           label="Single replicates"
           checked={view.singles === true}
           onChange={(singles) => lab.look({ singles })}
         />
       )}
+      <BoxField
+        wide
+        label="Reference curves"
+        help="Formulas in t, the horizontal axis, with semicolons between them"
+        placeholder="1/t^2; 0.9^t"
+        longest={LONGEST_LABEL}
+        text={view.references?.join("; ") ?? ""}
+        onEnter={drawReferences}
+      />
       {!hasMinimizer && <p class="hint">The distance to the minimum needs a stated minimizer.</p>}
     </div>
   );

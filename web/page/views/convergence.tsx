@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { formatCount } from "../../lab/document/wording.ts";
+import { withTitles } from "../../lab/figures/curves.ts";
 import { panned, scaled } from "../../lab/figures/zoom.ts";
 import { ActivityBar } from "../charts/activity.tsx";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
@@ -37,8 +38,9 @@ export function Convergence({ children }: { children?: ComponentChildren }): JSX
   const lab = useLab();
   const [showOptions, setShowOptions] = useState(false);
   const { replicates } = lab.results.value?.experiment ?? lab.experiment.value;
-  const { zoom } = lab.view.value;
+  const { zoom, titles, best } = lab.view.value;
   const { figure, whole, isCurrent } = useConvergence();
+  const titled = useMemo(() => withTitles(figure, titles?.convergence), [figure, titles?.convergence]);
   const stableZoom = useMemo(() => zoom, [JSON.stringify(zoom)]);
   const zoomBy = (factor: number): void => lab.look({ zoom: scaled(zoom ?? whole(), factor, whole()) });
   const pan = (direction: Direction): void => zoom && lab.look({ zoom: panned(zoom, direction, whole()) });
@@ -56,7 +58,7 @@ export function Convergence({ children }: { children?: ComponentChildren }): JSX
         <div class="heading">
           <h2>Convergence</h2>
           <span class="hint">
-            {replicates > 1 ? `median, 10–90% of ${formatCount(replicates)}` : "lower is better"}
+            {replicates > 1 ? `median${best ? "" : ", 10–90%"} of ${formatCount(replicates)}` : "lower is better"}
           </span>
         </div>
         <Tools of="chart">
@@ -82,7 +84,7 @@ export function Convergence({ children }: { children?: ComponentChildren }): JSX
         </div>
       )}
       <CurveChart
-        figure={figure}
+        figure={titled}
         description={`Each method's ${figure.y.title} against ${figure.x.title}. Plus and minus zoom, the arrow keys pan, and 0 shows all.`}
         zoom={stableZoom}
         onZoom={(chosen) => lab.look({ zoom: chosen })}

@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import { computedPart } from "../../lab/document/document.ts";
+import { withPowers } from "../../lab/document/powers.ts";
 import { describeResult, formatCount, formatGap, raisedTargetNote, resultHeads } from "../../lab/document/wording.ts";
 import { shownMethods } from "../../lab/figures/convergence.ts";
 import { indexAtStep } from "../../lab/figures/curves.ts";
 import type { MethodResult } from "../../lab/workers/core.ts";
+import { Label } from "../charts/labels.tsx";
 import { useLab } from "../state/lab.ts";
 import type { Results } from "../state/main-runs.ts";
 import { useRecording } from "../state/use-runs.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { TableHead } from "../ui/table-head.tsx";
-import { unbroken } from "../ui/unbroken.tsx";
+import { typeset } from "../ui/typeset.tsx";
 
 const Comparison = lazy(async () => (await import("./comparison.tsx")).Comparison);
 const PinNote = lazy(async () => (await import("./pin-note.tsx")).PinNote);
@@ -66,27 +68,27 @@ export function ResultsTable(): JSX.Element {
           {rows.map(({ index, name, colour, isPinned, result, row }) => (
             <tr key={`${isPinned}${name}`} class={isPinned ? "pinned" : undefined}>
               <th scope="row">
-                <Swatch colour={colour} /> {unbroken(name)}
+                <Swatch colour={colour} /> <Label text={withPowers(name)} />
                 {isPinned && ", pinned"}
               </th>
               <td data-head="Status" class={result.diverged + result.failed > 0 ? "bad" : ""}>
-                {unbroken(row.status)}
+                {typeset(row.status)}
               </td>
-              <td data-head={heads.finalGap}>
-                {unbroken(row.finalGap)} {row.interval && <small>({unbroken(row.interval)})</small>}
+              <td data-head={withPowers(heads.finalGap)}>
+                {typeset(row.finalGap)} {row.interval && <small>({typeset(row.interval)})</small>}
                 {isPinned && kindOf("finalGap")}
               </td>
-              <td data-head={heads.stepsToTarget}>
+              <td data-head={withPowers(heads.stepsToTarget)}>
                 {row.stepsToTarget}
                 {isPinned && kindOf("stepsToTarget")}
               </td>
-              <td data-head="Measured rate">{unbroken(row.rate)}</td>
-              {step !== undefined && <td data-head={stepHead}>{isPinned ? "–" : unbroken(atStep(index, result))}</td>}
+              <td data-head="Measured rate">{typeset(row.rate)}</td>
+              {step !== undefined && <td data-head={stepHead}>{isPinned ? "–" : typeset(atStep(index, result))}</td>}
             </tr>
           ))}
         </tbody>
       </table>
-      {raised && <p class="hint">{raised}</p>}
+      {raised && <p class="hint">{typeset(raised)}</p>}
       {pinned && <PinNote pinned={pinned.experiment} />}
       {results?.complete && experiment.replicates > 1 && <Comparison results={results} />}
       {experiment.objective.kind === "formula" && !lab.rules && <MinimumOffer />}
