@@ -41,7 +41,8 @@ list(FILTER preparing_sources EXCLUDE REGEX "/wasm/bindings/")
 set(stepping_sources ${preparing_sources})
 set(stepping_paths "/wasm/(math/|data/|catalog/|run/|language/(tape|kernels))")
 list(FILTER stepping_sources INCLUDE REGEX "${stepping_paths}")
-list(FILTER preparing_sources EXCLUDE REGEX "${stepping_paths}")
+list(FILTER stepping_sources EXCLUDE REGEX "/decompositions")
+list(REMOVE_ITEM preparing_sources ${stepping_sources})
 add_library(stepping OBJECT ${stepping_sources})
 target_link_libraries(stepping PRIVATE libraries)
 add_library(core STATIC ${preparing_sources} $<TARGET_OBJECTS:stepping>)
@@ -49,6 +50,8 @@ target_link_libraries(core PUBLIC libraries)
 
 if(EMSCRIPTEN)
   target_compile_options(core PUBLIC -Oz)
+  # Eigen's kernels need inlining, which -Oz refuses.
+  set_source_files_properties(wasm/math/decompositions.cpp PROPERTIES COMPILE_OPTIONS -Os)
   # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
   set_source_files_properties(wasm/language/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
 

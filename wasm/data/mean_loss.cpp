@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "data/products.hpp"
 #include "math/elementwise.hpp"
+#include "math/products.hpp"
 
 namespace hdlab::regression {
 namespace {
@@ -13,45 +13,17 @@ constexpr int kMostChunkRows = 64;
 
 int dividedUp(int count, int by) { return (count + by - 1) / by; }
 
-// A run's rows: each pair (a, b) of its gradient stream gives row ⌊(a · 2³² + b) · rows / 2⁶⁴⌋.
-class RowDraws {
- public:
-  explicit RowDraws(RunIdentity run) : words_(run, Purpose::kGradient) {}
-
-  // Calls use(0, row), use(1, row), … for the next `count` rows.
-  template <class Use>
-  void take(int count, std::uint64_t rows, Use use) {
-    for (int done = 0; done < count;) {
-      if (used_ == kPairs) {
-        words_.fill(high_.data(), low_.data(), kPairs);
-        used_ = 0;
-      }
-      const int end = std::min(kPairs, used_ + count - done);
-      for (int at = std::exchange(used_, end); at < end; ++at)
-        use(done++, static_cast<int>((high_[at] * rows + (low_[at] * rows >> 32)) >> 32));
-    }
-  }
-
- private:
-  static constexpr int kPairs = 32;
-
-  WordStream words_;
-  std::array<std::uint32_t, kPairs> high_{}, low_{};
-  int used_ = kPairs;
-};
-
 class MeanLoss final : public Function {
  public:
-  // Over all `count` rows if there are no `runs` to draw them.
-  MeanLoss(std::shared_ptr<Design> design, const Model& model, Shape shape, int count,
-           std::span<const RunIdentity> runs)
+  // Over all `count` rows if there are no `draws`.
+  MeanLoss(std::shared_ptr<Design> design, const Model& model, Shape shape, int count, const RowDraws* draws)
       : design_(std::move(design)),
         shape_(shape),
         stride_(design_->stride()),
         count_(count),
         chunk_{shape.width, kTileRows * dividedUp(count, kTileRows * dividedUp(count, kMostChunkRows))},
         chunks_{shape.width, dividedUp(count, chunk_.dimension)},
-        draws_(runs.begin(), runs.end()),
+        draws_(draws),
         starts_(chunk_.size()),
         loss_(model),
         ridge_(model.ridge),
@@ -95,7 +67,7 @@ class MeanLoss final : public Function {
     const int first = chunk * chunk_.dimension;
     const int present = std::min(chunk_.dimension, count_ - first);
     chooseRows(matrix, first, present);
-    const bool paired = draws_.empty() && width > 1;
+    const bool paired = draws_ == nullptr && width > 1;
     for (int lane = 0; lane < width; lane += paired ? 2 : 1)
       (paired ? multiply<2> : multiply<1>)(rowsOf(lane), &x_[lane * stride_], &z_[lane], width);
     loss_.evaluate(z_, slopes_, withValue ? &losses_ : nullptr);
@@ -112,19 +84,20 @@ class MeanLoss final : public Function {
   void chooseRows(const double* matrix, int first, int present) {
     const int rows = design_->rows();
     const Eigen::Index stride = stride_;
-    for (int lane = 0; lane < (draws_.empty() ? 1 : shape_.width); ++lane) {
+    for (int lane = 0; lane < (draws_ == nullptr ? 1 : shape_.width); ++lane) {
       const double** starts = &starts_[lane * chunk_.dimension];
-      if (draws_.empty()) {
+      if (draws_ == nullptr) {
         for (int at = 0; at < present; ++at) starts[at] = matrix + (first + at) * stride;
       } else {
-        draws_[lane].take(present, rows, [=](int at, int row) { starts[at] = matrix + row * stride; });
+        const int* drawn = draws_->of(lane) + first;
+        for (int at = 0; at < present; ++at) starts[at] = matrix + drawn[at] * stride;
       }
       std::fill(starts + present, starts + chunk_.dimension, matrix + rows * stride);
     }
   }
 
   Rows rowsOf(int lane) const {
-    return {&starts_[draws_.empty() ? 0 : lane * chunk_.dimension], chunk_.dimension, stride_};
+    return {&starts_[draws_ == nullptr ? 0 : lane * chunk_.dimension], chunk_.dimension, stride_};
   }
 
   std::shared_ptr<Design> design_;
@@ -133,7 +106,7 @@ class MeanLoss final : public Function {
   int count_;
   Shape chunk_;   // a row for each coordinate
   Shape chunks_;  // a chunk for each coordinate
-  std::vector<RowDraws> draws_;
+  const RowDraws* draws_;
   std::vector<const double*> starts_;
   Loss loss_;
   Lanes ridge_, sum_;
@@ -145,13 +118,12 @@ class MeanLoss final : public Function {
 
 std::unique_ptr<Function> meanLoss(std::shared_ptr<Design> design, const Model& model, Shape shape) {
   const int rows = design->rows();
-  return std::make_unique<MeanLoss>(std::move(design), model, shape, rows, std::span<const RunIdentity>());
+  return std::make_unique<MeanLoss>(std::move(design), model, shape, rows, nullptr);
 }
 
-std::unique_ptr<Function> minibatchLoss(std::shared_ptr<Design> design, const Model& model,
-                                        std::span<const RunIdentity> runs, int size) {
-  const Shape shape{static_cast<int>(runs.size()), design->dimension()};
-  return std::make_unique<MeanLoss>(std::move(design), model, shape, size, runs);
+std::unique_ptr<Function> minibatchLoss(std::shared_ptr<Design> design, const Model& model, Shape shape,
+                                        const RowDraws& draws) {
+  return std::make_unique<MeanLoss>(std::move(design), model, shape, draws.size(), &draws);
 }
 
 }  // namespace hdlab::regression

@@ -64,11 +64,15 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
   const MethodEntry& entry = own.entryIn(methods());
   const bool noisyObjective = entry.noisy != NoisyGradients::kNone;
 
+  const Settings objective = document.child("objective");
+  const ObjectiveEntry& kind = objective.entryIn(objectives());
+  if (checkpoints_)
+    rows_ = std::make_unique<RowDraws>(runs_, static_cast<int>(noise.shared("size")), kind.rows(objective));
   iterate_ = std::make_unique<Iterate>(
       shape_, *objective_.function,
       makeStart({document.child("start"), objective_.start, runs_, Purpose::kStart}),
       noisyObjective ? makeNoise(noise, runs_, Purpose::kGradient) : nullptr,
-      checkpoints_ ? noise.entryIn(noises()).sample(noise, document.child("objective"), runs_) : nullptr);
+      rows_ ? kind.sampled(objective, *rows_) : nullptr, rows_.get());
   method_ = entry.make({own, document.child("objective"), noise, runs_,
                         makeStart({document.child("startMomentum"), Point::Zero(shape_.dimension), runs_,
                                    Purpose::kStartMomentum}),

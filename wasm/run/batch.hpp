@@ -79,6 +79,7 @@ class Batch {
   std::vector<RunIdentity> runs_;
   Objective objective_;
   std::unique_ptr<DomainFaults> kineticFaults_ = std::make_unique<DomainFaults>();  // in this step
+  std::unique_ptr<RowDraws> rows_;
   std::unique_ptr<Iterate> iterate_;
   std::unique_ptr<Method> method_;
   std::vector<Block*> state_;

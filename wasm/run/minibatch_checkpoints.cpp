@@ -1,7 +1,7 @@
 #include "run/minibatch_checkpoints.hpp"
 
 #include "catalog/method/method.hpp"
-#include "data/design.hpp"
+#include "catalog/objective/objective.hpp"
 #include "experiment/experiment.hpp"
 
 namespace hdlab {
@@ -25,11 +25,12 @@ std::vector<int> MinibatchCheckpoints::covering(int from, int to) const {
 std::optional<MinibatchCheckpoints> minibatchCheckpoints(const Settings& document, int method) {
   const Settings own = document.element("methods", method);
   if (own.entryIn(methods()).noisy == NoisyGradients::kNone ||
-      noiseOf(document, own).entryIn(noises()).sample == nullptr) {
+      !noiseOf(document, own).entryIn(noises()).drawsRows) {
     return std::nullopt;
   }
+  const Settings objective = document.child("objective");
   return MinibatchCheckpoints(static_cast<int>(document.shared("steps")),
-                              regression::designOf(document.child("objective").json())->rows());
+                              objective.entryIn(objectives()).rows(objective));
 }
 
 }  // namespace hdlab

@@ -33,7 +33,11 @@ double costOfObjective(const Settings& document, int method) {
   const double steps = document.shared("steps");
   const auto evaluations = static_cast<double>(checkpoints->covering(0, static_cast<int>(steps)).size());
   const double size = noiseOf(document, document.element("methods", method)).shared("size");
-  return regression::costOfMinibatch(objective, size) + objectiveCost(objective) * evaluations / (steps + 20);
+  const ObjectiveEntry& entry = objective.entryIn(objectives());
+  // Drawn rows cost more, as lanes do not share them.
+  const double row = entry.costOfDrawnRow != nullptr ? entry.costOfDrawnRow(objective)
+                                                     : 2 * objectiveCost(objective) / entry.rows(objective);
+  return (size + 2) * row + objectiveCost(objective) * evaluations / (steps + 20);
 }
 
 double nanosecondsPerCoordinate(const Settings& document, int index) {

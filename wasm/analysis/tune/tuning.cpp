@@ -15,7 +15,7 @@ bool dependsOnSeed(const Settings& document, const Settings& method) {
     return true;
   if (method.entryIn(methods()).noisy == NoisyGradients::kNone) return false;
   const Settings noise = noiseOf(document, method);
-  return noise.entryIn(noises()).sample != nullptr ||
+  return noise.entryIn(noises()).drawsRows ||
          varianceOf(noise, Purpose::kGradient)[0] + varianceOf(noise, Purpose::kKineticGradient)[0] > 0;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "catalog/noise/noise.hpp"
+#include "math/draws.hpp"
 #include "math/function.hpp"
 
 namespace hdlab {
@@ -16,11 +17,12 @@ namespace hdlab {
 class Iterate {
  public:
   Iterate(Shape shape, Function& objective, Block start, std::unique_ptr<Noise> noise,
-          std::unique_ptr<Function> sample = nullptr)
+          std::unique_ptr<Function> sample = nullptr, RowDraws* rows = nullptr)
       : shape_(shape),
         objective_(objective),
         noise_(std::move(noise)),
         sample_(std::move(sample)),
+        rows_(rows),
         x_(std::move(start)),
         gradient_(shape.block()),
         value_(shape.lanes()),
@@ -44,6 +46,7 @@ class Iterate {
   // ∇f(x) with the run's noise. It counts as one evaluation; ask once for each x.
   const Block& gradient() {
     if (sample_) {
+      rows_->next();
       sample_->evaluate(x_, gradient_, nullptr);
     } else {
       evaluate();
@@ -106,6 +109,7 @@ class Iterate {
   Function& objective_;
   std::unique_ptr<Noise> noise_;
   std::unique_ptr<Function> sample_;
+  RowDraws* rows_;
   Block x_;
   Block gradient_;
   Lanes value_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "catalog/noise/noise.hpp"
-#include "catalog/objective/regression_settings.hpp"
 
 namespace hdlab::noise {
 
@@ -18,11 +17,11 @@ inline constexpr Parameter kBatchSize{
 inline constexpr NoiseEntry kMinibatch{
     .kind = {.name = "minibatch",
              .title = "Minibatch",
-             .help = "The gradient of a regression over a few rows, drawn with replacement. ∇k stays exact.",
+             .help = "The gradient over a few rows of the data, drawn with replacement. ∇k stays exact.",
              .tex = R"(\tfrac{1}{b} \textstyle\sum_{j=1}^{b} \nabla f_{i_j}(x))",
              .parameters = {&kBatchSize, 1},
              .cost = 0,
              .needsData = true},
-    .sample = regression::makeMinibatch};
+    .drawsRows = true};
 
 }  // namespace hdlab::noise

@@ -29,9 +29,7 @@ struct NoiseSource {
 struct NoiseEntry {
   Kind kind;
   std::unique_ptr<Noise> (*make)(const NoiseSource&) = nullptr;
-  // For a kind that needs data: what gives the gradient in place of f, from a few of the rows.
-  std::unique_ptr<Function> (*sample)(const Settings& noise, const Settings& objective,
-                                      std::span<const RunIdentity> runs) = nullptr;
+  bool drawsRows = false;  // the gradient is that of `size` of the objective's rows
 };
 
 std::span<const NoiseEntry> noises();

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "math/draws.hpp"
 #include "math/function.hpp"
 #include "math/power_law.hpp"
 #include "schema/settings.hpp"
@@ -49,6 +50,13 @@ struct Window {
   double top = 2;
 };
 
+// A matrix that lies row by row from the coordinate `first` on. Its biases follow, one for each row.
+struct Layer {
+  int first;
+  int rows;
+  int columns;
+};
+
 struct ObjectiveEntry {
   Kind kind;
   Dimensions dimensions = {};
@@ -73,6 +81,15 @@ struct ObjectiveEntry {
   // For a kind that needs data: writes out the defaults that follow from the table, and returns the
   // dimension.
   int (*settle)(Json& objective) = nullptr;
+  // For minibatch noise: how many rows there are to draw from, and f over the rows that each run has drawn.
+  int (*rows)(const Settings&) = nullptr;
+  std::unique_ptr<Function> (*sampled)(const Settings&, const RowDraws& draws) = nullptr;
+  // Replaces Kind::cost for one drawn row. Without it, a row costs twice its share of all the rows.
+  double (*costOfDrawnRow)(const Settings&) = nullptr;
+  // The weight matrices among the coordinates, for a network.
+  std::vector<Layer> (*layers)(const Settings&) = nullptr;
+  // Whether f* is stated or can be searched for. Without this, it is.
+  bool (*hasMinimum)(const Settings&) = nullptr;
 };
 
 std::span<const ObjectiveEntry> objectives();

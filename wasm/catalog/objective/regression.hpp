@@ -70,6 +70,8 @@ inline constexpr ObjectiveEntry kRegression{
     .make = regression::objectiveOf,
     .convex = true,
     .cost = regression::costOfAllRows,
-    .settle = regression::settle};
+    .settle = regression::settle,
+    .rows = regression::rowsOf,
+    .sampled = regression::makeMinibatch};
 
 }  // namespace hdlab::objective

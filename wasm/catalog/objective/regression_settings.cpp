@@ -46,20 +46,13 @@ Objective objectiveOf(const Settings& objective) {
   return made;
 }
 
-std::unique_ptr<Function> makeMinibatch(const Settings& noise, const Settings& objective,
-                                        std::span<const RunIdentity> runs) {
-  return minibatchLoss(designOf(objective.json()), modelOf(objective), runs,
-                       static_cast<int>(noise.shared("size")));
+int rowsOf(const Settings& objective) { return designOf(objective.json())->rows(); }
+
+std::unique_ptr<Function> makeMinibatch(const Settings& objective, const RowDraws& draws) {
+  return minibatchLoss(designOf(objective.json()), modelOf(objective), objective.shape(), draws);
 }
 
-double costOfAllRows(const Settings& objective) {
-  return designOf(objective.json())->rows() * costOfRow(objective);
-}
-
-// Drawn rows cost more, as lanes do not share them.
-double costOfMinibatch(const Settings& objective, double size) {
-  return 2 * (size + 2) * costOfRow(objective);
-}
+double costOfAllRows(const Settings& objective) { return rowsOf(objective) * costOfRow(objective); }
 
 double secondsToSolve(const Settings& objective) {
   const double dimension = objective.shape().dimension;

@@ -3,7 +3,6 @@
 
 #include "catalog/objective/objective.hpp"
 #include "data/loss.hpp"
-#include "math/random.hpp"
 
 namespace hdlab::regression {
 
@@ -15,12 +14,11 @@ int settle(Json& objective);
 // It finds each lane's f*, unless that is known already.
 Objective objectiveOf(const Settings& objective);
 
-std::unique_ptr<Function> makeMinibatch(const Settings& noise, const Settings& objective,
-                                        std::span<const RunIdentity> runs);
+int rowsOf(const Settings& objective);
+std::unique_ptr<Function> makeMinibatch(const Settings& objective, const RowDraws& draws);
 
 // Rough nanoseconds for each coordinate, as Kind::cost.
 double costOfAllRows(const Settings& objective);
-double costOfMinibatch(const Settings& objective, double size);
 
 double secondsToSolve(const Settings& objective);
 

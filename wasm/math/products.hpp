@@ -1,35 +1,47 @@
-// The two matrix products of a regression, on tiles of four rows by one or two lanes. Packs run along a row,
-// so a lane's sums have the same order in a block of any width, which Eigen's kernels do not promise.
+// The two products of a matrix with vectors, on tiles of four rows by one or two vectors. Packs run along a
+// row, so a vector's sums have the same order in a block of any width, which Eigen's kernels do not promise.
 #pragma once
 
 #include "math/pack.hpp"
 
-namespace hdlab::regression {
+namespace hdlab {
 
 inline constexpr int kTileRows = 4;
 
-// Some rows of a design, wherever they lie. `count` is a multiple of kTileRows, and `stride` is even.
+// Some rows of a matrix, wherever they lie. `count` is a multiple of kTileRows.
 struct Rows {
   const double* const* starts;
   int count;
-  int stride;
+  int length;
+
+  // How far apart the vectors lie. A zero fills up one of odd length.
+  int stride() const { return (length + 1) & ~1; }
 };
 
-// z[row · width + lane] = ⟨row, x of lane⟩ for kLanes lanes, whose vectors lie a stride apart.
+// Calls use(j, packAt) for each pack of a row, where packAt(row) reads it.
+template <class Use>
+HDLAB_INLINE void alongRow(int length, Use use) {
+  int j = 0;
+  for (; j + 1 < length; j += 2) use(j, [j](const double* row) { return load<Pack>(row + j); });
+  if (j < length) use(j, [j](const double* row) { return Pack{row[j], 0}; });
+}
+
+// z[row · width + lane] = ⟨row, x of lane⟩ for kLanes lanes.
 template <int kLanes>
-void multiply(Rows rows, const double* x, double* z, int width) {
+[[gnu::flatten]] void multiply(Rows rows, const double* x, double* z, int width) {
+  const int stride = rows.stride();
   for (int first = 0; first < rows.count; first += kTileRows, z += kTileRows * width) {
     const double* const* tile = rows.starts + first;
     const double* const starts[kTileRows] = {tile[0], tile[1], tile[2], tile[3]};
     Pack sums[kTileRows][kLanes] = {};
-    for (int j = 0; j < rows.stride; j += 2) {
+    alongRow(rows.length, [&](int j, auto packAt) {
 #pragma GCC unroll 4
       for (int row = 0; row < kTileRows; ++row) {
-        const auto a = load<Pack>(starts[row] + j);
+        const Pack a = packAt(starts[row]);
         sums[row][0] += a * load<Pack>(x + j);
-        if constexpr (kLanes == 2) sums[row][1] += a * load<Pack>(x + rows.stride + j);
+        if constexpr (kLanes == 2) sums[row][1] += a * load<Pack>(x + stride + j);
       }
-    }
+    });
 #pragma GCC unroll 4
     for (int row = 0; row < kTileRows; ++row) {
       const Pack left = sums[row][0];
@@ -47,7 +59,8 @@ void multiply(Rows rows, const double* x, double* z, int width) {
 
 // The sum of lane += Σ weights[row · width + lane] · row, likewise.
 template <int kLanes>
-void accumulate(Rows rows, const double* weights, int width, double* sums) {
+[[gnu::flatten]] void accumulate(Rows rows, const double* weights, int width, double* sums) {
+  const int stride = rows.stride();
   for (int first = 0; first < rows.count; first += kTileRows, weights += kTileRows * width) {
     const double* const* tile = rows.starts + first;
     const double* const starts[kTileRows] = {tile[0], tile[1], tile[2], tile[3]};
@@ -57,18 +70,18 @@ void accumulate(Rows rows, const double* weights, int width, double* sums) {
       w[0][row] = splat<Pack>(weights[row * width]);
       if constexpr (kLanes == 2) w[1][row] = splat<Pack>(weights[row * width + 1]);
     }
-    for (int j = 0; j < rows.stride; j += 2) {
-      const auto a = load<Pack>(starts[0] + j);
-      const auto b = load<Pack>(starts[1] + j);
-      const auto c = load<Pack>(starts[2] + j);
-      const auto d = load<Pack>(starts[3] + j);
+    alongRow(rows.length, [&](int j, auto packAt) {
+      const Pack a = packAt(starts[0]);
+      const Pack b = packAt(starts[1]);
+      const Pack c = packAt(starts[2]);
+      const Pack d = packAt(starts[3]);
 #pragma GCC unroll 2
       for (int lane = 0; lane < kLanes; ++lane) {
-        double* sum = sums + lane * rows.stride + j;
+        double* sum = sums + lane * stride + j;
         store(sum, load<Pack>(sum) + ((a * w[lane][0] + b * w[lane][1]) + (c * w[lane][2] + d * w[lane][3])));
       }
-    }
+    });
   }
 }
 
-}  // namespace hdlab::regression
+}  // namespace hdlab
