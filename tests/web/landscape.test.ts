@@ -1,16 +1,20 @@
 import { expect, test } from "vitest";
-import { graphExtent, landscapeExtent, pathPixels, restingPlaces } from "../../web/lab/figures/landscape.ts";
+import { graphExtent, landscapeExtent, restingPlaces } from "../../web/lab/figures/landscape.ts";
+import { strokesOf } from "../../web/lab/figures/trails.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read } from "./support.ts";
 
 test("a path that diverges along a line is drawn on that line, within reach", () => {
   const frame = { extent: { left: -2, right: 2, bottom: -2, top: 2 }, width: 400, height: 400 };
-  const path = [1, -30, 1e4, -1e12, 1e36].flatMap((x, step) => [step, x, x]);
-  const line = pathPixels(frame, path);
-  expect(line).toHaveLength(5);
-  for (const [x, y] of line) {
+  const path = [1, -30, 1e4, -1e8].flatMap((x, step) => [step, x, x]);
+  const strokes = strokesOf(frame, path);
+  expect(strokes[0]).toEqual([
+    [300, 100],
+    [0, 400],
+  ]);
+  for (const [x, y] of strokes.flat()) {
     expect(x + y).toBeCloseTo(400, 6);
-    expect(Math.abs(x)).toBeLessThan(2e4);
+    expect(Math.abs(x - 200)).toBeLessThan(200.001);
   }
 });
 

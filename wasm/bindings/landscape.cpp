@@ -13,6 +13,10 @@ EMSCRIPTEN_BINDINGS(landscape) {
       .numbers("gaps", &Grid::gaps)
       .field("columns", &Grid::columns)
       .field("rows", &Grid::rows);
+  Record<Cloud>("Cloud")
+      .numbers("steps", &Cloud::steps)
+      .numbers("points", &Cloud::points)
+      .field("count", &Cloud::count);
   emscripten::value_array<PlanePoint>("PlanePoint")
       .element(emscripten::index<0>())
       .element(emscripten::index<1>());
@@ -34,6 +38,10 @@ EMSCRIPTEN_BINDINGS(landscape) {
       .constructor<const Experiment&, const Extent&, int, int>()
       .function("advance", &LandscapeTask::advance)
       .function("grid", &LandscapeTask::grid);
+  class_<CloudTask>("CloudTask")
+      .constructor<const Experiment&, int, int, int>()
+      .function("advance", &CloudTask::advance)
+      .function("cloud", &CloudTask::cloud);
 }
 
 }  // namespace hdlab::bindings

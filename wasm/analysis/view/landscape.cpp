@@ -1,10 +1,21 @@
 #include "analysis/view/landscape.hpp"
 
+#include <bit>
 #include <cmath>
 
-#include "run/batch.hpp"
-
 namespace hdlab {
+namespace {
+
+constexpr int kMostInCloud = 32;
+
+// A batch's width is a power of two, so the last replicate is repeated to fill it.
+std::vector<int> lanesFor(int count) {
+  std::vector<int> replicates(std::bit_ceil(static_cast<unsigned>(count)));
+  for (int lane = 0; int& replicate : replicates) replicate = std::min(lane++, count - 1);
+  return replicates;
+}
+
+}  // namespace
 
 LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent, int across, int up)
     : plane_(experiment, across, up),
@@ -38,6 +49,32 @@ bool LandscapeTask::advance(double work) {
     work -= shape_.size() * weight_;
   }
   return done >= total;
+}
+
+CloudTask::CloudTask(const Experiment& experiment, int method, int across, int up)
+    : plane_(experiment, across, up),
+      checkpoints_(
+          checkpointsFor(experiment, {.path = PathKind::kLandscape, .to = experiment.steps()}, method)),
+      cloud_{std::min({experiment.replicates(), kMostInCloud, widestBlock(experiment.dimension())}), {}, {}},
+      batch_(experiment, method, lanesFor(cloud_.count)) {}
+
+bool CloudTask::advance(double work) {
+  while (cloud_.steps.size() < checkpoints_.size()) {
+    const int checkpoint = checkpoints_[cloud_.steps.size()];
+    for (; batch_.stepsTaken() < checkpoint && !batch_.finished(); work -= batch_.shape().size()) {
+      if (work <= 0) return false;
+      batch_.step();
+    }
+    cloud_.steps.push_back(checkpoint);
+    for (int lane = 0; lane < cloud_.count; ++lane) {
+      const Status status = batch_.outcome(lane).status;
+      const PlanePoint point = status == Status::kDiverged || status == Status::kFailed
+                                   ? PlanePoint{kNaN, kNaN}
+                                   : plane_.project(batch_.position(lane), batch_.gap(lane));
+      cloud_.points.insert(cloud_.points.end(), point.begin(), point.end());
+    }
+  }
+  return true;
 }
 
 }  // namespace hdlab

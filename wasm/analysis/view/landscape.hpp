@@ -1,6 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include "catalog/objective/objective.hpp"
+#include "run/batch.hpp"
 #include "run/plane.hpp"
 #include "run/recording.hpp"
 
@@ -33,6 +36,28 @@ class LandscapeTask {
   Objective objective_;
   double weight_;  // the work of a coordinate, which is above 1 for a costly formula
   Grid grid_;
+};
+
+struct Cloud {
+  int count = 0;  // of replicates
+  Numbers steps;
+  Numbers points;  // at each of those steps, (a, b) of each replicate; NaN once it has diverged or failed
+};
+
+// Where a method's first replicates are in the plane as the run goes on.
+class CloudTask {
+ public:
+  CloudTask(const Experiment& experiment, int method, int across = -1, int up = -1);
+
+  // Does about `work` coordinate-steps. True once every checkpoint is recorded.
+  bool advance(double work);
+  const Cloud& cloud() const { return cloud_; }
+
+ private:
+  Plane plane_;
+  std::vector<int> checkpoints_;
+  Cloud cloud_;
+  Batch batch_;
 };
 
 }  // namespace hdlab

@@ -1,7 +1,6 @@
-// The geometry of the landscape: what part of the plane is shown, and its contours and paths as SVG paths.
-import { mean, min, extent as span } from "d3-array";
-import { contours } from "d3-contour";
-import type { Extent, Grid, MethodResult } from "../workers/core.ts";
+// The geometry of the landscape: what part of the plane is shown, and where its points fall.
+import { mean, min } from "d3-array";
+import type { Extent, MethodResult } from "../workers/core.ts";
 
 export type PlanePoint = [a: number, b: number];
 
@@ -10,8 +9,6 @@ export interface Frame {
   width: number;
   height: number;
 }
-
-const LEVELS = 15;
 
 /** The next of 1, 1.5, 2, 3, 4, 6, 8 times a power of ten, so that the view holds still while the start moves a little. */
 function roundedUp(length: number): number {
@@ -84,19 +81,19 @@ export function withMargin({ left, right, bottom, top }: Extent): Extent {
   return { left: left - across, right: right + across, bottom: bottom - up, top: top + up };
 }
 
-const FARTHEST_PIXEL = 1e4;
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
-/** A browser cannot draw to a point that is very far off, so that is pulled in along the line from a near one. */
-export function toPixels(
-  { extent, width, height }: Frame,
-  a: number,
-  b: number,
-  [fromX, fromY]: PlanePoint = [0, 0],
-): PlanePoint {
-  const x = ((a - extent.left) / (extent.right - extent.left)) * width;
-  const y = ((extent.top - b) / (extent.top - extent.bottom)) * height;
-  const shrink = Math.max(Math.abs(x), Math.abs(y)) / FARTHEST_PIXEL;
-  return shrink <= 1 ? [x, y] : [fromX + (x - fromX) / shrink, fromY + (y - fromY) / shrink];
+export const between = (from: number, to: number, share: number): number => from + (to - from) * share;
+
+export function toPixels({ extent, width, height }: Frame, a: number, b: number): PlanePoint {
+  return [
+    ((a - extent.left) / (extent.right - extent.left)) * width,
+    ((extent.top - b) / (extent.top - extent.bottom)) * height,
+  ];
+}
+
+export function isInSight({ width, height }: Frame, [x, y]: PlanePoint): boolean {
+  return x >= 0 && x <= width && y >= 0 && y <= height;
 }
 
 /** The point under a pixel, rounded to about a pixel so that it reads well. */
@@ -109,63 +106,18 @@ export function fromPixels({ extent, width, height }: Frame, x: number, y: numbe
   ];
 }
 
-/** The pixels of (step, a, b) triples up to `lastStep`, without the points that fall on the one before. */
-export function pathPixels(frame: Frame, path: ArrayLike<number>, lastStep = Number.POSITIVE_INFINITY): PlanePoint[] {
-  const line: PlanePoint[] = [];
-  let lastNear: PlanePoint | undefined;
-  for (let at = 0; at < path.length && (path[at] as number) <= lastStep; at += 3) {
-    const [x, y] = toPixels(frame, path[at + 1] as number, path[at + 2] as number, lastNear);
-    if (!Number.isFinite(x + y)) break;
-    if (Math.hypot(x, y) < FARTHEST_PIXEL / 4) lastNear = [x, y];
-    const last = line.at(-1);
-    if (!last || Math.abs(x - last[0]) + Math.abs(y - last[1]) >= 0.7) line.push([x, y]);
-  }
-  return line;
-}
-
+/** Where (step, a, b) triples are at a step. Between two of them, that is on the line that joins them. */
 export function pointAtStep(path: ArrayLike<number>, step: number): PlanePoint {
   let at = 0;
   while (at + 3 < path.length && (path[at + 3] as number) <= step) at += 3;
-  return [path[at + 1] ?? Number.NaN, path[at + 2] ?? Number.NaN];
+  const share = (step - (path[at] as number)) / ((path[at + 3] as number) - (path[at] as number));
+  const along = (axis: number): number => {
+    const here = path[at + axis] ?? Number.NaN;
+    return share > 0 ? between(here, path[at + 3 + axis] as number, share) : here;
+  };
+  return [along(1), along(2)];
 }
 
 export function subscript(index: number): string {
   return String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)] as string);
-}
-
-/**
- * Each cell's height from 0 to 1, and 2 where f is not finite. A fourth root varies about linearly across a
- * cell for the functions here, which keeps rings round and shows a flat minimum's shape.
- */
-export function rootHeights({ gaps }: Grid): number[] {
-  const [lowest = 0, highest = 0] = span(gaps.filter(Number.isFinite));
-  return Array.from(gaps, (gap) =>
-    Number.isFinite(gap) ? Math.sqrt(Math.sqrt((gap - lowest) / (highest - lowest || 1))) : 2,
-  );
-}
-
-/**
- * The regions below a series of levels, in the grid's own cells with y upwards. Levels are placed by the
- * area that they enclose, so the rings are evenly spaced whatever f's growth.
- */
-export function contourRegions(grid: Grid): string[] {
-  const { columns, rows } = grid;
-  const values = rootHeights(grid).map((height) => -height);
-  const sorted = Float64Array.from(values.filter((depth) => depth > -2))
-    .sort()
-    .reverse();
-  if (sorted[0] === sorted.at(-1)) return [];
-  const levels = Array.from(
-    { length: LEVELS },
-    (_, level) => sorted[Math.floor(sorted.length * ((level + 1) / (LEVELS + 0.5)) ** 2)] as number,
-  );
-  return contours()
-    .size([columns, rows])
-    .thresholds(levels)(values)
-    .map(({ coordinates }) =>
-      coordinates
-        .flat()
-        .map((ring) => `M${ring.map(([x = 0, y = 0]) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}Z`)
-        .join(""),
-    );
 }

@@ -1,32 +1,33 @@
 // A plane with contours and paths, in SVG: the landscape and the phase portrait, on the page and off it.
+import { cross, least, sum } from "d3-array";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Range } from "../document/view.ts";
-import type { Extent, Grid } from "../workers/core.ts";
-import type { Tick } from "./curves.ts";
-import { type Drawing, type LegendEntry, legendDrawing } from "./frame-svg.tsx";
-import { contourRegions, type Frame, type PlanePoint, pathPixels, pointAtStep, toPixels } from "./landscape.ts";
-import { LineMarkers, Marker, markerShares } from "./markers.tsx";
-import { dashOf, type Palette, PRINT } from "./palette.ts";
-import { ticksOf } from "./ticks.ts";
+import { squareAbout } from "./camera.ts";
+import { bandsOf, type Terrain } from "./contours.ts";
+import { type Drawing, legendDrawing } from "./frame-svg.tsx";
+import { clamp, type Frame, isInSight, type PlanePoint, toPixels } from "./landscape.ts";
+import { type Palette, PRINT } from "./palette.ts";
+import { Axes, Scale } from "./plane-axes-svg.tsx";
+import { strokesOf } from "./trails.ts";
+import { type Trail, Trails } from "./trails-svg.tsx";
 
-export interface Terrain {
-  grid: Grid;
-  extent: Extent;
-}
-
-export interface Trail extends LegendEntry {
-  /** (step, a, b) triples. */
-  path: ArrayLike<number>;
+/** A round close-up of the minimum, whose radius is 10^power. */
+export interface Lens {
+  power: number;
+  terrain?: Terrain;
 }
 
 export interface PlaneFigure {
   frame: Frame;
   terrain?: Terrain;
+  /** The ground nearer to the camera, which takes over as the frame shrinks. */
+  closeUp?: Terrain;
   trails: Trail[];
   minima: PlanePoint[];
   axisNames?: [string, string];
-  /** Trails end here, in their marker. */
+  /** The point that a zoomed frame's ticks count from. */
+  origin?: PlanePoint;
+  magnified?: { centre: PlanePoint; lenses: Lens[] };
+  /** Trails end here, which may be between two steps. */
   step?: number;
 }
 
@@ -36,22 +37,29 @@ interface GroundProps {
   palette: Palette;
 }
 
-function Contours({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.Element {
-  const regions = useMemo(() => contourRegions(grid).map((region, level) => <path key={level} d={region} />), [grid]);
+/** A browser cannot draw a grid that is more than this many times wider than the picture. */
+const MOST_ENLARGED = 500;
+
+function Contours({ frame, terrain, palette }: GroundProps): JSX.Element | null {
+  const { grid, extent, isNested } = terrain;
   const [left, bottom] = toPixels(frame, extent.left, extent.bottom);
   const [right, top] = toPixels(frame, extent.right, extent.top);
-  const cell = (right - left) / grid.columns;
+  const [across, down] = [(right - left) / grid.columns, (top - bottom) / grid.rows];
+  const enlargement = (right - left) / Math.max(frame.width, frame.height);
+  if (!(enlargement < MOST_ENLARGED)) return null;
   return (
     <g
       class="contours"
-      transform={`matrix(${cell} 0 0 ${(top - bottom) / grid.rows} ${left} ${bottom})`}
-      fill={palette.surface}
-      fill-opacity={0.14}
+      transform={`matrix(${across} 0 0 ${down} ${left} ${bottom})`}
       stroke={palette.terrain}
-      stroke-opacity={0.3}
-      stroke-width={1 / cell}
+      stroke-width={0.9 / Math.sqrt(-across * down)}
     >
-      {regions}
+      {bandsOf(terrain).map(({ outline, size }, level) => {
+        // Nested rings take their colour from their size in the picture, so it flows through them as the camera moves.
+        const height = isNested ? (size * enlargement) ** 0.75 : size;
+        const opacity = isNested ? clamp(4 * (height - 0.14), 0, 0.26) : 0.26;
+        return <path key={level} d={outline} fill={palette.shadeOf(height)} stroke-opacity={opacity.toFixed(2)} />;
+      })}
     </g>
   );
 }
@@ -59,83 +67,102 @@ function Contours({ frame, terrain: { grid, extent }, palette }: GroundProps): J
 /** In one dimension the terrain is the graph of f. */
 function Graph({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.Element {
   const cell = (extent.right - extent.left) / grid.columns;
-  const points = Array.from(grid.gaps, (gap, column) => toPixels(frame, extent.left + (column + 0.5) * cell, gap));
-  const inSight = points.filter(([x, y]) => Number.isFinite(x + y) && Math.abs(y) < 5000);
-  return <polyline points={inSight.join(" ")} stroke={palette.terrain} stroke-width={2.5} stroke-opacity={0.7} />;
+  const points = Array.from(grid.gaps).flatMap((gap, column) =>
+    Number.isFinite(gap) ? [column, extent.left + (column + 0.5) * cell, gap] : [],
+  );
+  const d = strokesOf(frame, points).map((stroke) => `M${stroke.join(" ")}`);
+  return <path d={d.join("")} stroke={palette.terrain} stroke-width={2.5} stroke-opacity={0.7} />;
 }
 
-/** Ticks along the bottom and the left edge, and the axes' names. */
-function Axes({ frame, names, palette }: { frame: Frame; names: [string, string]; palette: Palette }): JSX.Element {
-  const { extent, width, height } = frame;
-  const { scale } = palette;
-  // The labels keep clear of the corners, which hold the names.
-  const inner = (from: number, to: number, length: number, [before, after]: Range): Tick[] => {
-    const at = (pixels: number): number => from + ((to - from) * pixels) / length;
-    return ticksOf(
-      { title: "", logarithmic: false },
-      [at(before * scale), at(length - after * scale)],
-      length / 100 / scale,
-    );
-  };
+function Ground({ figure, palette }: { figure: PlaneFigure; palette: Palette }): JSX.Element {
+  const { frame, terrain, closeUp, minima } = figure;
+  const isGraph = terrain?.grid.rows === 1;
+  const Layer = isGraph ? Graph : Contours;
+  const widthOf = ({ extent }: Frame | Terrain): number => extent.right - extent.left;
+  // The wide ground fades out while the frame shrinks to half of it.
+  const opacity = terrain && closeUp ? clamp(1 + Math.log2(widthOf(frame) / widthOf(terrain)), 0, 1) : 1;
+  const crosses = minima.map((minimum) => toPixels(frame, ...minimum)).filter((point) => isInSight(frame, point));
   return (
-    <g fill={palette.muted} font-size={11.5 * scale}>
-      {inner(extent.left, extent.right, width, [24, 16]).map(({ value, label }) => (
-        <text key={label} x={toPixels(frame, value, extent.bottom)[0]} y={height - 5} text-anchor="middle">
-          {label}
-        </text>
-      ))}
-      {inner(extent.bottom, extent.top, height, [20, 28]).map(({ value, label }) => (
-        <text key={label} x={5} y={toPixels(frame, extent.left, value)[1] + 4}>
-          {label}
-        </text>
-      ))}
-      <g fill={palette.text} font-size={13 * scale}>
-        <text x={width - 6} y={height - 20 * scale} text-anchor="end">
-          {names[0]}
-        </text>
-        <text x={6} y={16 * scale}>
-          {names[1]}
-        </text>
-      </g>
+    <g fill="none" stroke-linejoin="round">
+      <rect width={frame.width} height={frame.height} fill={palette.shadeOf(isGraph ? 0.05 : 1)} />
+      {closeUp && <Layer terrain={closeUp} {...{ frame, palette }} />}
+      {terrain && opacity > 0 && (
+        <g opacity={opacity}>
+          <Layer {...{ frame, terrain, palette }} />
+        </g>
+      )}
+      <path
+        d={crosses.map((point) => `M${point}m-4-4 8 8m0-8-8 8`).join("") || undefined}
+        stroke={palette.text}
+        stroke-width={1.6 * palette.scale}
+      />
+    </g>
+  );
+}
+
+const lensRadius = ({ width, height }: Frame): number => Math.round(clamp(0.115 * Math.min(width, height), 26, 72));
+const [LENS_GAP, LENS_INSET] = [10, 28];
+
+/** How many lenses a frame has room for. */
+export function roomForLenses(frame: Frame): number {
+  const fitting = Math.floor((frame.width - 2 * LENS_INSET) / (2 * lensRadius(frame) + LENS_GAP));
+  return frame.height < 110 ? 0 : Math.min(3, fitting);
+}
+
+/** The top left of a row of this size, in the corner where it covers least of the paths, and above all not their start. */
+function emptiestCorner({ frame, trails }: PlaneFigure, width: number, height: number): PlanePoint {
+  const corners = cross([LENS_INSET, frame.width - 8 - width], [8, frame.height - LENS_INSET - 4 - height]);
+  const points = trails.flatMap(({ path }) => strokesOf(frame, path).flat());
+  const covers = ([left, top]: PlanePoint, [x, y]: PlanePoint): boolean =>
+    x > left - 12 && x < left + width + 12 && y > top - 12 && y < top + height + 20;
+  const cost = (corner: PlanePoint): number => sum(points, (point, at) => (covers(corner, point) ? (at ? 1 : 1e4) : 0));
+  return least(corners, cost) as PlanePoint;
+}
+
+/** A row of ever closer looks at the minimum. */
+function Lenses({ figure, palette }: { figure: PlaneFigure; palette: Palette }): JSX.Element {
+  const { frame, trails, magnified } = figure;
+  const { centre, lenses } = magnified as NonNullable<typeof magnified>;
+  const radius = lensRadius(frame);
+  const pitch = 2 * radius + LENS_GAP;
+  const [first, top] = emptiestCorner(figure, lenses.length * pitch - LENS_GAP, 2 * radius);
+  const [x, y] = toPixels(frame, ...centre);
+  const clip = `lens-${radius}`;
+  return (
+    <g class="lenses" fill="none">
+      <clipPath id={clip}>
+        <circle cx={radius} cy={radius} r={radius} />
+      </clipPath>
+      <path
+        d={`M${x} ${y}L${first + radius} ${top + radius}h${(lenses.length - 1) * pitch}`}
+        stroke={palette.muted}
+        stroke-dasharray="2 3"
+      />
+      {lenses.map(({ power, terrain }, at) => {
+        const frame = { extent: squareAbout(centre, 10 ** power), width: 2 * radius, height: 2 * radius };
+        return (
+          <g key={at} transform={`translate(${first + at * pitch} ${top})`}>
+            <circle cx={radius} cy={radius} r={radius + 2} fill={palette.surface} stroke={palette.muted} />
+            <g clip-path={`url(#${clip})`}>
+              <Ground figure={{ frame, terrain, trails, minima: [] }} palette={palette} />
+              <Trails {...{ frame, trails, palette }} isLens />
+            </g>
+            <Scale power={power} at={[radius, 2 * radius + 3]} size={12 * palette.scale} palette={palette} />
+          </g>
+        );
+      })}
     </g>
   );
 }
 
 export function PlaneContent({ figure, palette }: { figure: PlaneFigure; palette: Palette }): JSX.Element {
-  const { frame, terrain, trails, minima, axisNames, step } = figure;
-  const Ground = terrain?.grid.rows === 1 ? Graph : Contours;
-  const lines = trails.map((trail) => ({ ...trail, line: pathPixels(frame, trail.path, step) }));
-  const isInSight = ([x, y]: PlanePoint): boolean => x >= 0 && x <= frame.width && y >= 0 && y <= frame.height;
+  const { frame, terrain, trails, axisNames, origin, magnified, step } = figure;
   return (
-    <g fill="none" stroke-linejoin="round">
-      <rect width={frame.width} height={frame.height} fill={palette.terrain} fill-opacity={0.16} />
-      {terrain && <Ground frame={frame} terrain={terrain} palette={palette} />}
-      {lines.toReversed().map(({ name, colour, line, dash = dashOf(colour) }) => (
-        <path
-          key={name}
-          class="trail"
-          d={line.map(([x, y], at) => `${at ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("")}
-          stroke={palette.colourOf(colour)}
-          stroke-width={1.6 * palette.scale ** 2}
-          stroke-opacity={0.9}
-          stroke-dasharray={dash.join(" ") || undefined}
-        />
-      ))}
-      {lines.map(({ name, colour, path, line }, index) => {
-        const head = step === undefined ? undefined : toPixels(frame, ...pointAtStep(path, step));
-        if (head) return head.every(Number.isFinite) && <Marker key={name} at={head} {...{ colour, palette }} />;
-        const shares = markerShares(2, index, lines.length);
-        return <LineMarkers key={name} line={line.filter(isInSight)} {...{ shares, colour, palette }} />;
-      })}
-      {minima.map((minimum) => (
-        <path
-          key={String(minimum)}
-          d={`M${toPixels(frame, ...minimum)}m-4-4 8 8m0-8-8 8`}
-          stroke={palette.text}
-          stroke-width={2 * palette.scale}
-        />
-      ))}
-      {axisNames && <Axes frame={frame} names={axisNames} palette={palette} />}
+    <g>
+      <Ground {...{ figure, palette }} />
+      <Trails {...{ frame, trails, step, palette }} />
+      {axisNames && <Axes names={axisNames} isGraph={terrain?.grid.rows === 1} {...{ frame, origin, palette }} />}
+      {!!magnified?.lenses.length && <Lenses {...{ figure, palette }} />}
     </g>
   );
 }

@@ -1,65 +1,70 @@
-// The relief in vectors: tiles painted from back to front, with the paths over them.
+// The relief in vectors: lit tiles painted from back to front, with the paths over them.
 import { cross, range } from "d3-array";
 import { interpolateRgb } from "d3-interpolate";
 import type { JSX } from "preact";
 import { formatNumber } from "../document/wording.ts";
+import type { Terrain } from "./contours.ts";
 import { type Drawing, legendDrawing } from "./frame-svg.tsx";
-import { Marker, markerShares } from "./markers.tsx";
-import { dashOf, type Palette, PRINT } from "./palette.ts";
-import type { PlaneFigure, Terrain } from "./plane-svg.tsx";
-import { LOWLAND, type Point, type Projection, Relief } from "./relief.ts";
+import { between, type PlanePoint } from "./landscape.ts";
+import { type Palette, PRINT } from "./palette.ts";
+import { DepthScale } from "./plane-axes-svg.tsx";
+import type { PlaneFigure } from "./plane-svg.tsx";
+import { LIGHT, type Point, Projection, RELIEF_LEVELS, Relief, type Viewpoint } from "./relief.ts";
+import { Trails } from "./trails-svg.tsx";
 
-const [WIDTH, HEIGHT] = [640, 480];
-const TILES = 40;
+const [WIDTH, HEIGHT, MARGIN] = [640, 480, 36];
+const TILES = 48;
+/** Paths are worked out on a flat square of this many pixels, and then laid on the surface. */
+const SIDE = 400;
 
-const pixelsOf = ([x, y]: Point, width: number, height: number): number[] => [
-  ((1 + x) * width) / 2,
-  ((1 - y) * height) / 2,
-];
-
-interface ReliefMarkersProps {
+interface OverlayProps {
   figure: PlaneFigure;
   relief: Relief;
-  project: Projection;
-  width: number;
-  height: number;
+  projection: Projection;
   palette: Palette;
 }
 
-export function ReliefMarkers({ figure, relief, project, width, height, palette }: ReliefMarkersProps): JSX.Element[] {
-  return figure.trails.map(({ name, colour, path }, index) => {
-    // The pieces of a draped path are about equally long, so these points stay put while the view turns.
-    const points = relief.drape(path, figure.step);
-    const marked = markerShares(2, index, figure.trails.length).flatMap((share) =>
-      points.slice(share * points.length).slice(0, 1),
-    );
-    return (
-      <g key={name}>
-        {marked.map((point, at) => (
-          <Marker key={at} at={pixelsOf(project(point), width, height)} {...{ colour, palette }} />
-        ))}
-      </g>
-    );
-  });
+/** All that lies on the surface. */
+export function ReliefOverlay({ figure, relief, projection, palette }: OverlayProps): JSX.Element {
+  const { trails, step, origin } = figure;
+  const frame = { extent: figure.frame.extent, width: SIDE, height: SIDE };
+  const drape = ([x, y]: PlanePoint): PlanePoint =>
+    projection.pixelsOf(relief.pointAt((2 * x) / SIDE - 1, 1 - (2 * y) / SIDE));
+  return (
+    <>
+      <Trails {...{ frame, trails, step, palette, drape }} />
+      {origin && <DepthScale width={2 * projection.origin[0]} {...{ frame, origin, palette }} />}
+    </>
+  );
 }
 
-export function reliefDrawing(
-  figure: PlaneFigure,
-  terrain: Terrain,
-  projectionFor: (aspect: number) => Projection,
-): Drawing {
-  const { trails, step, axisNames = ["", ""] } = figure;
-  const relief = new Relief(terrain);
-  const project = projectionFor(WIDTH / HEIGHT);
-  const pixels = (point: Point): string =>
-    pixelsOf(project(point), WIDTH, HEIGHT)
-      .map((pixel) => pixel.toFixed(1))
-      .join();
-  const corner = (column: number, row: number): Point => {
-    const [x, y] = [(2 * column) / TILES - 1, (2 * row) / TILES - 1];
-    return [x, y, relief.heightAt(x, y)];
-  };
-  const shade = interpolateRgb(LOWLAND, PRINT.terrain);
+/** The points at which each contour crosses a tile's sides. */
+function crossings(corners: Point[]): Point[][] {
+  return range(1, RELIEF_LEVELS).map((level) =>
+    corners.flatMap((from, at) => {
+      const to = corners[(at + 1) % corners.length] as Point;
+      const share = (level / RELIEF_LEVELS - from[2]) / (to[2] - from[2]);
+      return share >= 0 && share < 1 ? [from.map((part, axis) => between(part, to[axis] ?? 0, share)) as Point] : [];
+    }),
+  );
+}
+
+/** The cosine between the light and a tile's normal, which is the cross product of its diagonals. */
+function lightOn([a, b, c, d]: Point[]): number {
+  const diagonal = (from?: Point, to?: Point): Point => from?.map((part, axis) => (to?.[axis] ?? 0) - part) as Point;
+  const [[ux, uy, uz], [vx, vy, vz]] = [diagonal(a, c), diagonal(b, d)];
+  const [x, y, z] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
+  return Math.max(0, -(x * LIGHT[0] + y * LIGHT[1] + z * LIGHT[2]) / Math.hypot(x, y, z));
+}
+
+export function reliefDrawing(figure: PlaneFigure, terrain: Terrain, viewpoint: Viewpoint): Drawing {
+  const { trails, axisNames = ["", ""] } = figure;
+  const { left, right, bottom, top } = figure.frame.extent;
+  const relief = new Relief(terrain, figure.frame.extent);
+  const projection = new Projection(relief, viewpoint, WIDTH - 2 * MARGIN, HEIGHT - MARGIN);
+  const pixels = (point: Point): string => String(projection.pixelsOf(point).map((pixel) => pixel.toFixed(1)));
+  const corner = (column: number, row: number): Point =>
+    relief.pointAt((2 * column) / TILES - 1, (2 * row) / TILES - 1);
   const tiles = cross(range(TILES), range(TILES), (column, row) => {
     const middle = corner(column + 0.5, row + 0.5);
     const corners = [
@@ -68,47 +73,48 @@ export function reliefDrawing(
       corner(column + 1, row + 1),
       corner(column, row + 1),
     ];
-    return { outline: corners.map(pixels).join(" "), fill: shade(0.7 * middle[2]), depth: project(middle)[2] };
+    const light = lightOn(corners.map((point) => projection.seen(point)));
+    const lines = crossings(corners).flatMap((ends) => (ends.length > 1 ? `M${ends.map(pixels).join(" ")}` : []));
+    return {
+      outline: corners.map(pixels).join(" "),
+      lines: lines.join(""),
+      fill: interpolateRgb(PRINT.shadeOf(middle[2]), PRINT.terrain)(0.4 * (1 - light)),
+      depth: projection.seen(middle)[2],
+    };
   }).sort((a, b) => b.depth - a.depth);
 
-  const { left, right, bottom, top } = terrain.extent;
-  const edges: [string, number, number, Point[]][] = [
-    [axisNames[0], left, right, [corner(TILES / 2, 0), corner(TILES / 2, TILES)]],
-    [axisNames[1], bottom, top, [corner(0, TILES / 2), corner(TILES, TILES / 2)]],
+  const span = (name: string, from: number, to: number): string => {
+    const digits = 2 + Math.max(0, Math.round(Math.log10(Math.abs(from) / (to - from))));
+    return `${name}: ${formatNumber(from, digits)} to ${formatNumber(to, digits)}`;
+  };
+  const edges: [string, Point[]][] = [
+    [span(axisNames[0], left, right), [corner(TILES / 2, 0), corner(TILES / 2, TILES)]],
+    [span(axisNames[1], bottom, top), [corner(0, TILES / 2), corner(TILES, TILES / 2)]],
   ];
-  const titles = edges.map(([name, from, to, middles]) => {
-    const [x, y, z] = middles.sort((a, b) => project(a)[2] - project(b)[2])[0] as Point;
+  const titles = edges.map(([title, middles]) => {
+    const [x, y, z] = middles.sort((a, b) => projection.seen(a)[2] - projection.seen(b)[2])[0] as Point;
     return (
-      <text key={name} transform={`translate(${pixels([1.25 * x, 1.25 * y, z])})`}>
-        {`${name}: ${formatNumber(from, 2)} to ${formatNumber(to, 2)}`}
+      <text key={title} transform={`translate(${pixels([1.2 * x, 1.2 * y, z])})`} text-anchor="middle">
+        {title}
       </text>
     );
   });
   const legend = legendDrawing(trails, WIDTH, HEIGHT);
   const content = (
     <>
-      <svg width={WIDTH} height={HEIGHT} role="presentation" stroke-linejoin="round" font-size={12}>
-        <g stroke={PRINT.terrain} stroke-width={0.25}>
-          {tiles.map(({ outline, fill }) => (
-            <polygon key={outline} points={outline} fill={fill} />
-          ))}
-        </g>
-        {trails.toReversed().map(({ name, colour, path, dash = dashOf(colour) }) => (
-          <polyline
-            key={name}
-            points={relief.drape(path, step).map(pixels).join(" ")}
-            fill="none"
-            stroke={PRINT.colourOf(colour)}
-            stroke-width={1.4}
-            stroke-dasharray={dash.join(" ") || undefined}
-          />
+      <g transform={`translate(${MARGIN} 4)`} stroke-linejoin="round" stroke-width={0.6} font-size={12}>
+        {tiles.map(({ outline, fill, lines }) => (
+          <g key={outline}>
+            <polygon points={outline} fill={fill} stroke={fill} />
+            {lines && <path d={lines} fill="none" stroke={PRINT.terrain} stroke-opacity={0.5} />}
+          </g>
         ))}
-        <ReliefMarkers {...{ figure, relief, project }} width={WIDTH} height={HEIGHT} palette={PRINT} />
-        <g text-anchor="middle">{titles}</g>
-        <text transform={`translate(16 ${HEIGHT / 2}) rotate(-90)`} text-anchor="middle">
-          height: fourth root of the rise in f
-        </text>
-      </svg>
+        <ReliefOverlay {...{ figure, relief, projection }} palette={PRINT} />
+        {titles}
+      </g>
+      <text transform={`translate(16 ${HEIGHT / 2}) rotate(-90)`} text-anchor="middle" font-size={12}>
+        height: fourth root of the rise in f
+      </text>
       {legend.content}
     </>
   );

@@ -1,49 +1,91 @@
 // The landscape in three dimensions. It spans -1 to 1 on both level axes, and 0 to 1 upwards.
-import { rootHeights } from "./landscape.ts";
-import type { Terrain } from "./plane-svg.tsx";
+import type { Extent } from "../workers/core.ts";
+import { rootHeights, type Terrain } from "./contours.ts";
+import { between, clamp, type PlanePoint } from "./landscape.ts";
 
 export type Point = [number, number, number];
-/** To (right, up, depth), each from -1 to 1. */
-export type Projection = (point: Point) => Point;
 
-export const LOWLAND = "#f4f7fb";
-/** Keeps paths from sinking into the surface. */
-const LIFT = 0.012;
-/** Paths follow the surface in pieces this long. */
-const PIECE = 0.02;
+/** The surface has this many cells each way, and a contour line at each of this many equal heights. */
+export const [CELLS, RELIEF_LEVELS] = [72, 14];
+/** How high the surface stands, where it is 2 wide. */
+export const RISE = 0.95;
+/** Towards the light, as (right, up, away from the viewer). */
+export const LIGHT: Point = [-0.48, 0.6, -0.64];
 
-const between = (from: number, to: number, share: number): number => from + (to - from) * share;
-const level = (value: number, from: number, to: number): number => (2 * (value - from)) / (to - from) - 1;
+const roots = new WeakMap<Terrain, Float64Array>();
 
+function sampled(values: ArrayLike<number>, columns: number, rows: number, across: number, up: number): number {
+  const [u, v] = [clamp(across, 0, columns - 1), clamp(up, 0, rows - 1)];
+  const [column, row] = [Math.min(Math.floor(u), columns - 2), Math.min(Math.floor(v), rows - 2)];
+  const along = (at: number): number => between(values[at] ?? 0, values[at + 1] ?? 0, u - column);
+  return between(along(row * columns + column), along((row + 1) * columns + column), v - row);
+}
+
+/** The part of a terrain that lies within an extent. */
 export class Relief {
-  readonly heights: number[];
+  /** At the cells' corners, row by row from the bottom. */
+  readonly heights: Float32Array;
 
-  constructor(readonly terrain: Terrain) {
-    this.heights = rootHeights(terrain.grid).map((share) => Math.min(share, 1));
+  constructor(terrain: Terrain, shown: Extent) {
+    const { grid, extent } = terrain;
+    const root = roots.get(terrain) ?? rootHeights(grid).map((height) => Math.min(height, 1));
+    roots.set(terrain, root);
+    const heights = new Float32Array((CELLS + 1) ** 2).map((_, at) => {
+      const a = between(shown.left, shown.right, (at % (CELLS + 1)) / CELLS);
+      const b = between(shown.bottom, shown.top, Math.floor(at / (CELLS + 1)) / CELLS);
+      const across = ((a - extent.left) / (extent.right - extent.left)) * grid.columns - 0.5;
+      const up = ((b - extent.bottom) / (extent.top - extent.bottom)) * grid.rows - 0.5;
+      return sampled(root, grid.columns, grid.rows, across, up);
+    });
+    const highest = heights.reduce((most, height) => Math.max(most, height)) || 1;
+    this.heights = heights.map((height) => height / highest);
   }
 
-  heightAt(x: number, y: number): number {
-    const { columns, rows } = this.terrain.grid;
-    const [u, v] = [((x + 1) / 2) * (columns - 1), ((y + 1) / 2) * (rows - 1)];
-    const [column, row] = [Math.min(Math.floor(u), columns - 2), Math.min(Math.floor(v), rows - 2)];
-    const along = (at: number): number => between(this.heights[at] ?? 0, this.heights[at + 1] ?? 0, u - column);
-    return between(along(row * columns + column), along((row + 1) * columns + column), v - row);
+  pointAt(x: number, y: number): Point {
+    return [x, y, sampled(this.heights, CELLS + 1, CELLS + 1, ((x + 1) / 2) * CELLS, ((y + 1) / 2) * CELLS)];
+  }
+}
+
+/** Radians about the vertical, and above the horizon. */
+export interface Viewpoint {
+  turn: number;
+  tilt: number;
+}
+
+export const FIRST_VIEWPOINT: Viewpoint = { turn: -0.22, tilt: 0.95 };
+
+export function turned({ turn, tilt }: Viewpoint, right: number, down: number): Viewpoint {
+  return { turn: turn + right, tilt: clamp(tilt + down, 0.2, Math.PI / 2) };
+}
+
+/** A parallel projection that fits a relief to a picture. */
+export class Projection {
+  /** The directions of the picture's right, its up, and away from the viewer. */
+  readonly axes: [Point, Point, Point];
+  /** Pixels to a unit, and where the origin falls. */
+  readonly scale: number;
+  readonly origin: PlanePoint;
+
+  constructor(relief: Relief, { turn, tilt }: Viewpoint, width: number, height: number) {
+    const [cos, sin, level, steep] = [Math.cos(turn), Math.sin(turn), Math.cos(tilt), Math.sin(tilt)];
+    this.axes = [
+      [cos, -sin, 0],
+      [sin * steep, cos * steep, level],
+      [sin * level, cos * level, -steep],
+    ];
+    const marks = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1];
+    const ups = marks.flatMap((x) => marks.map((y) => this.seen(relief.pointAt(x, y))[1]));
+    const [low, high] = [Math.min(...ups), Math.max(...ups)];
+    this.scale = 0.97 * Math.min(width / 2 / (Math.abs(cos) + Math.abs(sin)), height / (high - low));
+    this.origin = [width / 2, (height + (low + high) * this.scale) / 2];
   }
 
-  /** A path's points on the surface, without those beyond its edge. */
-  drape(path: ArrayLike<number>, lastStep = Number.POSITIVE_INFINITY): Point[] {
-    const { left, right, bottom, top } = this.terrain.extent;
-    const points: Point[] = [];
-    for (let at = 0; at < path.length && (path[at] as number) <= lastStep; at += 3) {
-      const [x, y] = [level(path[at + 1] as number, left, right), level(path[at + 2] as number, bottom, top)];
-      if (!(Math.max(Math.abs(x), Math.abs(y)) <= 1)) continue;
-      const [fromX, fromY] = points.at(-1) ?? [x, y];
-      const pieces = Math.max(Number(points.length === 0), Math.round(Math.hypot(x - fromX, y - fromY) / PIECE + 0.4));
-      for (let piece = 1; piece <= pieces; piece++) {
-        const [a, b] = [between(fromX, x, piece / pieces), between(fromY, y, piece / pieces)];
-        points.push([a, b, this.heightAt(a, b) + LIFT]);
-      }
-    }
-    return points;
+  seen([x, y, z]: Point): Point {
+    return this.axes.map(([a, b, c]) => a * x + b * y + c * z * RISE) as Point;
+  }
+
+  pixelsOf(point: Point): PlanePoint {
+    const [right, up] = this.seen(point);
+    return [this.origin[0] + right * this.scale, this.origin[1] - up * this.scale];
   }
 }

@@ -82,7 +82,9 @@ export function withDimension(catalog: Catalog, before: Experiment, wanted: numb
   );
   const dimension = nearestDimension({ ...dimensions, most }, allowed);
   const isForced = dimension !== wanted;
-  const experiment = withView({ ...before, dimension }, { wantedDimension: isForced ? wanted : undefined });
+  // In one dimension the landscape is a graph, and a frame means something else.
+  const frame = (dimension === 1) === (before.dimension === 1) ? viewOf(before).frame : undefined;
+  const experiment = withView({ ...before, dimension }, { wantedDimension: isForced ? wanted : undefined, frame });
   const changes = isForced
     ? [
         `${whyNotDimension(catalog, before, wanted, dimension)}, so d is ${formatCount(dimension)}, not ${formatCount(wanted)}.`,
@@ -155,7 +157,7 @@ export function withObjective(
   };
   const switched = withView(
     { ...before, ...caption, objective },
-    { example: undefined, exampleNotes: undefined, zoom: undefined },
+    { example: undefined, exampleNotes: undefined, zoom: undefined, frame: undefined },
   );
   const resized = withDimension(catalog, switched, wanted);
   const quieted = withFittingNoise(catalog, resized.experiment);

@@ -3,7 +3,7 @@ import type { Catalog } from "../document/catalog.ts";
 import { type Experiment, Refusal } from "../document/document.ts";
 import type { Reference } from "../document/wording.ts";
 
-export type { Band, CellFigures, Extent, Grid, MethodResult, Rate, Recording, Report, SweepGrid } from "#core";
+export type { Band, CellFigures, Cloud, Extent, Grid, MethodResult, Rate, Recording, Report, SweepGrid } from "#core";
 
 export type MethodTuning = ReturnType<Tuning["takeReport"]>;
 

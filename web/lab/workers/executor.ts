@@ -1,6 +1,6 @@
 // Runs tasks a slice at a time on one thread: a worker, or the calling thread for very small jobs.
 import type { GrowthCurves, Inspection, Minimum, Suggestion, Theory } from "../document/analyses.ts";
-import type { Core, Extent, Grid, MethodTuning, Recording, Report } from "./core.ts";
+import type { Cloud, Core, Extent, Grid, MethodTuning, Recording, Report } from "./core.ts";
 
 /** For each of `cells`, the replicates from `first` on, `count` at most. */
 export interface Share {
@@ -19,6 +19,7 @@ export interface PlaneChoice {
 export interface Tasks {
   runs: { input: Share & { recording: Recording }; output: { report: Report; runsDone: number } };
   landscape: { input: PlaneChoice & { extent: Extent }; output: Grid };
+  cloud: { input: PlaneChoice & { method: number }; output: Cloud };
   phase: { input: { method: number; coordinate: number; extent: Extent }; output: Grid };
   stepSize: { input: { method: number }; output: number };
   tuning: { input: { method: number; toTarget: boolean; byGradients: boolean; budget: number }; output: MethodTuning };
@@ -65,6 +66,10 @@ const starters: { [Name in TaskName]: Starter<Name> } = {
   landscape(api, experiment, { extent, across, up }) {
     const task = new api.LandscapeTask(experiment, extent, across, up);
     return { task, output: () => task.grid() };
+  },
+  cloud(api, experiment, { method, across, up }) {
+    const task = new api.CloudTask(experiment, method, across, up);
+    return { task, output: () => task.cloud() };
   },
   stepSize(api, experiment, { method }) {
     const task = new api.StepSizeSearch(experiment, method);

@@ -8,7 +8,7 @@ import { type Lab, useLab } from "./lab.ts";
 import { type Answer, useJob } from "./use-job.ts";
 
 /** The experiment whose results are complete. Extra work waits for it, and so for any yes that it needed. */
-function settledExperiment(lab: Lab): Experiment | undefined {
+export function settledExperiment(lab: Lab): Experiment | undefined {
   const results = lab.results.value;
   return results?.complete ? results.experiment : undefined;
 }

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { type Palette, seriesColours } from "../../lab/figures/palette.ts";
+import { groundShades, type Palette, seriesColours } from "../../lab/figures/palette.ts";
 
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
 const dark = signal(darkQuery.matches);
@@ -28,6 +28,7 @@ export const theme = computed<Palette>(() => {
     terrain: read("terrain"),
     font: style.fontFamily,
     scale: presenting.value ? 1.5 : 1,
+    shadeOf: groundShades(dark.value),
     colourOf: seriesColours(dark.value),
   };
 });

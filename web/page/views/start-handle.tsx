@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { formatNumber } from "../../lab/document/wording.ts";
-import { type Frame, fromPixels, type PlanePoint, toPixels } from "../../lab/figures/landscape.ts";
+import { clamp, type Frame, fromPixels, isInSight, type PlanePoint, toPixels } from "../../lab/figures/landscape.ts";
 import { onArrow } from "../ui/arrows.tsx";
 
 interface StartHandleProps {
@@ -15,22 +16,20 @@ const PIXELS_PER_KEY = 6;
 /** When a key takes the start nearer than this to an edge, the view makes room. */
 const HANDLE_RADIUS = 22;
 
-/** The start, to drag or to move with the arrow keys. With a mouse, a press anywhere puts it there. */
-export function StartHandle({ frame, at, onMove, onHold }: StartHandleProps): JSX.Element {
+/** The start, to drag or to move with the arrow keys. */
+export function StartHandle({ frame, at, onMove, onHold }: StartHandleProps): JSX.Element | null {
+  const element = useRef<HTMLButtonElement>(null);
   const [left, top] = toPixels(frame, ...at);
-  const moveTo = (x: number, y: number): void =>
-    onMove(fromPixels(frame, Math.min(Math.max(x, 0), frame.width), Math.min(Math.max(y, 0), frame.height)));
-  const follow = ({ currentTarget, clientX, clientY }: PointerEvent): void => {
-    const box = (currentTarget as Element).getBoundingClientRect();
-    moveTo(clientX - box.left, clientY - box.top);
+  if (!isInSight(frame, [left, top]) && document.activeElement !== element.current) return null;
+  const follow = ({ pointerId, clientX, clientY }: PointerEvent): void => {
+    const box = element.current?.hasPointerCapture(pointerId) && element.current.parentElement?.getBoundingClientRect();
+    if (box)
+      onMove(fromPixels(frame, clamp(clientX - box.left, 0, frame.width), clamp(clientY - box.top, 0, frame.height)));
   };
-  const grab = (event: PointerEvent): void => {
-    const onHandle = event.target !== event.currentTarget;
-    // A finger elsewhere is scrolling the page.
-    if (event.button !== 0 || (event.pointerType === "touch" && !onHandle)) return;
-    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+  const grab = ({ button, pointerId }: PointerEvent): void => {
+    if (button !== 0) return;
+    element.current?.setPointerCapture(pointerId);
     onHold(true);
-    if (!onHandle) follow(event);
   };
   const press = (event: KeyboardEvent): void =>
     onArrow(event, ([right, down]) => {
@@ -40,21 +39,18 @@ export function StartHandle({ frame, at, onMove, onHold }: StartHandleProps): JS
       onMove(fromPixels(frame, x, y));
     });
   return (
-    <div
-      class="drag-surface"
+    <button
+      ref={element}
+      type="button"
+      class="start-handle"
       data-drag
+      style={{ left: `${clamp(left, 0, frame.width)}px`, top: `${clamp(top, 0, frame.height)}px` }}
+      aria-label={`Start, at ${formatNumber(at[0])}, ${formatNumber(at[1])}. Move it with the arrow keys.`}
       onPointerDown={grab}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && follow(event)}
+      onPointerMove={follow}
       onLostPointerCapture={() => onHold(false)}
-    >
-      <button
-        type="button"
-        class="start-handle"
-        style={{ left: `${left}px`, top: `${top}px` }}
-        aria-label={`Start, at ${formatNumber(at[0])}, ${formatNumber(at[1])}. Move it with the arrow keys.`}
-        onKeyDown={press}
-        onBlur={() => onHold(false)}
-      />
-    </div>
+      onKeyDown={press}
+      onBlur={() => onHold(false)}
+    />
   );
 }
