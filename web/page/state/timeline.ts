@@ -21,6 +21,8 @@ export function stepAfter(step: number, seconds: number, end: number): number {
 export class Timeline {
   /** Undefined when the whole run is shown. */
   readonly step: ReadonlySignal<number | undefined>;
+  /** The same, but between two steps while it plays, for what moves smoothly. */
+  readonly moment: ReadonlySignal<number | undefined>;
   readonly playing: ReadonlySignal<boolean>;
   /** The last step that any run reached. */
   readonly end: ReadonlySignal<number>;
@@ -32,10 +34,11 @@ export class Timeline {
   constructor(private readonly lab: Pick<Lab, "view" | "look" | "results">) {
     this.playing = computed(() => this.playhead.value !== undefined);
     this.end = computed(() => Math.max(0, ...(lab.results.value?.methods ?? []).map(({ steps }) => steps.at(-1) ?? 0)));
-    this.step = computed(() => {
+    this.moment = computed(() => {
       const step = this.playhead.value ?? lab.view.value.step;
-      return step === undefined ? undefined : Math.min(Math.floor(step), this.end.value);
+      return step === undefined ? undefined : Math.min(step, this.end.value);
     });
+    this.step = computed(() => this.moment.value && Math.floor(this.moment.value));
   }
 
   /** Pauses at a step; at none, the whole run is shown again. */

@@ -22,7 +22,7 @@ const [LINGER_MS, RETREAT_MS] = [450, 1100];
 /** How deep the camera is now. Undefined for the finished picture, and without a dive. */
 function useDepth(dive: Dive | undefined): Depth | undefined {
   const { timeline } = useLab();
-  const step = timeline.step.value;
+  const step = timeline.moment.value;
   const before = useRef<{ played?: number; endedAt?: number }>({}).current;
   const [, redraw] = useState({});
   const now = performance.now();

@@ -135,7 +135,7 @@ export function useLandscape(size: Size, isRelief: boolean, held?: Extent): Land
 
   const paths = usePaths(recording, whole);
   const clouds = useClouds(choice);
-  const step = lab.timeline.step.value;
+  const step = lab.timeline.moment.value;
   const leader = methods.length > 1 ? leaderAt(step) : 0;
   return {
     // Near 0, a frame of the user's own is labelled as the camera's is.
