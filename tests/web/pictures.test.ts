@@ -10,6 +10,7 @@ import { convergenceFigure, shownMethods } from "../../web/lab/figures/convergen
 import { boundFigure, energyFigure } from "../../web/lab/figures/energy.ts";
 import { growthFigures } from "../../web/lab/figures/growth.ts";
 import { phaseExtent } from "../../web/lab/figures/phase.ts";
+import { FIRST_VIEWPOINT } from "../../web/lab/figures/relief.ts";
 import { reliefDrawing } from "../../web/lab/figures/relief-svg.tsx";
 import { searchesDrawing } from "../../web/lab/figures/search-svg.tsx";
 import { figureNameOf, SWEEP_FIGURES, sweepCurves } from "../../web/lab/figures/sweep.ts";
@@ -107,8 +108,7 @@ async function chartsOf(document) {
     { name: "tuning", draw: () => searchesDrawing(searches) },
     {
       name: "surface",
-      draw: () =>
-        reliefDrawing(plane, plane.terrain, () => ([x, y, z]) => [x, (y + z) / 2, y]),
+      draw: () => reliefDrawing(plane, plane.terrain, FIRST_VIEWPOINT),
     },
   ];
   const withMomentum = shown.find(({ index }) => named(catalog.method, experiment.methods[index].kind).hamiltonian);

@@ -147,6 +147,8 @@ export function viewOf({ view, methods, dimension, objective, sweep }: Experimen
   const fields = soundFields(view, viewChecks);
   if (fields.plane && (dimension <= 2 || Math.max(...fields.plane) >= dimension)) fields.plane = undefined;
   if (fields.cost === "passes" && !objective.data) fields.cost = undefined;
+  // The first release had a tab for the relief.
+  if (fields.tab === "surface") Object.assign(fields, { tab: "results", relief: true });
   if (sweep) fields.tab ??= "sweep";
   return {
     ...fields,

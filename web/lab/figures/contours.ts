@@ -56,8 +56,8 @@ function nestedLevels(heights: Float64Array, side: number): Level[] {
   return range(LEVELS).flatMap((level): Level[] => {
     const size = 0.95 * 2 ** (-level / RINGS_PER_HALVING);
     const ring = (size * side) / 2 - (middle % 1);
-    const [inner, outer] = [highest[Math.floor(ring)], highest[Math.ceil(ring)]];
-    return inner && outer ? [[between(inner, outer, ring % 1), 1.5 * size]] : [];
+    const [inner = 0, outer] = [highest[Math.floor(ring)], highest[Math.ceil(ring)]];
+    return outer ? [[between(inner, outer, ring % 1), 1.5 * size]] : [];
   });
 }
 
