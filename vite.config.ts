@@ -2,6 +2,7 @@ import { defineConfig } from "vite";
 import { FACES, Notices } from "./scripts/publish/notices.ts";
 import { guard, OLDEST_BROWSERS } from "./scripts/publish/page.ts";
 import { completeSite } from "./scripts/publish/site.ts";
+import { still } from "./scripts/publish/still.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
 
@@ -22,5 +23,13 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
-  plugins: [typesetCatalog(), studentCopies(), guard(), notices.collect(), completeSite(notices), notices.emit()],
+  plugins: [
+    typesetCatalog(),
+    studentCopies(),
+    guard(),
+    notices.collect(),
+    still(),
+    completeSite(notices),
+    notices.emit(),
+  ],
 });

@@ -20,6 +20,7 @@ function watchRedraws() {
 
 const TARGETS = {
   "the start": startHandle,
+  "the kinetic energy": (tab) => slider(tab, "Kinetic energy"),
   "the power": (tab) => slider(tab, "Power"),
   "the dimension": (tab) => slider(tab, "Dimension"),
   "the noise, with 32 replicates": (tab) => slider(tab, "Noise variance"),
@@ -30,6 +31,7 @@ export async function drags(site) {
   for (const [label, target] of Object.entries(TARGETS)) {
     await withTab(site, async (tab) => {
       await openLab(site, tab);
+      await tab.locator(".function summary").click();
       await tab.evaluate(watchRedraws);
       const longest = await longestTask(site, tab, () => drag(tab, target(tab), 100));
       const { moves, redraws } = await tab.evaluate("report()");

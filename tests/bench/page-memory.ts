@@ -20,7 +20,8 @@ function watchModule() {
 async function edit([from, to]) {
   const named = (selector, name) =>
     [...document.querySelectorAll(selector)].find((node) => node.textContent.startsWith(name));
-  const views = ["Step", "Energy", "Phase", "f and k", "3D", "Theory", "Results"];
+  // A group's tab comes before those of its views.
+  const views = ["Inside a step", "Energy", "Phase", "Step", "Theory", "f and k", "Assumptions", "Results"];
   for (let count = from; count < to; count++) {
     if (count % 10 === 0) named("[role=tab]", views[(count / 10) % views.length]).click();
     const [label, value] = [
@@ -32,7 +33,6 @@ async function edit([from, to]) {
     do await new Promise(requestAnimationFrame);
     while (document.querySelector("[aria-busy=true]"));
   }
-  named("[role=tab]", "Results").click();
 }
 
 export async function memory(site) {
@@ -40,6 +40,7 @@ export async function memory(site) {
   await withTab(site, async (tab) => {
     await tab.addInitScript(watchModule);
     await openLab(site, tab);
+    await tab.locator(".function summary").click();
     const session = await tab.context().newCDPSession(tab);
     await tab.context().route(/browser-worker/, async (route) => {
       const response = await route.fetch();

@@ -32,6 +32,8 @@ export async function withTab(site, use) {
 export async function openLab(site, tab) {
   await tab.goto(site.address);
   await settled(tab);
+  // Any key ends the opening race.
+  await tab.keyboard.press("Shift");
   await tab.waitForTimeout(1000);
 }
 

@@ -67,7 +67,8 @@ export const HEAVY = {
     await tab.locator('.sweep[aria-busy="true"]').waitFor();
     await tab.locator('.sweep[aria-busy="false"]').waitFor();
   },
-  async "tuning four methods"(tab) {
+  async "tuning three methods"(tab) {
+    await click(tab, "Explore");
     await click(tab, "Tune");
     await tab.locator("[role=tabpanel] select").last().selectOption("4000");
     await click(tab, "Tune all");

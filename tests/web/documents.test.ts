@@ -5,14 +5,13 @@ import { describe, expect, test } from "vitest";
 import { Refusal } from "../../web/lab/document/document.ts";
 import { withValue } from "../../web/lab/document/paths.ts";
 import { viewOf } from "../../web/lab/document/view.ts";
-import { exampleText } from "../../web/lab/examples/example.ts";
-import { opening } from "../../web/lab/examples/opening.ts";
 import { documentText, fileOf } from "../../web/lab/links/file.ts";
 import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { anyDocument } from "./documents.ts";
+import { FOUR_METHODS } from "./four-methods.ts";
 import { read, runsOf } from "./support.ts";
 
-const sample = read(exampleText(opening));
+const sample = read(FOUR_METHODS);
 const fragment = await encodeFragment(sample);
 
 function pathsIn(value, prefix = []) {

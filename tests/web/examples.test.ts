@@ -14,11 +14,25 @@ function panelsOf(id) {
 const digits = async (experiment) => (await runsOf(experiment)).map(({ f }) => Math.log10(f));
 const near = (values, within) => values.map((value) => expect.toSatisfy((got) => Math.abs(got - value) <= within));
 
-test("the opening comparison", async () => {
+test("the opening race, whose baselines end within a digit or so of their best settings", async () => {
   const [experiment] = panelsOf("opening");
-  expect(await digits(experiment)).toEqual(near([-38, -27, -9, -4], 1));
+  const [matched, momentum, descent] = await digits(experiment);
+  expect([matched, momentum, descent]).toEqual(near([-18.5, -7, -4.9], 1));
   const trends = (await summarize(pool, experiment)).map(({ rate }) => rate.trend);
-  expect(trends).toEqual(["linear", "linear", "stalled", "sublinear"]);
+  expect(trends).toEqual(["linear", "sublinear", "sublinear"]);
+  const best = async (methods) =>
+    Math.min(
+      ...(await Promise.all(methods.map((method) => digits({ ...experiment, methods: [method] }))))
+        .flat()
+        .filter(Number.isFinite),
+    );
+  const stepSizes = [0.05, 0.1, 0.12, 0.15, 0.2, 0.3, 0.5];
+  const dampings = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 2];
+  expect(await best(stepSizes.map((stepSize) => ({ kind: "gradient-descent", stepSize })))).toBeGreaterThan(
+    descent - 0.3,
+  );
+  const balls = stepSizes.flatMap((stepSize) => dampings.map((damping) => ({ kind: "momentum", stepSize, damping })));
+  expect(await best(balls)).toBeGreaterThan(momentum - 1.5);
 });
 
 test("Figure 1", async () => {

@@ -1,13 +1,13 @@
 // The page's own Lab, with no browser: the real moves, search and runner, and a list in place of the address.
 import { signal } from "@preact/signals";
 import { awaitingSearch } from "../../web/lab/moves/step-sizes.ts";
+import { FOUR_METHODS } from "./four-methods.ts";
 import { pool } from "./support.ts";
 
 Object.assign(globalThis, { location: { search: "" }, addEventListener() {} });
 const { Lab } = await import("../../web/page/state/lab.ts");
 
-/** With no document, the lab opens on the opening example. */
-export async function openLab(document = undefined, rules = undefined) {
+export async function openLab(document = FOUR_METHODS, rules = undefined) {
   const entries = [];
   let navigate = () => {};
   const keeper = {

@@ -2,14 +2,13 @@ import { expect, test } from "vitest";
 import { freshKind } from "../../web/lab/document/catalog.ts";
 import { computedPart } from "../../web/lab/document/document.ts";
 import { viewOf, withView } from "../../web/lab/document/view.ts";
-import { exampleText } from "../../web/lab/examples/example.ts";
-import { opening } from "../../web/lab/examples/opening.ts";
 import * as moves from "../../web/lab/moves/moves.ts";
 import { awaitingSearch, findStepSize, withStepSizes } from "../../web/lab/moves/step-sizes.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
+import { FOUR_METHODS } from "./four-methods.ts";
 import { catalog, load, pool, read } from "./support.ts";
 
-const first = read(exampleText(opening));
+const first = read(FOUR_METHODS);
 
 async function apply({ experiment }) {
   const checked = read(experiment);

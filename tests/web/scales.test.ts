@@ -1,7 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exampleText } from "../../web/lab/examples/example.ts";
-import { opening } from "../../web/lab/examples/opening.ts";
 import { convergenceFigure, valueAxis } from "../../web/lab/figures/convergence.ts";
 import { drawn, undrawn, wholeOf } from "../../web/lab/figures/curves.ts";
 import { plotIn } from "../../web/lab/figures/frame-svg.tsx";
@@ -11,6 +9,7 @@ import { sweepCurves } from "../../web/lab/figures/sweep.ts";
 import { ticksOf } from "../../web/lab/figures/ticks.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { runSweep } from "../../web/lab/runs/sweep.ts";
+import { FOUR_METHODS } from "./four-methods.ts";
 import { catalog, pool, read } from "./support.ts";
 
 const logarithmic = { title: "", logarithmic: true };
@@ -121,17 +120,14 @@ async function figureOf(document) {
   return convergenceFigure(pool.core, experiment, reference, await summarize(pool, experiment));
 }
 
-test.each([0.2, 0.3, 1])(
-  "under noise of %d the opening race keeps its scale, and says what diverged",
-  async (variance) => {
-    const noise = { kind: "multiplicative", variance };
-    const figure = await figureOf({ ...JSON.parse(exampleText(opening)), noise, replicates: 32 });
-    const { y } = wholeOf(figure);
-    expect(y[1]).toBeLessThan(20);
-    expect(filledShare(figure, y)).toBeGreaterThan(0.5);
-    expect(figure.curves.map(({ note, divergence }) => note ?? divergence).join()).toMatch(/(?<![.\d])\d+% diverged/);
-  },
-);
+test.each([0.2, 0.3, 1])("under noise of %d a race keeps its scale, and says what diverged", async (variance) => {
+  const noise = { kind: "multiplicative", variance };
+  const figure = await figureOf({ ...FOUR_METHODS, noise, replicates: 32 });
+  const { y } = wholeOf(figure);
+  expect(y[1]).toBeLessThan(20);
+  expect(filledShare(figure, y)).toBeGreaterThan(0.5);
+  expect(figure.curves.map(({ note, divergence }) => note ?? divergence).join()).toMatch(/(?<![.\d])\d+% diverged/);
+});
 
 test("f that falls to −∞ is shown by powers of ten below 0", async () => {
   const figure = await figureOf({

@@ -8,6 +8,7 @@ import { type EMBED_VIEWS, type EmbedControl, embedControls, withEmbeddedNumber 
 import { isEditedExample } from "../lab/moves/example-caption.ts";
 import { DimensionControl } from "./controls/dimension.tsx";
 import { NumberField } from "./controls/fields.tsx";
+import { KineticSlider } from "./controls/kinetic-slider.tsx";
 import { NoiseControl } from "./controls/noise.tsx";
 import { embeddedParts } from "./state/embedding.ts";
 import { useLab } from "./state/lab.ts";
@@ -23,6 +24,7 @@ const shows = (view: keyof typeof EMBED_VIEWS): boolean => embeddedParts.include
 
 function Control({ control: { name, title, number } }: { control: EmbedControl }): JSX.Element {
   const lab = useLab();
+  if (name === "kinetic") return <KineticSlider />;
   if (!number) return name === "noise" ? <NoiseControl levelOnly /> : <DimensionControl />;
   return (
     <div>
@@ -74,8 +76,8 @@ export function Embedded(): JSX.Element {
         <p class={isEditedExample(experiment) ? "hint keeps-room" : "hint"}>{original.notes}</p>
       )}
       <div class="charts">
-        <Convergence />
         {shows("landscape") && <Landscape />}
+        <Convergence />
       </div>
       {shows("timeline") && <TimelineBar />}
       <div class="picked">

@@ -17,6 +17,9 @@ declare var isAble: boolean;
     CSS.supports("selector(:has(a))") &&
     CSS.supports("color", "color-mix(in srgb, red, blue)");
 
+  const isOther = /[?&]embed\b|#(assignment|submission|grading)\b/i.test(location.search + location.hash);
+  root.dataset.opens = isOther ? "other" : location.hash.length > 1 ? "link" : "race";
+
   window.cannotStart = (cause) => {
     const message = document.createElement("p");
     message.className = "fatal";

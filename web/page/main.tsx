@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { openPool } from "../lab/workers/browser-host.ts";
 import { openPage } from "./pages.tsx";
+import { replaceStill } from "./still.ts";
 import { guardDoubleClicks } from "./ui/double-click.ts";
 
 /** Lets the first view load and draw before the rest of the site is fetched. */
@@ -17,6 +18,7 @@ async function start(): Promise<void> {
   // The guard takes any early error for a failure, even one from a browser's extension.
   root.textContent = "";
   render(page, root);
+  replaceStill(root);
   guardDoubleClicks();
   // The opening example needs no worker; the first thing that someone does may.
   addEventListener("pointerdown", () => pool.warmUp(), { once: true });

@@ -1,5 +1,7 @@
 import type { Example } from "./example.ts";
 
+export const OPENING_START = [1.8, -0.5];
+
 /** tests/web/examples.test.ts holds each baseline near the best that a grid of its settings reaches. */
 export const opening: Example = {
   id: "opening",
@@ -12,12 +14,12 @@ export const opening: Example = {
       label: "",
       document: {
         objective: { kind: "skewed-power", power: 4 },
-        start: { kind: "point", x: [2, -0.8] },
-        steps: 400,
+        start: { kind: "point", x: OPENING_START },
+        steps: 600,
         methods: [
-          { kind: "first-explicit", label: "Hamiltonian descent", stepSize: 0.1, damping: 1.5 },
-          { kind: "momentum", stepSize: 0.2, damping: 0.5 },
-          { kind: "gradient-descent", stepSize: 0.15 },
+          { kind: "first-explicit", label: "Hamiltonian descent", stepSize: 0.1, damping: 0.8 },
+          { kind: "momentum", stepSize: 0.2, damping: 0.7 },
+          { kind: "gradient-descent", stepSize: 0.12 },
         ],
         view: { follow: true },
       },

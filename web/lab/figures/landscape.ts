@@ -18,8 +18,12 @@ function roundedUp(length: number): number {
 
 /** A view about `centre` that holds all of `points`, at one scale for both axes. */
 function extentAround(centre: PlanePoint, points: PlanePoint[], aspect: number): Extent {
-  const reach = Math.max(...points.flatMap(([a, b]) => [Math.abs(a - centre[0]) / aspect, Math.abs(b - centre[1])]));
-  const half = reach > 0 && reach < 1e300 ? roundedUp(reach * 1.2) : 1;
+  // Each axis is rounded before it is fitted, so the view scales smoothly with its panel, as the opening picture does.
+  const [across, up] = [0, 1].map((axis) => {
+    const reach = Math.max(...points.map((point) => Math.abs((point[axis] as number) - (centre[axis] as number))));
+    return reach > 0 && reach < 1e300 ? roundedUp(reach * 1.2) : 0;
+  }) as PlanePoint;
+  const half = Math.max(across / aspect, up) || 1;
   return {
     left: centre[0] - half * aspect,
     right: centre[0] + half * aspect,

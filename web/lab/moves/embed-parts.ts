@@ -2,6 +2,7 @@
 import type { Catalog } from "../document/catalog.ts";
 import type { Experiment } from "../document/document.ts";
 import { type NumberOfDocument, numbersOf, withNumber } from "../document/numbers-of.ts";
+import { kineticSliderOf } from "./kinetic-slider.ts";
 import { type Move, withFittingReplicates, withSetStepSizes } from "./moves.ts";
 
 /** The convergence chart is always there. */
@@ -13,7 +14,7 @@ export const EMBED_VIEWS = {
 };
 
 export interface EmbedControl {
-  /** `dimension`, `noise`, or the path of a number. */
+  /** `dimension`, `noise`, `kinetic`, or the path of a number. */
   name: string;
   title: string;
   number?: NumberOfDocument;
@@ -28,6 +29,7 @@ export function embedControls(catalog: Catalog, experiment: Experiment): EmbedCo
   return [
     ...(experiment.objective.data ? [] : [{ name: "dimension", title: "Dimension" }]),
     { name: "noise", title: "Noise" },
+    ...(kineticSliderOf(experiment) ? [{ name: "kinetic", title: "Kinetic energy" }] : []),
     ...numbers
       .toSorted((a, b) => Number(ofMethods(a)) - Number(ofMethods(b)))
       .map((number) => ({

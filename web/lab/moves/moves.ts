@@ -4,6 +4,7 @@ import { type Catalog, type Dimensions, freshKind, named } from "../document/cat
 import type { Experiment, Kinded, Method } from "../document/document.ts";
 import { type MethodView, type View, viewOf, withView } from "../document/view.ts";
 import { formatCount } from "../document/wording.ts";
+import { isOpening, OPENING_START } from "../examples/opening.ts";
 import { isRandom, REPLICATES_UNDER_NOISE } from "./randomness.ts";
 import { withChoosers, withSearchFor } from "./step-sizes.ts";
 
@@ -172,6 +173,10 @@ export function withObjective(
 export function withFunction(catalog: Catalog, before: Experiment, name: string): Move {
   const view = viewOf(before);
   const restored = { ...before };
+  // The opening race's start was chosen for its own function.
+  const x = before.start.x as number[] | undefined;
+  const isOpeningStart = x && givenPoint(x, OPENING_START) === OPENING_START;
+  if (isOpening(view.example, before.title) && isOpeningStart) restored.start = { kind: "default" };
   for (const [field, note] of before.objective.data ? POINTS : []) {
     if (view[note]) restored[field] = { kind: "point", x: view[note] };
     // A point, or an example's own start, was meant for the table's coefficients.

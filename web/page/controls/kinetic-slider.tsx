@@ -53,7 +53,7 @@ export function KineticSlider(): JSX.Element | null {
     <section class={power === undefined ? "kinetic is-off" : "kinetic"} aria-label="Kinetic energy">
       <Picture power={power} ink={ink} />
       <p>
-        <b>Kinetic energy</b> <span>{owner ? `of ${owner}` : "Move it to add a method"}</span>
+        <b>Kinetic energy</b> <span>{owner ? `of ${owner}` : "of a method that it adds"}</span>
       </p>
       <div class="track">
         <input
@@ -62,7 +62,7 @@ export function KineticSlider(): JSX.Element | null {
           aria-valuetext={power === undefined ? "another energy" : `power ${exactText(power)}${meaning}`}
           min={0}
           max={STOPS * LAST_POSITION}
-          value={power === undefined ? 0 : Math.round(STOPS * positionOf(slider, power))}
+          value={Math.round(STOPS * positionOf(slider, power ?? 2))}
           disabled={matched === 2}
           onInput={({ currentTarget }) => lab.editOrSay(move(powerAt(matched, currentTarget.valueAsNumber / STOPS)))}
         />

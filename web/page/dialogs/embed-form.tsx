@@ -11,7 +11,13 @@ const SANDBOX = "allow-scripts allow-popups allow-popups-to-escape-sandbox";
 
 /** The height in pixels that these parts need in a column 640 pixels wide. The charts take up any slack. */
 function heightFor(parts: string[], methods: number): number {
-  const heights: Record<string, number> = { caption: 100, landscape: 0, timeline: 40, results: 50 + 32 * methods };
+  const heights: Record<string, number> = {
+    caption: 100,
+    landscape: 0,
+    timeline: 40,
+    kinetic: 64,
+    results: 50 + 32 * methods,
+  };
   return parts.reduce((sum, part) => sum + (heights[part] ?? 36), 400);
 }
 

@@ -11,7 +11,7 @@ export function Invitation(): JSX.Element | null {
   if (!isAsOpened || lab.timeline.step.value !== undefined) return null;
   return (
     <a class="invitation" href="#lesson-flat-1">
-      Why does it win? <b>Start the first lesson</b>
+      <span>Why does it win?</span> <b>Start the first lesson</b>
     </a>
   );
 }
