@@ -105,8 +105,10 @@ const [LENS_GAP, LENS_INSET] = [10, 28];
 
 /** How many lenses a frame has room for. */
 export function roomForLenses(frame: Frame): number {
-  const fitting = Math.floor((frame.width - 2 * LENS_INSET) / (2 * lensRadius(frame) + LENS_GAP));
-  return frame.height < 110 ? 0 : Math.min(3, fitting);
+  const size = 2 * lensRadius(frame) + LENS_GAP;
+  // In a low frame the row is level with the minimum, and so keeps to one side of it.
+  const room = frame.height / 2 < size + LENS_INSET ? frame.width / 2 - LENS_INSET : frame.width - 2 * LENS_INSET;
+  return frame.height < size + LENS_INSET ? 0 : clamp(Math.floor(room / size), 0, 3);
 }
 
 /** The top left of a row of this size, in the corner where it covers least of the paths, and above all not their start. */

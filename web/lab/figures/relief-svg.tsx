@@ -14,7 +14,7 @@ import { Trails } from "./trails-svg.tsx";
 
 const [WIDTH, HEIGHT, MARGIN] = [640, 480, 36];
 const TILES = 48;
-/** Paths are worked out on a flat square of this many pixels, and then laid on the surface. */
+/** Paths are worked out on a flat frame this many pixels high, and then laid on the surface. */
 const SIDE = 400;
 
 interface OverlayProps {
@@ -27,9 +27,9 @@ interface OverlayProps {
 /** All that lies on the surface. */
 export function ReliefOverlay({ figure, relief, projection, palette }: OverlayProps): JSX.Element {
   const { trails, step, origin } = figure;
-  const frame = { extent: figure.frame.extent, width: SIDE, height: SIDE };
+  const frame = { extent: figure.frame.extent, width: SIDE * relief.aspect, height: SIDE };
   const drape = ([x, y]: PlanePoint): PlanePoint =>
-    projection.pixelsOf(relief.pointAt((2 * x) / SIDE - 1, 1 - (2 * y) / SIDE));
+    projection.pixelsOf(relief.pointAt((2 * x) / frame.width - 1, 1 - (2 * y) / SIDE));
   return (
     <>
       <Trails {...{ frame, trails, step, palette, drape }} />

@@ -25,6 +25,8 @@ function sampled(values: ArrayLike<number>, columns: number, rows: number, acros
 export class Relief {
   /** At the cells' corners, row by row from the bottom. */
   readonly heights: Float32Array;
+  /** How much wider than deep it is drawn. */
+  readonly aspect: number;
 
   constructor(terrain: Terrain, shown: Extent) {
     const { grid, extent } = terrain;
@@ -38,6 +40,7 @@ export class Relief {
       return sampled(root, grid.columns, grid.rows, across, up);
     });
     const highest = heights.reduce((most, height) => Math.max(most, height)) || 1;
+    this.aspect = (shown.right - shown.left) / (shown.top - shown.bottom);
     this.heights = heights.map((height) => height / highest);
   }
 
@@ -52,7 +55,7 @@ export interface Viewpoint {
   tilt: number;
 }
 
-export const FIRST_VIEWPOINT: Viewpoint = { turn: -0.22, tilt: 0.95 };
+export const FIRST_VIEWPOINT: Viewpoint = { turn: -0.22, tilt: 0.88 };
 
 export function turned({ turn, tilt }: Viewpoint, right: number, down: number): Viewpoint {
   return { turn: turn + right, tilt: clamp(tilt + down, 0.2, Math.PI / 2) };
@@ -66,7 +69,12 @@ export class Projection {
   readonly scale: number;
   readonly origin: PlanePoint;
 
-  constructor(relief: Relief, { turn, tilt }: Viewpoint, width: number, height: number) {
+  constructor(
+    private readonly relief: Relief,
+    { turn, tilt }: Viewpoint,
+    width: number,
+    height: number,
+  ) {
     const [cos, sin, level, steep] = [Math.cos(turn), Math.sin(turn), Math.cos(tilt), Math.sin(tilt)];
     this.axes = [
       [cos, -sin, 0],
@@ -76,12 +84,12 @@ export class Projection {
     const marks = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1];
     const ups = marks.flatMap((x) => marks.map((y) => this.seen(relief.pointAt(x, y))[1]));
     const [low, high] = [Math.min(...ups), Math.max(...ups)];
-    this.scale = 0.97 * Math.min(width / 2 / (Math.abs(cos) + Math.abs(sin)), height / (high - low));
+    this.scale = 0.97 * Math.min(width / 2 / (relief.aspect * Math.abs(cos) + Math.abs(sin)), height / (high - low));
     this.origin = [width / 2, (height + (low + high) * this.scale) / 2];
   }
 
   seen([x, y, z]: Point): Point {
-    return this.axes.map(([a, b, c]) => a * x + b * y + c * z * RISE) as Point;
+    return this.axes.map(([a, b, c]) => a * x * this.relief.aspect + b * y + c * z * RISE) as Point;
   }
 
   pixelsOf(point: Point): PlanePoint {

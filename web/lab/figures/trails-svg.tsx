@@ -114,17 +114,23 @@ function Line({ trail, frame, trails, step, palette, isLens, drape }: TrailsProp
 function Heads({ frame, trails, step, palette, isLens, drape = (point) => point }: TrailsProps): JSX.Element {
   const { scale } = palette;
   const radius = frame.width / 2;
-  const placed = trails.flatMap((trail) => {
+  const inset = (isLens ? 12 : clamp(frame.height / 6, 22, 36)) * scale;
+  const pointers: PlanePoint[] = [];
+  const placed = trails.flatMap((trail): (Trail & { at: PlanePoint; angle?: number })[] => {
     const head = toPixels(frame, ...pointAtStep(trail.path, step ?? Number.POSITIVE_INFINITY));
-    const isWithin = isLens ? Math.hypot(head[0] - radius, head[1] - radius) < radius : isInSight(frame, head);
-    const edge = isWithin ? undefined : atEdge(frame, head, (isLens ? 12 : 36) * scale, isLens);
-    return Number.isFinite(head[0] + head[1]) ? [{ ...trail, at: edge?.at ?? head, angle: edge?.angle }] : [];
+    if (!Number.isFinite(head[0] + head[1])) return [];
+    if (isLens ? Math.hypot(head[0] - radius, head[1] - radius) < radius : isInSight(frame, head))
+      return [{ ...trail, at: head }];
+    // Pointers to runs that lie the same way stand side by side.
+    const angle = Math.atan2(head[1] - frame.height / 2, head[0] - frame.width / 2);
+    const places = range(40).map((turn) => atEdge(frame, angle + ((-1) ** turn * turn * 3) / radius, inset, isLens));
+    const isFree = ([x, y]: PlanePoint): boolean => pointers.every(([a, b]) => Math.hypot(x - a, y - b) > inset / 2);
+    const at = places.find(isFree) ?? (places[0] as PlanePoint);
+    pointers.push(at);
+    return [{ ...trail, at, angle }];
   });
   // A name keeps clear of the pointers and of the names before it.
-  const named = placed
-    .filter(({ angle }) => angle !== undefined)
-    .map(({ at }) => drape(at))
-    .map(([x, y]) => ({ from: x - 8 * scale, to: x + 8 * scale, y }));
+  const named = pointers.map(drape).map(([x, y]) => ({ from: x - 8 * scale, to: x + 8 * scale, y }));
   const heads = placed.map(({ name, colour, isLeader, at, angle }) => {
     if (angle === undefined) {
       const size = (isLeader ? 1.25 : 1) * (isLens ? 0.7 : step === undefined ? 0.85 : 1.15);

@@ -97,11 +97,10 @@ export function cloudAt(frame: Frame, { count, steps, points }: Cloud, step: num
     .filter((point) => isInSight(frame, point));
 }
 
-/** Where the line from the frame's middle to a point outside it comes within `inset` of the edge, and its angle. */
-export function atEdge({ width, height }: Frame, [x, y]: PlanePoint, inset: number, isRound = false) {
-  const angle = Math.atan2(y - height / 2, x - width / 2);
+/** Where a ray from the frame's middle comes within `inset` of the edge. */
+export function atEdge({ width, height }: Frame, angle: number, inset: number, isRound = false): PlanePoint {
   const [across, down] = [Math.cos(angle), Math.sin(angle)];
   const [wide, high] = [width / 2 - inset, height / 2 - inset];
   const reach = isRound ? wide : Math.min(wide / Math.abs(across), high / Math.abs(down));
-  return { at: [width / 2 + reach * across, height / 2 + reach * down] as PlanePoint, angle };
+  return [width / 2 + reach * across, height / 2 + reach * down];
 }

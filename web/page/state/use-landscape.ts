@@ -5,6 +5,7 @@ import type { Terrain } from "../../lab/figures/contours.ts";
 import { shownMethods } from "../../lab/figures/convergence.ts";
 import { extentOf } from "../../lab/figures/framing.ts";
 import {
+  clamp,
   graphExtent,
   type Landmarks,
   landscapeExtent,
@@ -108,7 +109,7 @@ export function useLandscape(size: Size, isRelief: boolean, held?: Extent): Land
     [runs, whole],
   );
   const landmarks = { start, minima, ends };
-  const aspect = isRelief ? 1 : size.width / size.height;
+  const aspect = isRelief ? clamp(size.width / size.height, 1, 3) : size.width / size.height;
   const chosen = view.frame && extentOf(view.frame, isGraph ? undefined : aspect);
   const extent = held ?? chosen ?? (isGraph ? graphExtent(landmarks) : landscapeExtent(landmarks, aspect));
 

@@ -92,7 +92,11 @@ export function Landscape(): JSX.Element {
     setHeld(undefined);
     lab.look({ frame: reframed(latest && latest !== view.frame ? extentOf(latest) : frame.extent, change) });
   };
-  const unframe = (): void => lab.look({ frame: undefined });
+  const unframe = (): void => {
+    // The buttons that steer a frame go with it, and must not take the focus along.
+    if (document.activeElement?.closest(".steering")) element.current?.focus();
+    lab.look({ frame: undefined });
+  };
   const pan = ([right, down]: Direction): void => reframe({ shift: [right / 4, down / 4] });
   const turn = ([right, down]: Direction): void =>
     setViewpoint(turned(viewpoint, right * TURN_PER_KEY, down * TURN_PER_KEY));
@@ -135,7 +139,7 @@ export function Landscape(): JSX.Element {
           />
         </Tools>
       </header>
-      <div class={isRelief ? "plane is-relief" : "plane"} ref={element} {...gestures}>
+      <div class={isRelief ? "plane is-relief" : "plane"} ref={element} tabIndex={-1} {...gestures}>
         {size.width > 0 &&
           size.height > 0 &&
           (isRelief ? (

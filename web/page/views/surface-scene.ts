@@ -55,7 +55,8 @@ export class SurfaceScene {
 
   draw(relief: Relief, { axes, scale, origin }: Projection, palette: Palette, { width, height }: Size): void {
     const position = this.geometry.getAttribute("position");
-    for (const [at, z] of relief.heights.entries()) position.setZ(at, RISE * z);
+    for (const [at, z] of relief.heights.entries())
+      position.setX(at, relief.aspect * ((2 * (at % (CELLS + 1))) / CELLS - 1)).setZ(at, RISE * z);
     position.needsUpdate = true;
     this.geometry.computeVertexNormals();
     const values = {
