@@ -96,7 +96,6 @@ test("a link to the 3D tab fills the panel with the surface, which turns, follow
   const whole = await trail();
   await surface.press("ArrowLeft");
   await expect.poll(trail).not.toBe(whole);
-  await button(page, "Tools for the landscape").click();
   await button(page, "Turn right").click();
   await expect.poll(trail).toBe(whole);
   await page.getByRole("slider", { name: "Step", exact: true }).fill("3");
