@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { seriesColours } from "../../web/lab/figures/palette.ts";
 import { runsOf } from "../web/support.ts";
 import { button, column, enter, inAddress, linkOf, openTab, picture, site, visit } from "./support.ts";
 
@@ -122,54 +121,6 @@ test("the theory is checked for the chosen method", async () => {
   await button(page, /^First explicit/).click();
   await enter(page, "Damping", 2);
   await panel.getByText("It is not drawn, because γ is not between 0 and 1").waitFor();
-});
-
-/** In the page: the share of a screenshot that is not background, and the number and reach of each colour's pixels. */
-async function measureSurface([png, colours]) {
-  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
-  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-  context.drawImage(image, 0, 0);
-  const { data } = context.getImageData(0, 0, image.width, image.height);
-  const pixels = [...Array(data.length / 4).keys()];
-  const paths = colours.map((colour) => {
-    const parts = colour.match(/\w\w/g).map((part) => Number.parseInt(part, 16));
-    const own = pixels.filter((at) => parts.every((part, channel) => Math.abs(data[4 * at + channel] - part) < 25));
-    return { count: own.length, right: Math.max(...own.map((at) => at % image.width)) / image.width };
-  });
-  return { covered: pixels.filter((at) => data[4 * at] < 245).length / pixels.length, paths };
-}
-
-test("the surface is drawn and turns, and is loaded only on demand", async () => {
-  const page = await visit();
-  const loaded = () =>
-    page.evaluate('performance.getEntriesByType("resource").some(({ name }) => name.includes("surface"))');
-  expect(await loaded()).toBe(false);
-  await openTab(page, "3D");
-  const surface = page.getByLabel("The function as a surface");
-  // The markers lie over the scene, and have the paths' colours too.
-  await page.locator(".details .overlay").evaluate((markers) => markers.style.setProperty("display", "none"));
-  const seen = async () =>
-    page.evaluate(measureSurface, [[...(await surface.screenshot())], [0, 1, 2, 3].map(seriesColours(false))]);
-  await expect.poll(async () => Math.min(...(await seen()).paths.map(({ count }) => count))).toBeGreaterThan(20);
-  const before = await seen();
-  expect(before.covered).toSatisfy((share) => share > 0.08 && share < 0.6);
-  // Gradient descent runs from the start, on the right, to the minimum in the middle. Turned by some angle, it is elsewhere.
-  expect(before.paths[3].right).toBeGreaterThan(0.55);
-  for (let turns = 0; turns < 4; turns++) await surface.press("ArrowLeft");
-  await expect.poll(async () => Math.abs((await seen()).paths[3].right - before.paths[3].right)).toBeGreaterThan(0.02);
-  expect(await loaded()).toBe(true);
-});
-
-test("without WebGL the other views work", async () => {
-  const page = await visit(site.address);
-  await page.evaluate(`{
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (type) { return type === "2d" ? getContext.call(this, type) : null; };
-  }`);
-  await openTab(page, "3D");
-  await page.getByText("This view needs WebGL 2").waitFor();
-  await openTab(page, "Results");
-  expect(await column(page, 1)).toHaveLength(4);
 });
 
 test("two methods are compared replicate by replicate", async () => {

@@ -60,7 +60,7 @@ function useClouds(choice: PlaneChoice): Answer<Cloud[]> {
   const experiment = settledExperiment(lab);
   const text = experiment && experiment.replicates > 1 ? computedPart(experiment) : undefined;
   return useJob(text && JSON.stringify(choice) + text, (signal) => {
-    const options = { text: text as string, seconds: Number.POSITIVE_INFINITY, signal };
+    const options = { text: text as string, seconds: lab.pool.core.estimateSeconds(text as string), signal };
     return Promise.all(
       (experiment as Experiment).methods.map((_, method) => lab.pool.run("cloud", { method, ...choice }, options)),
     );
