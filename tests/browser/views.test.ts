@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { runsOf } from "../web/support.ts";
-import { button, column, enter, inAddress, linkOf, openTab, picture, site, visit } from "./support.ts";
+import { button, column, enter, inAddress, linkOf, openTab, picture, visit } from "./support.ts";
 
 const trailLength = (page) =>
   page

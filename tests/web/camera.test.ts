@@ -36,6 +36,13 @@ const formula = (expression, more = {}) => ({
   ...more,
 });
 
+const rastrigin = {
+  objective: { kind: "rastrigin" },
+  start: { kind: "point", x: [3.2, -2.1] },
+  steps: 500,
+  methods: [{ kind: "gradient-descent", stepSize: 0.0005 }],
+};
+
 async function dived(document, minima) {
   const experiment = read(document);
   const text = computedPart(experiment);
@@ -60,6 +67,7 @@ test.each([
   ["a bowl far from it", formula("(x-1000)^2+2*(y+3)^2"), [[1000, -3]], [1e-10, 1e-7]],
   ["a raised bowl", formula("(x-3)^2+2*(y-1)^2+1e6"), [[3, 1]], [1e-4, 1e-1]],
   ["one whose minimum is not stated", formula("(x-3)^2+2*(y-1)^2-7"), [], [1e-7, 1e-4]],
+  ["a local minimum", rastrigin, [[0, 0]], [1e-9, 1e-5]],
   ["a graph", formula("(x-3)^2", { dimension: 1 }), [[3, 0]], [1e-12, 1e-9]],
 ])("the camera keeps the winner in sight on %s, and stops while the ground is smooth", async (...given) => {
   const [, document, minima, [least, most]] = given;

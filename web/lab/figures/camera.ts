@@ -41,17 +41,17 @@ export interface Dive {
 
 const SAMPLES = 240;
 const SMOOTHED_OVER = 8;
-/** The frame is this much wider than the run's widest swing to come. */
-const ROOM = 1.7;
+/** The frame is this much wider than the run's widest swing to come, so that its last loop is in sight too. */
+const ROOM = 2.4;
 /** The inner contours lie far below the run's own gap, and they too must be clear of the rounding noise. */
 const ABOVE_NOISE = 1e4;
 
 const distance = (p: PlanePoint, q: PlanePoint): number => Math.hypot(p[0] - q[0], p[1] - q[1]);
 
 /** The last step at which the gap is still large enough to draw contours from. */
-function lastResolvedStep({ steps, values }: Run, { minimum, floor }: Reference): number {
-  // Where f* is not known, the values are f itself.
-  const lowest = Number.isNaN(minimum) ? (values.at(-1) as number) : 0;
+function lastResolvedStep({ steps, values }: Run, { minimum, floor }: Reference, isListed: boolean): number {
+  // The values level out above 0 at a local minimum, and they are f itself where f* is not known.
+  const lowest = isListed && !Number.isNaN(minimum) ? 0 : (values.at(-1) as number);
   const noise = Math.max(floor || 0, Number.EPSILON * Math.abs(lowest), 1e-290);
   return steps[values.findLastIndex((value) => value - lowest > ABOVE_NOISE * noise)] ?? 0;
 }
@@ -88,12 +88,12 @@ export function diveAfter(
   const before = (share: number): PlanePoint => pointAtStep(path, share * (steps.at(-1) ?? 0));
   const end = before(1);
   if (!(wide.left < end[0] && end[0] < wide.right && wide.bottom < end[1] && end[1] < wide.top)) return undefined;
-  const lastStep = Math.min(lastResolvedStep(run, reference), steps.at(-1) ?? 0);
   // A run may come to rest at a minimum that is not listed. Its own end is then known only as well as it has settled.
   const nearest = least(minima, (minimum) => distance(minimum, end));
   const isHeadingThere =
     nearest && distance(nearest, end) <= Math.max(30 * distance(before(0.5), end), 1e-3 * distance(before(0), end));
   const centre = isHeadingThere ? nearest : end;
+  const lastStep = Math.min(lastResolvedStep(run, reference, centre !== end), steps.at(-1) ?? 0);
   const unsettled = isHeadingThere ? 0 : distance(before(0.9), end);
   const finest = Math.max(unsettled, finestReach(Math.hypot(centre[0], isGraph ? 0 : centre[1])));
   const along = (offset: (point: PlanePoint) => number, room: number, floor: number): number[] =>

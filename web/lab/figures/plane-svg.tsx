@@ -1,5 +1,5 @@
 // A plane with contours and paths, in SVG: the landscape and the phase portrait, on the page and off it.
-import { cross, least, sum } from "d3-array";
+import { least, sum } from "d3-array";
 import type { JSX } from "preact";
 import { squareAbout } from "./camera.ts";
 import { bandsOf, type Terrain } from "./contours.ts";
@@ -113,7 +113,14 @@ export function roomForLenses(frame: Frame): number {
 
 /** The top left of a row of this size, in the corner where it covers least of the paths, and above all not their start. */
 function emptiestCorner({ frame, trails }: PlaneFigure, width: number, height: number): PlanePoint {
-  const corners = cross([LENS_INSET, frame.width - 8 - width], [8, frame.height - LENS_INSET - 4 - height]);
+  const [right, bottom] = [frame.width - 8 - width, frame.height - LENS_INSET - 4 - height];
+  // Two of the corners hold the axes' names.
+  const corners: PlanePoint[] = [
+    [right, 8],
+    [LENS_INSET, bottom],
+    [LENS_INSET, 24],
+    [right, bottom - 16],
+  ];
   const points = trails.flatMap(({ path }) => strokesOf(frame, path).flat());
   const covers = ([left, top]: PlanePoint, [x, y]: PlanePoint): boolean =>
     x > left - 12 && x < left + width + 12 && y > top - 12 && y < top + height + 20;

@@ -31,7 +31,7 @@ const MOST_ITERATES = 70;
 const COATS = 4;
 /** Paths follow uneven ground in pieces this many pixels long. */
 const PIECE = 5;
-const LONGEST_NAME = 22;
+const [MOST_NAMED, LONGEST_NAME] = [4, 24];
 
 const pixels = ([x, y]: PlanePoint): string => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
 
@@ -59,13 +59,13 @@ function Line({ trail, frame, trails, step, palette, isLens, drape }: TrailsProp
   const dots = (points: PlanePoint[]): string => placed(points).reduce((d, point) => `${d}M${pixels(point)}h0`, "");
 
   // Earlier, wider swings would only cross a lens as straight lines.
-  const strokes = strokesOf(frame, path, isLens ? lastStepBeyond(frame, path, 2.5) : 0, until);
+  const strokes = strokesOf(frame, path, isLens ? lastStepBeyond(frame, path, 0.9) : 0, until);
   const d = outline(strokes);
   const size = palette.scale ** 2 * (isLens ? 0.8 : 1);
   const width = (isLeader ? 2.4 : 1.5) * size;
   // The more ink a path takes, the fainter it is, so that a scribble hides nothing.
   const sparseness = (1.5 * (frame.width + frame.height)) / lengthOf(strokes);
-  const strength = clamp(sparseness, isLeader ? 0.55 : 0.16, isLeader || !trails.some((one) => one.isLeader) ? 1 : 0.7);
+  const strength = clamp(sparseness, isLeader ? 0.75 : 0.16, isLeader || !trails.some((one) => one.isLeader) ? 1 : 0.7);
   const opacity = step === undefined ? strength : strength * (isLeader ? 0.4 : 0.5);
   const iterates = isLens ? [] : iteratesOf(frame, path, until, MOST_ITERATES);
   const tail = clamp(until / 3, 12, 90);
@@ -158,7 +158,7 @@ function Heads({ frame, trails, step, palette, isLens, drape = (point) => point 
           stroke-width={2}
         />
         <Marker at={[x, y]} size={isLens ? 0.7 : 1} {...{ colour, palette }} />
-        {!isLens && line !== undefined && (
+        {!isLens && pointers.length <= MOST_NAMED && line !== undefined && (
           <text
             x={near}
             y={line + 4 * scale}
