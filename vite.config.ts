@@ -4,6 +4,7 @@ import { guard, OLDEST_BROWSERS } from "./scripts/publish/page.ts";
 import { completeSite } from "./scripts/publish/site.ts";
 import { still } from "./scripts/publish/still.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
+import { exampleThumbnails } from "./scripts/thumbnails.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
 
 const notices = new Notices(FACES);
@@ -26,6 +27,7 @@ export default defineConfig({
   plugins: [
     typesetCatalog(),
     studentCopies(),
+    exampleThumbnails(),
     guard(),
     notices.collect(),
     still(),

@@ -4,6 +4,7 @@ import { FACES, Notices } from "./scripts/publish/notices.ts";
 import { oneFile } from "./scripts/publish/one-file.ts";
 import { guard, OLDEST_BROWSERS } from "./scripts/publish/page.ts";
 import { studentCopies } from "./scripts/student-copies.ts";
+import { exampleThumbnails } from "./scripts/thumbnails.ts";
 import { typesetCatalog } from "./scripts/typeset.ts";
 
 const notices = new Notices(FACES);
@@ -20,5 +21,5 @@ export default mergeConfig(inlineEngine(notices), {
     cssCodeSplit: false,
     rolldownOptions: { output: { codeSplitting: false } },
   },
-  plugins: [typesetCatalog(), studentCopies(), guard(), oneFile(notices)],
+  plugins: [typesetCatalog(), studentCopies(), exampleThumbnails(), guard(), oneFile(notices)],
 } satisfies UserConfig);

@@ -1,6 +1,8 @@
-// Completes the site: its policy, its service worker and the lab in one file.
+// Completes the site: its policy, its service worker, its manual and the lab in one file.
+
 import { build, type Plugin, type Rolldown } from "vite";
 import type { Release } from "../../web/page/offline/release.ts";
+import { manualFiles } from "./manual.ts";
 import type { Notices } from "./notices.ts";
 import { pageOf, sha256, withPolicy } from "./page.ts";
 
@@ -43,6 +45,8 @@ export function completeSite(notices: Notices): Plugin {
             revision: null,
             integrity: sha256(file.type === "chunk" ? file.code : file.source),
           }));
+        for (const [name, source] of manualFiles())
+          this.emitFile({ type: "asset", fileName: `manual/${name}`, source });
         this.emitFile({ type: "asset", fileName: "sw.js", source: await serviceWorker({ page, files }, notices) });
       },
     },

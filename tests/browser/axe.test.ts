@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectAccessible, violations } from "./axe.ts";
-import { atRest, button, enter, linkOf, openExample, openTab, PHONE, site, visit } from "./support.ts";
+import { atRest, button, chooseFunction, enter, linkOf, openExample, openTab, PHONE, site, visit } from "./support.ts";
 
 /** Checks the page once `sign`, the last thing that a view draws, is there. */
 async function check(page, what, sign) {
@@ -75,7 +75,7 @@ test("every tab", async () => {
 
 test("the dialogs", async () => {
   const page = await visit();
-  for (const opener of ["Examples", "Lessons", "Assignments", "Gallery", "The convergence chart in words"])
+  for (const opener of ["Examples", "Lessons", "Assignments", "About", /^Function: /, "The convergence chart in words"])
     await checkDialog(page, opener);
   await checkDialog(page, "Export", page.getByAltText("The chart as it will be saved"));
   await button(page, "Files").click();
@@ -97,7 +97,7 @@ test("formulas, data, and a question before long work", async () => {
   await button(page, "Edit as a formula").click();
   await check(page, "a formula", page.locator(".in-sight textarea"));
   await checkDialog(page, "Suggest a kinetic energy", page.getByRole("dialog").locator(".primary"));
-  await page.getByRole("combobox", { name: "Function" }).selectOption("regression");
+  await chooseFunction(page, "regression");
   await page.getByText("333 rows, source and ridge").click();
   await openTab(page, "Fit");
   await check(page, "a regression", page.locator(".dots"));

@@ -2,7 +2,18 @@ import { expect, onTestFinished, test } from "vitest";
 import { dataExamples } from "../../web/lab/examples/data.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { encodeFragment, linkTo } from "../../web/lab/links/link.ts";
-import { button, column, enter, expectResultsOfAddress, inAddress, linkOf, openTab, settled, site } from "./support.ts";
+import {
+  button,
+  chooseFunction,
+  column,
+  enter,
+  expectResultsOfAddress,
+  inAddress,
+  linkOf,
+  openTab,
+  settled,
+  site,
+} from "./support.ts";
 
 const NO_MEMORY = /not enough memory; fewer replicates/;
 const NOT_LOADED = /could not be loaded; check your connection/;
@@ -165,7 +176,7 @@ test("the data sets cannot be loaded, and the function stays", async () => {
   const page = await badDay();
   await settled(page);
   await page.route(/datasets/, (route) => route.abort());
-  await page.getByRole("combobox", { name: "Function" }).selectOption("regression");
+  await chooseFunction(page, "regression");
   await alert(page, NOT_LOADED);
   await expectKept(page, small);
 });

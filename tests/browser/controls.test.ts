@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import {
   button,
+  chooseFunction,
   column,
   dragFrom,
   enter,
@@ -23,7 +24,7 @@ test("opens on the finished comparison", async () => {
 
 test("function, dimension and noise: the curves follow, and the page says what it changed", async () => {
   const page = await visit();
-  await page.getByRole("combobox", { name: "Function" }).selectOption("rosenbrock");
+  await chooseFunction(page, "rosenbrock");
   await page.getByText(/no matched kinetic energy.*Step sizes chosen for this problem/).waitFor();
   await enter(page, "Dimension", 7);
   await enter(page, "Noise variance", "0,01");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { decodeLink } from "../../web/lab/links/link.ts";
 import { hdlab } from "../web/support.ts";
-import { button, column, enter, inAddress, openTab, settled, site, visit } from "./support.ts";
+import { button, chooseFunction, column, enter, inAddress, openTab, settled, site, visit } from "./support.ts";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const rows = Array.from({ length: 40 }, (_, i) => [
@@ -36,7 +36,7 @@ async function copiedLink(page) {
 
 test("a shipped data set, with the batch size as the noise, passes as the axis, and the fit", async () => {
   const page = await visit();
-  await page.getByRole("combobox", { name: "Function" }).selectOption("regression");
+  await chooseFunction(page, "regression");
   await page.getByText("333 rows, source and ridge").click();
   await page.getByText("Licence: CC0").waitFor();
   await enter(page, "Batch size", 8);
@@ -60,7 +60,7 @@ test("a shipped data set, with the batch size as the noise, passes as the axis, 
   await page.getByRole("slider", { name: "Step", exact: true }).fill("7");
   await page.getByRole("img", { name: "The fit at step 7" }).waitFor();
 
-  await page.getByRole("combobox", { name: "Function" }).selectOption("quadratic");
+  await chooseFunction(page, "quadratic");
   await page.getByText("Minibatch noise needs a table").waitFor();
 });
 

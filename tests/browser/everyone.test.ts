@@ -4,6 +4,7 @@ import { runsOf } from "../web/support.ts";
 import {
   atRest,
   button,
+  chooseFunction,
   column,
   enter,
   inAddress,
@@ -116,7 +117,7 @@ test("every other chart has words and a table", async () => {
     await openTab(page, tab);
     await expect.poll(async () => (await readingOf(page, name)).summary).toMatch(words);
   }
-  await page.getByRole("combobox", { name: "Function" }).selectOption("regression");
+  await chooseFunction(page, "regression");
   await openTab(page, "Fit");
   expect((await readingOf(page, "fit")).summary).toContain("333 rows");
 });
@@ -187,7 +188,7 @@ test("at 360 px, a finger drags the start, and no tab or dialog is wider than th
 
 test("on a phone, a sweep example opens with its map in sight", async () => {
   const page = await visit(site.address, PHONE);
-  await openExample(page, /^Sweep: step size and damping/);
+  await openExample(page, /Sweep: step size and damping/);
   const isInSight = async () => {
     const [cells, chart] = await Promise.all(
       [".cells", ".convergence"].map((part) => page.locator(part).boundingBox()),

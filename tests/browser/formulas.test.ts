@@ -3,6 +3,7 @@ import { hdlab } from "../web/support.ts";
 import { type } from "./site.ts";
 import {
   button,
+  chooseFunction,
   column,
   enter,
   expectResultsOfAddress,
@@ -22,7 +23,7 @@ const typed = (expression, more = {}) => ({
 
 test("a typed function and energy give the same numbers through the shared link on the command line", async () => {
   const page = await visit(site.address, { permissions: ["clipboard-read", "clipboard-write"] });
-  await page.getByRole("combobox", { name: "Function" }).selectOption("formula");
+  await chooseFunction(page, "formula");
   await type(page.getByLabel("Formula for f(x)"), "a x^4 + (y - z)^4 + z^4");
   await page.getByRole("slider", { name: "Parameter a" }).waitFor();
   await enter(page, "Parameter a", 2.5);
@@ -165,7 +166,7 @@ test("an odd kinetic energy runs, with a note", async () => {
 
 test("the gallery shows each function, and the results say which minimum a run found", async () => {
   const page = await visit();
-  await button(page, "Gallery").click();
+  await button(page, /^Function: /).click();
   await expect.poll(() => page.locator(".gallery .contours").count()).toBeGreaterThanOrEqual(15);
   await button(page, /^Himmelblau.*not convex/).click();
   await page.getByText("Not convex: outside the theory").waitFor();

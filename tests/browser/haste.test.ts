@@ -1,6 +1,6 @@
 // A second move that comes before the first has had its effect.
 import { expect, test } from "vitest";
-import { atRest, button, column, enter, inAddress, linkOf, openExample, visit } from "./support.ts";
+import { atRest, button, chooseFunction, column, enter, inAddress, linkOf, openExample, visit } from "./support.ts";
 
 test("Undo pressed three times at once takes back the one edit, and stays in the lab", async () => {
   const page = await visit();
@@ -17,13 +17,13 @@ test("Undo pressed three times at once takes back the one edit, and stays in the
 test("an example that waits for its data set gives way to one that is opened after it", async () => {
   const page = await visit();
   const asked = new Promise((hold) => page.route(/datasets/, hold));
-  await openExample(page, /^Data: fourth-power/);
+  await openExample(page, /Data: fourth-power/);
   const route = await asked;
   await button(page.getByRole("dialog"), /Figure 1/).click();
   await expect.poll(async () => (await inAddress(page)).title).toMatch(/Figure 1/);
   await route.continue();
   // Choosing the regression needs the same files, so the first example has had its turn once that is done.
-  await page.getByRole("combobox", { name: "Function" }).selectOption("regression");
+  await chooseFunction(page, "regression");
   await page.getByRole("slider", { name: "Batch size" }).waitFor();
   await atRest(page);
   await button(page, "Undo").click();
@@ -49,7 +49,7 @@ async function withWorkersHeld() {
 
 test("a link that is shared during a search for step sizes gets those that are found", async () => {
   const { page, release } = await withWorkersHeld();
-  await page.getByRole("combobox", { name: "Function" }).selectOption("rosenbrock");
+  await chooseFunction(page, "rosenbrock");
   await button(page, "Share").click();
   const link = page.getByRole("textbox", { name: "Link", exact: true });
   await link.waitFor();

@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import {
   button,
+  chooseFunction,
   column,
   dragFrom,
   enter,
@@ -21,7 +22,7 @@ async function stepSizes(page) {
 
 test("Power tails has the same step sizes after d = 1,000, and after a drag there and back", async () => {
   const page = await visit();
-  await page.getByRole("combobox", { name: "Function" }).selectOption("power-tails");
+  await chooseFunction(page, "power-tails");
   const first = await stepSizes(page);
   await enter(page, "Dimension", 1000);
   expect((await stepSizes(page))[3]).toBeLessThan(1e-7);
@@ -37,22 +38,12 @@ test("Power tails has the same step sizes after d = 1,000, and after a drag ther
   expect(await stepSizes(page)).toEqual(first);
 });
 
-test("the keyboard passes over methods and Regression, and Enter chooses", async () => {
+test("the keyboard passes over methods, and Enter chooses", async () => {
   const page = await visit();
   await page.getByRole("combobox", { name: "Add a method" }).pressSequentially("Adam");
   await page.getByText("Press Enter").waitFor();
   await page.keyboard.press("Enter");
   await expect.poll(async () => (await inAddress(page)).methods.slice(4).map(({ kind }) => kind)).toEqual(["adam"]);
-
-  const functions = page.getByRole("combobox", { name: "Function" });
-  while ((await functions.inputValue()) !== "regression") await functions.press("ArrowDown");
-  await functions.press("ArrowDown");
-  const kind = await functions.inputValue();
-  await expect.poll(() => inAddress(page)).toMatchObject({ objective: { kind }, dimension: 2 });
-  expect(kind).not.toBe("regression");
-  await functions.press("ArrowUp");
-  await functions.press("Enter");
-  await expect.poll(async () => (await inAddress(page)).objective.kind).toBe("regression");
 });
 
 test("Ctrl+Z in a number box takes back the run, and Redo and the compared pair outlast a reload", async () => {

@@ -1,6 +1,17 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { button, column, enter, expectResultsOfAddress, inAddress, linkOf, openTab, site, visit } from "./support.ts";
+import {
+  button,
+  chooseFunction,
+  column,
+  enter,
+  expectResultsOfAddress,
+  inAddress,
+  linkOf,
+  openTab,
+  site,
+  visit,
+} from "./support.ts";
 
 const swept = (page) => page.locator('.sweep[aria-busy="false"]').waitFor();
 
@@ -44,7 +55,7 @@ test("a sweep follows its method, and goes when its number does", async () => {
   const page = await visit(await linkOf({ objective: { kind: "skewed-power" }, steps: 10, methods, sweep }));
   await button(page, "Remove Momentum").click();
   await expect.poll(async () => (await inAddress(page)).sweep[0].path).toBe("methods.0.damping");
-  await page.getByRole("combobox", { name: "Function" }).selectOption("quadratic");
+  await chooseFunction(page, "quadratic");
   await page.getByText("The sweep no longer fits").waitFor();
 });
 

@@ -120,6 +120,11 @@ export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, is
 /** Waits until nothing is loading or running. */
 export const atRest = (page) => expect.poll(() => page.locator('[aria-busy="true"]').count()).toBe(0);
 
+export async function chooseFunction(page, kind) {
+  await button(page, /^Function: /).click();
+  await page.locator(`dialog button[value="${kind}"]`).click();
+}
+
 export async function openExample(page, title) {
   await button(page, "Examples").click();
   await button(page.getByRole("dialog"), title).click();

@@ -17,6 +17,7 @@ import { Stage } from "./views/stage.tsx";
 
 const ExamplesDialog = lazy(async () => (await import("./dialogs/examples.tsx")).ExamplesDialog);
 const FigureDialog = lazy(async () => (await import("./dialogs/examples.tsx")).FigureDialog);
+const AboutDialog = lazy(async () => (await import("./dialogs/about.tsx")).AboutDialog);
 const ShareDialog = lazy(async () => (await import("./dialogs/share.tsx")).ShareDialog);
 const FilesDialog = lazy(async () => (await import("./dialogs/files.tsx")).FilesDialog);
 const LessonsDialog = lazy(async () => (await import("./lessons/dialog.tsx")).LessonsDialog);
@@ -62,6 +63,7 @@ function WholeLab(): JSX.Element {
       {dialog === "lessons" && <LessonsDialog onClose={close} />}
       {dialog === "assignments" && <AssignmentsDialog onClose={close} />}
       {dialog === "files" && <FilesDialog onChoose={() => chooser.current?.click()} onClose={close} />}
+      {dialog === "about" && <AboutDialog onClose={close} />}
       {dialog === "share" && <ShareDialog onClose={close} />}
       {dialog === "figure" && <FigureDialog onClose={close} />}
     </>

@@ -4,6 +4,7 @@ import { named } from "../lab/document/catalog.ts";
 import { isOpening } from "../lab/examples/opening.ts";
 import { isEditedExample } from "../lab/moves/example-caption.ts";
 import { useLab } from "./state/lab.ts";
+import { Label } from "./ui/labels.tsx";
 import { lazy } from "./ui/lazy.tsx";
 import { linkButton } from "./ui/link-button.tsx";
 
@@ -27,7 +28,9 @@ export function Caption({ onFigure }: { onFigure(): void }): JSX.Element {
   const isEdited = isEditedExample(lab.experiment.value);
   const words = (text: string): JSX.Element => (
     <>
-      <h2>{heading}</h2>
+      <h2>
+        <Label text={heading} />
+      </h2>
       <p>
         {text} {example && panels > 1 && linkButton(`See all ${panels} panels`, onFigure)}
       </p>

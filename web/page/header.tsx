@@ -8,7 +8,7 @@ import { presenting } from "./ui/theme.ts";
 
 const Presenting = lazy(async () => (await import("./presenting.tsx")).Presenting);
 
-const MENU = { examples: "Examples", lessons: "Lessons", assignments: "Assignments", files: "Files" };
+const MENU = { examples: "Examples", lessons: "Lessons", assignments: "Assignments", files: "Files", about: "About" };
 
 export type HeaderDialog = keyof typeof MENU | "share";
 

@@ -10,6 +10,7 @@ function explicit(label: string, stepSize: number, damping: number, kinetic: Kin
 
 const fourthPower: Example = {
   id: "fourth-power-regression",
+  question: "Which energy fits a real regression?",
   title: "Data: fourth-power regression from far away",
   notes:
     "With every method tuned alike, only the power-tails and the relativistic energy reach 10⁻⁸, both in about 250 steps, and the relativistic one ends lowest. " +
@@ -42,6 +43,7 @@ const fourthPower: Example = {
 
 const logistic: Example = {
   id: "logistic-regression",
+  question: "Does it beat SGD and Adam on minibatches?",
   title: "Data: logistic regression with minibatches",
   notes:
     "Tuned alike, with batches of 32 and a cosine schedule, Hamiltonian descent, SGD and Adam end within a factor of two of each other, and SGD is lowest. " +
@@ -71,6 +73,7 @@ function sgd(label: string, size: number, schedule?: Kinded): Method {
 
 const noiseFloor: Example = {
   id: "noise-floor",
+  question: "Why does SGD stall, and what gets it going?",
   title: "Data: the noise floor",
   notes:
     "With a constant step SGD stalls at a floor, which falls about in proportion to the batch size: some 50-fold from 1 row to 64. " +

@@ -11,6 +11,8 @@ export interface Panel {
 export interface Example {
   id: string;
   title: string;
+  /** What it answers, which heads its card. Absent where the title is that question. */
+  question?: string;
   /** Two sentences on what to see. tests/web/examples.test.ts checks each claim. */
   notes: string;
   panels: Panel[];

@@ -4,4 +4,16 @@ import { opening } from "./opening.ts";
 import { paperExamples } from "./paper.ts";
 import { sweepExamples } from "./sweeps.ts";
 
-export const examples: Example[] = [opening, ...paperExamples, ...sweepExamples, ...dataExamples];
+const [figures, others] = [true, false].map((isFigure) =>
+  paperExamples.filter(({ id }) => id.startsWith("figure-") === isFigure),
+) as [Example[], Example[]];
+
+/** The cards under Examples, by their heading. The build draws each card's picture. */
+export const exampleGroups: Record<string, Example[]> = {
+  "The idea": [opening, ...others],
+  "The figures of “A Stochastic Extension of Hamiltonian Descent Methods”": figures,
+  "Sweeps over settings": sweepExamples,
+  "Real data": dataExamples,
+};
+
+export const examples: Example[] = Object.values(exampleGroups).flat();

@@ -10,6 +10,7 @@ function fourMethods(stepSize: number, damping: number): Method[] {
 
 const figure1: Example = {
   id: "figure-1",
+  question: "How much friction is best?",
   title: "Kapoor and Harshvardhan's Figure 1, damping",
   notes:
     "More damping makes the first explicit method faster: after 10,000 steps the gap is about 30 at γ = 0.01 and 10⁻³¹ at γ = 0.99. " +
@@ -32,6 +33,7 @@ const figure1: Example = {
 
 const figure2: Example = {
   id: "figure-2",
+  question: "What survives a far start in many dimensions?",
   title: "Kapoor and Harshvardhan's Figure 2, dimension and start",
   notes:
     "From the two near starts all four methods converge, and gradient descent is fastest. " +
@@ -54,6 +56,7 @@ const figure2: Example = {
 
 const figure3: Example = {
   id: "figure-3",
+  question: "Does noise break the linear rate?",
   title: "Kapoor and Harshvardhan's Figure 3, noise",
   notes:
     "Multiplicative noise leaves the rate linear, and costs the median run up to about three of the digits that the noiseless run gains. " +
@@ -79,6 +82,7 @@ const figure3: Example = {
 
 const unboundedCurvature: Example = {
   id: "unbounded-curvature",
+  question: "What if the minimum is sharp, not flat?",
   title: "Unbounded curvature",
   notes:
     "With power 8/7 the minimum is so sharp that momentum and gradient descent keep overshooting it, and stall near 10⁻². " +

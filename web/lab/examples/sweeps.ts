@@ -12,6 +12,7 @@ const logAxis = (path: string, from: number, to: number, count: number): SweepAx
 
 const stepAndDamping: Example = {
   id: "step-and-damping",
+  question: "Which step size and damping work best?",
   title: "Sweep: step size and damping",
   notes:
     "In 500 steps both explicit methods do best with a large step and strong damping, well past the theory's γ < 1, and blow up soon beyond. " +
@@ -36,6 +37,7 @@ const stepAndDamping: Example = {
 
 const noiseAndStep: Example = {
   id: "noise-and-step",
+  question: "How much noise can a step size bear?",
   title: "Sweep: noise and step size",
   notes:
     "The settings of Kapoor and Harshvardhan's Figure 3 lie in a calm region, where noise up to σ² = 1 costs a few digits at most. " +
@@ -58,6 +60,7 @@ const noiseAndStep: Example = {
 
 const dimension: Example = {
   id: "dimension",
+  question: "What happens in thousands of dimensions?",
   title: "Sweep: Kapoor and Harshvardhan's Figure 2 from 2 to 4,096 dimensions",
   notes:
     "From 2 in every coordinate, gradient descent diverges in every dimension and momentum from d = 8. " +
@@ -82,6 +85,7 @@ const dimension: Example = {
 
 const conjugateRidge: Example = {
   id: "conjugate-ridge",
+  question: "How closely must the energy match the function?",
   title: "Sweep: the exponent of k against that of f",
   notes:
     "Only a narrow ridge converges fast, and it lies on the theory's 1/a + 1/b = 1. " +

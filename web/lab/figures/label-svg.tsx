@@ -18,6 +18,7 @@ export function svgLabel(label: string, fontSize = 12): ComponentChildren {
         dy={dy || undefined}
         font-size={pixels(size * (math ? MATH_SIZE : 1))}
         font-family={math && MATH_FONT}
+        font-weight={math && "normal"}
         font-style={math === "italic" ? math : undefined}
       >
         {text.replace(/^ | $/g, "\u00a0")}

@@ -52,7 +52,10 @@ export const CHARACTER_WIDTH = 6.8;
 
 /** About how wide the label is in type of 12 pixels. */
 export const labelWidth = (label: string): number =>
-  sum(runsOf(label), ({ text, size }) => text.length * size * CHARACTER_WIDTH);
+  sum(
+    runsOf(label),
+    ({ text, size }) => (text.length + 0.6 * (text.match(/[mwMW]/g)?.length ?? 0)) * size * CHARACTER_WIDTH,
+  );
 
 /** A mathematics face keeps its italic letters at code points of their own. */
 export function inMathFace({ text, math }: Run): string {

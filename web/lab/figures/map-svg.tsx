@@ -28,7 +28,7 @@ export function eachRun(map: MapFigure, column: number, visit: (fill: string, ro
 
 /** One path for each paint, in which a run of like cells is one rectangle. */
 export class CellPaths {
-  private readonly paths = new Map<string, string>();
+  readonly paths = new Map<string, string>();
 
   constructor(private readonly plot: Plot) {}
 

@@ -48,10 +48,14 @@ export async function sweepConvergence(
   const named = spread(cells.length, MOST_NAMED);
   // The title ends in the number's symbol, where it has one.
   const symbol = /(?<= )\p{L}[²₁₂]?(?=$| \()/u.exec(title)?.[0] ?? title;
+  // As few digits as tell the values apart.
+  const digits = range(3, 17).find(
+    (some) => new Set(Array.from(values, (value) => value.toPrecision(some))).size === new Set(values).size,
+  );
   const curves = figures.flatMap((figure, at) =>
     figure.curves.map(({ steps: _steps, band, note, ...curve }) => ({
       ...curve,
-      name: `${symbol} = ${showNumber(values[cells[at] as number] as number, 4)}`,
+      name: `${symbol} = ${showNumber(values[cells[at] as number] as number, digits)}`,
       colour: shade(at / Math.max(1, cells.length - 1)),
       dash: [],
       isUnlisted: !named.includes(at),

@@ -16,7 +16,7 @@ import {
   type Scene,
 } from "../../lab/figures/marks.ts";
 import type { Palette } from "../../lab/figures/palette.ts";
-import { measureLabel, paintLabel } from "./labels.tsx";
+import { measureLabel, paintLabel } from "../ui/labels.tsx";
 
 /** A scene before Chart.js has laid out its plot. */
 export type Setting = Omit<Scene, "plot" | "widthOf">;

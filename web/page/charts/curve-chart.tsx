@@ -5,12 +5,12 @@ import type { Zoom } from "../../lab/document/view.ts";
 import { type CurveFigure, legendOf, wholeOf } from "../../lab/figures/curves.ts";
 import type { LegendEntry } from "../../lab/figures/frame-svg.tsx";
 import { endName, NAME_INDENT } from "../../lab/figures/marks.ts";
+import { canTypeset, Label, measureLabel } from "../ui/labels.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { theme } from "../ui/theme.ts";
 import { useSize } from "../ui/use-size.ts";
 import { marksPlugin, nameFont, type Setting } from "./chart-marks.ts";
 import { type CurveChartJs, datasetsOf, loadZoom, optionsOf } from "./chart-setup.ts";
-import { canTypeset, Label, measureLabel } from "./labels.tsx";
 
 interface CurveChartProps {
   figure: CurveFigure;

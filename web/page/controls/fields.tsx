@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withoutParserText } from "../../lab/document/control-names.ts";
 import { withPowers } from "../../lab/document/powers.ts";
 import { exactText, nearestStop, parseNumber, TypingError } from "../../lab/document/typed-numbers.ts";
+import { plainLabel } from "../../lab/figures/label.ts";
 
 /** Takes a new value, or returns why not. */
 export type Change<T> = (value: T) => string | undefined;
@@ -128,7 +129,7 @@ export function Options({ choices }: { choices: Choice[] }): JSX.Element[] {
       .filter(({ group }) => group === label)
       .map(({ name, title }) => (
         <option key={name} value={name}>
-          {withPowers(title)}
+          {plainLabel(withPowers(title))}
         </option>
       ));
     return label ? (

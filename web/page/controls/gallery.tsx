@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import type { JSX } from "preact";
 import { type Catalog, freshKind } from "../../lab/document/catalog.ts";
 import { showNumber } from "../../lab/document/powers.ts";
@@ -5,14 +6,25 @@ import { withView } from "../../lab/document/view.ts";
 import { withMargin } from "../../lab/figures/landscape.ts";
 import { PlaneContent } from "../../lab/figures/plane-svg.tsx";
 import { nearestDimension, withFunction } from "../../lab/moves/moves.ts";
-import { useLab } from "../state/lab.ts";
+import type { Extent } from "../../lab/workers/core.ts";
+import { type Lab, useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { theme } from "../ui/theme.ts";
 
-const SIZE = 132;
+import "../style/cards.css";
 
-function Card({ kind, onChoose }: { kind: Catalog["objective"][number]; onChoose(): void }): JSX.Element {
+type Kind = Catalog["objective"][number];
+
+const [WIDTH, HEIGHT] = [180, 120];
+
+/** The part of the plane that the function is known by, as wide as the card. */
+function windowOf({ window: { left, right, bottom, top } }: Kind): Extent {
+  const more = ((right - left) * (WIDTH / HEIGHT - 1)) / 2;
+  return { left: left - more, right: right + more, bottom, top };
+}
+
+function Picture({ kind }: { kind: Kind }): JSX.Element {
   const { pool } = useLab();
   const dimension = nearestDimension(kind.dimensions, 2);
   const text = JSON.stringify({
@@ -20,7 +32,7 @@ function Card({ kind, onChoose }: { kind: Catalog["objective"][number]; onChoose
     dimension,
     methods: [{ kind: "gradient-descent", stepSize: 1 }],
   });
-  const extent = withMargin(kind.window);
+  const extent = withMargin(windowOf(kind));
   const { value } = useJob(text, async (signal) => ({
     minimum: pool.core.open(text).minimum(),
     grid: await pool.run("landscape", { extent, across: -1, up: -1 }, { text, seconds: 1, signal }),
@@ -28,45 +40,88 @@ function Card({ kind, onChoose }: { kind: Catalog["objective"][number]; onChoose
   const { least, most } = kind.dimensions;
   const minimum = value && (Number.isNaN(value.minimum) ? "no minimum" : `f* = ${showNumber(value.minimum, 4)}`);
   const figure = {
-    frame: { extent: kind.window, width: SIZE, height: SIZE },
+    frame: { extent: windowOf(kind), width: WIDTH, height: HEIGHT },
     terrain: value && { extent, grid: value.grid },
     trails: [],
     minima: [],
   };
   return (
-    <li>
-      <button type="button" title={kind.help} onClick={onChoose}>
-        <svg viewBox={`0 0 ${SIZE} ${SIZE}`} aria-hidden="true">
-          <PlaneContent figure={figure} palette={theme.value} />
-        </svg>
-        <b>{kind.title}</b>
-        <span>
-          {minimum}
-          {least === most ? `; d = ${least} only` : ` at d = ${dimension}`}
-        </span>
-        {kind.convex !== undefined && <span>{kind.convex ? "convex" : "not convex: outside the theory"}</span>}
-      </button>
-    </li>
+    <>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+        <PlaneContent figure={figure} palette={theme.value} />
+      </svg>
+      <b>{kind.title}</b>
+      <span>
+        {minimum}
+        {least === most ? `; d = ${least} only` : ` at d = ${dimension}`}
+      </span>
+      {kind.convex !== undefined && <span>{kind.convex ? "convex" : "not convex"}</span>}
+    </>
   );
+}
+
+/** A function that the user supplies has no picture yet. */
+const isOwn = ({ name, needsData }: Kind): boolean => needsData || name === "formula";
+
+function Sign({ kind }: { kind: Kind }): JSX.Element {
+  return (
+    <>
+      <div class="card-sign" aria-hidden="true">
+        {kind.needsData ? "𝑦 ≈ 𝐴𝑥" : "𝑓(𝑥) = …"}
+      </div>
+      <b>{kind.title}</b>
+      <span>{kind.needsData ? "fitted to a table of data" : "typed as on paper"}</span>
+    </>
+  );
+}
+
+async function startRegression(lab: Lab): Promise<void> {
+  const from = lab.experiment.value.objective;
+  const [{ datasets }, { chooseDataset }] = await Promise.all([
+    import("../../lab/tables/datasets.ts"),
+    import("../state/regression-moves.ts"),
+  ]);
+  if (datasets[0]) await chooseDataset(lab, datasets[0], from);
 }
 
 export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
   const lab = useLab();
-  const choose = (kind: Catalog["objective"][number]): void => {
-    // A function from the gallery comes with its own start.
-    const experiment = withView({ ...lab.experiment.value, start: { kind: "default" } }, { givenStart: undefined });
-    lab.editOrSay(withFunction(lab.catalog, experiment, kind.name));
+  const present = lab.experiment.value;
+  const choose = (kind: Kind): void => {
     onClose();
+    if (kind.name === present.objective.kind) return;
+    if (kind.needsData) return void startRegression(lab);
+    // A test function comes with its own start.
+    const started = withView({ ...present, start: { kind: "default" } }, { givenStart: undefined });
+    lab.editOrSay(withFunction(lab.catalog, kind.gallery ? started : present, kind.name));
+  };
+  const kinds = lab.catalog.objective;
+  const groups = {
+    "The usual functions, and your own": kinds.filter(({ gallery }) => !gallery),
+    "Test functions": kinds.filter(({ gallery }) => gallery),
   };
   return (
-    <Dialog wide title="Functions" onClose={onClose}>
-      <ul class="choices gallery">
-        {lab.catalog.objective
-          .filter(({ gallery, convex, needsData }) => gallery || (convex !== undefined && !needsData))
-          .map((kind) => (
-            <Card key={kind.name} kind={kind} onChoose={() => choose(kind)} />
-          ))}
-      </ul>
+    <Dialog wide title="Choose a function" onClose={onClose}>
+      {Object.entries(groups).map(([heading, group]) => (
+        <section key={heading} class="stack gallery">
+          <h3>{heading}</h3>
+          <ul class="cards function-cards">
+            {sort(group, isOwn).map((kind) => (
+              <li key={kind.name}>
+                <button
+                  type="button"
+                  value={kind.name}
+                  title={kind.help}
+                  aria-current={kind.name === present.objective.kind}
+                  onClick={() => choose(kind)}
+                >
+                  {isOwn(kind) ? <Sign kind={kind} /> : <Picture kind={kind} />}
+                </button>
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
     </Dialog>
   );
 }

@@ -11,6 +11,7 @@ import { withChoosers } from "../../lab/moves/step-sizes.ts";
 import { useLab } from "../state/lab.ts";
 import { focusNeighbour } from "../ui/focus.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { Label } from "../ui/labels.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { linkButton } from "../ui/link-button.tsx";
 import { Swatch } from "../ui/swatch.tsx";
@@ -43,7 +44,9 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
         >
           <Swatch colour={view.colour} />
           <span>
-            <b>{withPowers(name)}</b>
+            <b>
+              <Label text={withPowers(name)} />
+            </b>
             <small>{figures.join(" · ")}</small>
           </span>
         </button>

@@ -1,15 +1,20 @@
+import thumbnails from "virtual:thumbnails";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { methodNames } from "../../lab/document/wording.ts";
 import { type Example, exampleText } from "../../lab/examples/example.ts";
-import { examples } from "../../lab/examples/index.ts";
+import { exampleGroups, examples } from "../../lab/examples/index.ts";
+import { opening } from "../../lab/examples/opening.ts";
 import { convergenceFigure } from "../../lab/figures/convergence.ts";
+import { THUMBNAIL, type Thumbnail, ThumbnailContent } from "../../lab/figures/thumbnail-svg.tsx";
 import { summarize } from "../../lab/runs/summarize.ts";
 import { ReadingButton } from "../charts/chart-buttons.tsx";
 import { CurveChart, Legend } from "../charts/curve-chart.tsx";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { Dialog } from "../ui/dialog.tsx";
+import { theme } from "../ui/theme.ts";
+import "../style/cards.css";
 
 export function ExamplesDialog({ onClose, onFigure }: { onClose(): void; onFigure(): void }): JSX.Element {
   const lab = useLab();
@@ -19,17 +24,27 @@ export function ExamplesDialog({ onClose, onFigure }: { onClose(): void; onFigur
     else onClose();
   };
   return (
-    <Dialog title="Examples" onClose={onClose}>
-      <ul class="choices">
-        {examples.map((example) => (
-          <li key={example.id}>
-            <button type="button" onClick={() => choose(example)}>
-              <b>{example.title}</b>
-              <span>{example.notes}</span>
-            </button>
-          </li>
+    <Dialog wide title="Examples" onClose={onClose}>
+      <div class="card-groups">
+        {Object.entries(exampleGroups).map(([heading, group]) => (
+          <section key={heading} style={{ "--cards": group.length }}>
+            <h3>{heading}</h3>
+            <ul class="cards">
+              {group.map((example) => (
+                <li key={example.id}>
+                  <button type="button" title={example.notes} onClick={() => choose(example)}>
+                    <svg viewBox={`0 0 ${THUMBNAIL.width} ${THUMBNAIL.height}`} aria-hidden="true">
+                      <ThumbnailContent thumbnail={thumbnails[example.id] as Thumbnail} palette={theme.value} />
+                    </svg>
+                    <b>{example.question ?? example.title}</b>
+                    <span>{example === opening ? "The opening race" : example.title}</span>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          </section>
         ))}
-      </ul>
+      </div>
     </Dialog>
   );
 }

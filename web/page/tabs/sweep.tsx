@@ -164,7 +164,7 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
           </div>
         )}
         {isEach && (
-          <div class="tab-chart" aria-busy={subject.isPartial}>
+          <div class="tab-chart tall" aria-busy={subject.isPartial}>
             <CurveChart
               figure={each.value ?? NO_CURVES}
               description={`The convergence of ${subject.method} at each value of the sweep`}

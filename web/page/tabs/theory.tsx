@@ -9,6 +9,7 @@ import { CurveChart } from "../charts/curve-chart.tsx";
 import { useLab } from "../state/lab.ts";
 import { useAnalysis, useRecording } from "../state/use-runs.ts";
 import { Fold } from "../ui/fold.tsx";
+import { Label } from "../ui/labels.tsx";
 import { Scroller } from "../ui/scroller.tsx";
 import { Tex } from "../ui/tex.tsx";
 import { ASSUMPTIONS, coverageOf, evidenceOf, FAILED_CONDITIONS, STATUS_WORDS, SYMBOLS } from "./assumptions.ts";
@@ -161,7 +162,9 @@ export function TheoryTab(): JSX.Element {
   return (
     <>
       <p class="coverage" role="status">
-        {theory && isCurrent ? coverageOf(theory, focus.name, isPlain) : "The assumptions are being checked…"}
+        <Label
+          text={theory && isCurrent ? coverageOf(theory, focus.name, isPlain) : "The assumptions are being checked…"}
+        />
       </p>
       <FocusOptions focus={focus}>
         <p class="hint">

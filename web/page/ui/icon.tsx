@@ -12,6 +12,7 @@ const PATHS = {
   zoomIn: "M10 7v6m-3-3h6m2 5 5 5M3 10a7 7 0 1 0 14 0 7 7 0 0 0-14 0",
   zoomOut: "M7 10h6m2 5 5 5M3 10a7 7 0 1 0 14 0 7 7 0 0 0-14 0",
   axes: "M4 7h16M4 17h16M9 4v6m6 4v6",
+  gallery: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h6v6h-6z",
   picture: "M4 5h16v14H4zm0 11 5-5 4 4 2-2 5 4",
   table: "M4 5h16v14H4zm0 5h16M4 14.5h16M10 5v14",
   pin: "M8 4h8M9.5 4v6L6 15h12l-3.5-5V4M12 15v6",

@@ -5,10 +5,10 @@ import { describeResult, formatCount, formatGap, raisedTargetNote, resultHeads }
 import { shownMethods } from "../../lab/figures/convergence.ts";
 import { indexAtStep } from "../../lab/figures/curves.ts";
 import type { MethodResult } from "../../lab/workers/core.ts";
-import { Label } from "../charts/labels.tsx";
 import { useLab } from "../state/lab.ts";
 import type { Results } from "../state/main-runs.ts";
 import { useRecording } from "../state/use-runs.ts";
+import { Label } from "../ui/labels.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { TableHead } from "../ui/table-head.tsx";

@@ -65,6 +65,7 @@ export function Label({ text }: { text: string }): JSX.Element {
           key={at}
           style={{
             fontFamily: run.math && MATH_FACE,
+            fontWeight: run.math && 400,
             fontSize: `${run.size * (run.math ? MATH_SIZE : 1)}em`,
             verticalAlign: `${run.rise / run.size}em`,
             lineHeight: run.math && 0,
