@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { extentOf, type Reframing, reframed } from "../../lab/figures/framing.ts";
@@ -24,10 +25,10 @@ import "./landscape.css";
 const Arrows = lazy(async () => (await import("../tabs/step.tsx")).Arrows);
 
 /** Comes with the surface's code, and is not needed before. */
-let drawRelief: typeof reliefDrawing | undefined;
+const drawRelief = signal<typeof reliefDrawing>();
 const Surface = lazy(async () => {
   const module = await import("./surface.tsx");
-  drawRelief = module.reliefDrawing;
+  drawRelief.value = module.reliefDrawing;
   return module.Surface;
 });
 
@@ -118,7 +119,7 @@ export function Landscape(): JSX.Element {
     lab.say(message);
   };
   const ground = figure.closeUp ?? figure.terrain;
-  const [draw, name] = isRelief ? [drawRelief, "surface"] : [undefined, "landscape"];
+  const [draw, name] = isRelief ? [drawRelief.value, "surface"] : [undefined, "landscape"];
   const hints = [replicates > 1 && "dots are replicates", isRelief ? "drag to turn" : isStartFree && "drag the start"];
   return (
     <section class="card landscape" aria-label="Landscape" onKeyDown={press}>
