@@ -53,7 +53,6 @@ test("every tab", async () => {
     Energy: "canvas",
     Phase: ".contours",
     "f and k": "table",
-    "3D": ".overlay",
     Sweep: "select",
     Theory: "canvas",
     Tune: "select",
@@ -63,6 +62,8 @@ test("every tab", async () => {
     await openTab(page, tab);
     await check(page, tab, panel.locator(sign));
   }
+  await page.getByRole("switch", { name: "3D" }).click();
+  await check(page, "3D", page.locator(".overlay .trail").last());
   await button(page, "Tune all").click();
   await check(page, "tuned", page.getByText("These values have been applied."));
   await openTab(page, "Sweep");

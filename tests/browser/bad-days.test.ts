@@ -218,18 +218,6 @@ test.each([
   await expect.poll(() => column(page, 2)).toEqual(gaps);
 });
 
-test("the 3D view loses its graphics, and comes back when it is opened again", async () => {
-  const page = await badDay();
-  await openTab(page, "3D");
-  const canvas = page.getByRole("tabpanel").locator("canvas");
-  await canvas.evaluate((element) => element.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
-  await page.getByText("The browser stopped this view's 3D graphics").waitFor();
-  await openTab(page, "Results");
-  await expectKept(page, small);
-  await openTab(page, "3D");
-  expect(await canvas.evaluate((element) => element.getContext("webgl2").isContextLost())).toBe(false);
-});
-
 test("the clipboard is denied, and the link and the table are there to copy by hand", async () => {
   const page = await badDay((page) => page.context().grantPermissions([]));
   await settled(page);

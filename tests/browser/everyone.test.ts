@@ -65,7 +65,7 @@ test("by keyboard alone: zoom and pan, the start, a dialog and the way back from
   await expect.poll(async () => (await inAddress(page)).start.x?.[0]).toBeLessThan(2);
 });
 
-test("by keyboard alone: a sweep's curve and its map open runs, and the surface turns", async () => {
+test("by keyboard alone: a sweep's curve and its map open runs", async () => {
   const page = await visit(await linkOf({ ...bowl, sweep: [stepSizes], view: { tab: "sweep" } }));
   const panel = page.getByRole("tabpanel");
   await tabTo(page, panel.locator("canvas"));
@@ -77,16 +77,6 @@ test("by keyboard alone: a sweep's curve and its map open runs, and the surface 
   await tabTo(page, button(page, /^The sweep's map/));
   for (const key of ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect.poll(() => inAddress(page)).toMatchObject({ steps: 7, methods: [{ stepSize: 0.03 }] });
-
-  await tabTo(page, page.getByRole("tab", { name: "Sweep" }));
-  await page.keyboard.press("ArrowLeft");
-  const marker = () => panel.locator(".overlay path").first().getAttribute("transform");
-  await tabTo(page, page.getByLabel("The function as a surface"));
-  const before = await marker();
-  await page.keyboard.press("ArrowLeft");
-  await expect.poll(marker).not.toBe(before);
-  await button(page, "Turn right").click();
-  await expect.poll(marker).toBe(before);
 });
 
 test("a chart's words and table give the run's own numbers", async () => {
@@ -110,13 +100,14 @@ test("every other chart has words and a table", async () => {
     ["Energy", "energy", /k\(p\) goes from/],
     ["Phase", "phase", /The flow goes from \(2, 0\)/],
     ["f and k", "growth-of-k", /conjugate goes from/],
-    ["3D", "surface", /minimum at \(0, 0\).*Momentum goes from \(2, 1\)/s],
     ["Theory", "bound", /goes from/],
   ];
   for (const [tab, name, words] of charts) {
     await openTab(page, tab);
     await expect.poll(async () => (await readingOf(page, name)).summary).toMatch(words);
   }
+  await page.getByRole("switch", { name: "3D" }).click();
+  expect((await readingOf(page, "surface")).summary).toMatch(/minimum at \(0, 0\).*Momentum goes from \(2, 1\)/s);
   await chooseFunction(page, "regression");
   await openTab(page, "Fit");
   expect((await readingOf(page, "fit")).summary).toContain("333 rows");

@@ -104,10 +104,12 @@ test("a chart is saved as PNG, SVG and CSV, and its table copied", async () => {
 
 test("the surface and the tuner's search are saved as vectors too", async () => {
   const page = await visit(site.address);
-  await openTab(page, "3D");
+  await page.getByRole("switch", { name: "3D" }).click();
+  await page.locator(".overlay .trail").last().waitFor();
   await button(page, "Export the surface chart").click();
   const surface = String(await saved(page, "SVG"));
-  expect(surface.match(/<polyline points="[\d.]+,/g)).toHaveLength(4);
+  expect(surface.match(/class="trail" d="M\d/g)).toHaveLength(await page.locator(".overlay .trail").count());
+  expect(surface).toContain("<polygon");
   expect(surface).toContain("Gradient descent");
   expect(surface).not.toMatch(/NaN|<image/);
   await page.keyboard.press("Escape");

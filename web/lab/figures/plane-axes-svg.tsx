@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import type { Range } from "../document/view.ts";
 import type { Tick } from "./curves.ts";
+import { svgLabel } from "./label-svg.tsx";
 import type { Frame, PlanePoint } from "./landscape.ts";
 import type { Palette } from "./palette.ts";
 import { ticksOf } from "./ticks.ts";
@@ -103,10 +104,10 @@ export function Axes({ frame, names, origin, isGraph, palette }: AxesProps): JSX
       ))}
       <g fill={palette.text} font-size={13 * scale}>
         <text x={width - 6} y={height - 20 * scale} text-anchor="end">
-          {nameOf(0)}
+          {svgLabel(nameOf(0), 13 * scale)}
         </text>
         <text x={6} y={16 * scale}>
-          {nameOf(1)}
+          {svgLabel(nameOf(1), 13 * scale)}
         </text>
       </g>
       {origin && <DepthScale {...{ frame, origin, palette }} />}

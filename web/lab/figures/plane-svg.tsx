@@ -58,7 +58,9 @@ function Contours({ frame, terrain, palette }: GroundProps): JSX.Element | null 
         // Nested rings take their colour from their size in the picture, so it flows through them as the camera moves.
         const height = isNested ? (size * enlargement) ** 0.75 : size;
         const opacity = isNested ? clamp(4 * (height - 0.14), 0, 0.26) : 0.26;
-        return <path key={level} d={outline} fill={palette.shadeOf(height)} stroke-opacity={opacity.toFixed(2)} />;
+        // The highest bands are the largest to paint, and have the colour of what lies under them.
+        const fill = height < 1 ? palette.shadeOf(height) : "none";
+        return <path key={level} d={outline} fill={fill} stroke-opacity={opacity.toFixed(2)} />;
       })}
     </g>
   );

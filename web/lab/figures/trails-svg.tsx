@@ -2,7 +2,9 @@
 import { range } from "d3-array";
 import type { JSX } from "preact";
 import type { Cloud } from "../workers/core.ts";
-import { CHARACTER_WIDTH, type LegendEntry } from "./frame-svg.tsx";
+import type { LegendEntry } from "./frame-svg.tsx";
+import { labelWidth, shortened } from "./label.ts";
+import { svgLabel } from "./label-svg.tsx";
 import { between, clamp, type Frame, isInSight, type PlanePoint, pointAtStep, toPixels } from "./landscape.ts";
 import { LineMarkers, Marker, markerShares } from "./markers.tsx";
 import { dashOf, type Palette } from "./palette.ts";
@@ -31,7 +33,7 @@ const MOST_ITERATES = 70;
 const COATS = 4;
 /** Paths follow uneven ground in pieces this many pixels long. */
 const PIECE = 5;
-const [MOST_NAMED, LONGEST_NAME] = [4, 24];
+const [MOST_NAMED, WIDEST_NAME] = [4, 160];
 
 const pixels = ([x, y]: PlanePoint): string => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
 
@@ -139,10 +141,10 @@ function Heads({ frame, trails, step, palette, isLens, drape = (point) => point 
     const [x, y] = drape(at);
     const [towardsX, towardsY] = drape([at[0] + Math.cos(angle), at[1] + Math.sin(angle)]);
     const turn = (Math.atan2(towardsY - y, towardsX - x) * 180) / Math.PI;
-    const text = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    const text = shortened(name, WIDEST_NAME);
     const side = at[0] > frame.width / 2 ? -1 : 1;
     const near = x + side * 11 * scale;
-    const far = near + side * text.length * CHARACTER_WIDTH * scale;
+    const far = near + side * labelWidth(text) * scale;
     const [from, to] = [Math.min(near, far), Math.max(near, far)];
     const inwards = at[1] > frame.height / 2 ? -1 : 1;
     const line = [0, inwards, 2 * inwards]
@@ -171,7 +173,7 @@ function Heads({ frame, trails, step, palette, isLens, drape = (point) => point 
             stroke-opacity={0.8}
             paint-order="stroke"
           >
-            {text}
+            {svgLabel(text, 12 * scale)}
           </text>
         )}
       </g>

@@ -104,7 +104,8 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
         {button("PNG", () => save(`${subject.name}.png`, () => pngOf(picture(), link)))}
         {button("SVG", () => save(`${subject.name}.svg`, () => [picture().svg]))}
         {(curves || sweep || subject.name === "phase") && button("CSV", () => save(`${subject.name}.csv`, data))}
-        {(isMain || subject.name === "landscape") && button("Paths as CSV", () => save("paths.csv", paths))}
+        {(isMain || ["landscape", "surface"].includes(subject.name)) &&
+          button("Paths as CSV", () => save("paths.csv", paths))}
         <p class="hint">
           {preview && `${[preview.width, preview.height].map((inches) => formatNumber(inches)).join(" × ")} inches. `}
           Pictures carry the experiment's link in their metadata. The PNG has 300 dots an inch.
