@@ -1,23 +1,27 @@
-// Rewrites the parts of the manual, and the pictures of the site, that are made from the product.
+// Rewrites the parts of the manual, and the pictures and faces of the site, that are made from the product.
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { serve } from "../web/cli/serve.ts";
+import { filmRace } from "./pictures/race.ts";
+import { atRest } from "./pictures/shots.ts";
+import { instructorsTour, visitorsTour } from "./pictures/tours.ts";
 import { referencePage } from "./reference-page.ts";
 import { builtCore } from "./typeset.ts";
+import "./fonts.ts";
 
 writeFileSync("docs/reference/catalog.md", referencePage((await builtCore()).catalog));
 
+const address = await serve(pathToFileURL("dist/site/"), 0);
 const browser = await chromium.launch({ executablePath: process.env.HDLAB_CHROMIUM });
-const page = await browser.newPage({ viewport: { width: 1400, height: 840 } });
-await page.goto(await serve(pathToFileURL("dist/site/"), 0));
-await page.locator(".contours path").first().waitFor();
-await page.screenshot({ path: "docs/screenshot.png" });
+await filmRace(browser, address);
+await visitorsTour(browser, address);
+await instructorsTour(browser, address);
 
 // The size that Open Graph's readers show uncropped.
-const preview = await browser.newPage({ viewport: { width: 1200, height: 630 } });
-await preview.goto(page.url());
-await preview.locator(".contours path").first().waitFor();
+const preview = await browser.newPage({ viewport: { width: 1200, height: 630 }, reducedMotion: "reduce" });
+await preview.goto(address);
+await atRest(preview);
 await preview.screenshot({ path: "web/public/preview.png" });
 
 const icon = await browser.newPage({ viewport: { width: 180, height: 180 } });

@@ -10,6 +10,7 @@ import {
   withKineticPower,
 } from "../../lab/moves/kinetic-slider.ts";
 import { useLab } from "../state/lab.ts";
+import { Label } from "../ui/labels.tsx";
 import { theme } from "../ui/theme.ts";
 import { BoxField } from "./fields.tsx";
 
@@ -53,7 +54,10 @@ export function KineticSlider(): JSX.Element | null {
     <section class={power === undefined ? "kinetic is-off" : "kinetic"} aria-label="Kinetic energy">
       <Picture power={power} ink={ink} />
       <p>
-        <b>Kinetic energy</b> <span>{owner ? `of ${owner}` : "of a method that it adds"}</span>
+        <b>Kinetic energy</b>{" "}
+        <span>
+          <Label text={owner ? `of ${owner}` : "of a method that it adds"} />
+        </span>
       </p>
       <div class="track">
         <input
