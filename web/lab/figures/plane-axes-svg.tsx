@@ -1,7 +1,8 @@
 // A plane's ticks and names, and the scale that says how far it is zoomed in.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Range } from "../document/view.ts";
 import type { Tick } from "./curves.ts";
+import { hasMath } from "./label.ts";
 import { svgLabel } from "./label-svg.tsx";
 import type { Frame, PlanePoint } from "./landscape.ts";
 import type { Palette } from "./palette.ts";
@@ -88,6 +89,7 @@ export function Axes({ frame, names, origin, isGraph, palette }: AxesProps): JSX
       label,
     }));
   };
+  const typeset = (name: string): ComponentChildren => (hasMath(name) ? svgLabel(name, 13 * scale) : name);
   const nameOf = (axis: 0 | 1): string =>
     isScaled(axis) && origin?.[axis] !== 0 ? `${names[axis]}, from the minimum` : names[axis];
   return (
@@ -104,10 +106,10 @@ export function Axes({ frame, names, origin, isGraph, palette }: AxesProps): JSX
       ))}
       <g fill={palette.text} font-size={13 * scale}>
         <text x={width - 6} y={height - 20 * scale} text-anchor="end">
-          {svgLabel(nameOf(0), 13 * scale)}
+          {typeset(nameOf(0))}
         </text>
         <text x={6} y={16 * scale}>
-          {svgLabel(nameOf(1), 13 * scale)}
+          {typeset(nameOf(1))}
         </text>
       </g>
       {origin && <DepthScale {...{ frame, origin, palette }} />}
