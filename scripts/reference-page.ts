@@ -22,7 +22,7 @@ function fieldsTable(parameters: Parameter[]): string {
 }
 
 /** Fields that several kinds share are described once, under the table. */
-function family(heading: string, kinds: Kind[]): string {
+function family(heading: string, kinds: Kind[], field = "kind"): string {
   const all = kinds.flatMap((kind) =>
     kind.parameters.map((parameter) => ({ kind, parameter, key: JSON.stringify(parameter) })),
   );
@@ -39,7 +39,7 @@ function family(heading: string, kinds: Kind[]): string {
     parameters.map((parameter) => `\`${parameter.name}\``).join(", "),
     `${tex ? `$\`${tex.replaceAll("\\|", "\\Vert ").replaceAll("|", "\\vert ")}\`$<br>` : ""}${help}`,
   ]);
-  return `## ${heading}\n\n${table(["`kind`", "Fields", "What it is"], rows)}\n\n${fieldsTable(described)}`;
+  return `## ${heading}\n\n${table([`\`${field}\``, "Fields", "What it is"], rows)}\n\n${fieldsTable(described)}`;
 }
 
 export function referencePage(catalog: Catalog): string {
@@ -53,6 +53,7 @@ export function referencePage(catalog: Catalog): string {
     family("Schedules", catalog.schedule),
     family("Noise", catalog.noise),
     family("Starts", catalog.start),
+    family("Generated data sets", catalog.generated, "name"),
   ];
   return `${parts.join("\n\n")}\n`;
 }

@@ -31,6 +31,7 @@ Json fresh(const Kind& kind) {
   Json object{{"kind", kind.name}};
   for (const Parameter& parameter : kind.parameters) {
     if (parameter.type == Type::kData) object[parameter.name] = tableOf("sample", labelledRows(75, 2));
+    if (parameter.type == Type::kWholes) object[parameter.name] = Json::array({3});
     if (parameter.initial && !parameter.optional) object[parameter.name] = *parameter.initial;
     if (!parameter.initialText.empty()) object[parameter.name] = parameter.initialText;
   }
@@ -38,7 +39,7 @@ Json fresh(const Kind& kind) {
 }
 
 std::vector<int> someDimensions(const ObjectiveEntry& objective) {
-  if (objective.kind.needsData) return {3};
+  if (objective.kind.needsData) return {objective.layers != nullptr ? 13 : 3};
   const auto [least, most, multipleOf] = objective.dimensions;
   std::vector<int> allowed;
   for (const int dimension : {1, 2, 3, 12}) {

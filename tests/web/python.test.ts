@@ -54,7 +54,7 @@ test.each(noiseless)("agrees with the lab to 1e-6 over 1,000 steps: $title", (ex
 
 const explicit = { kind: "first-explicit", stepSize: 0.002, damping: 1 };
 
-test.each(catalog.objective.filter(({ name }) => name !== "regression"))("runs on $name", (kind) =>
+test.each(catalog.objective.filter(({ needsData }) => !needsData))("runs on $name", (kind) =>
   expectAgreement({
     objective: freshKind(kind),
     dimension: Math.min(4, kind.dimensions.most),

@@ -9,7 +9,7 @@ namespace hdlab::bindings {
 
 template <>
 constexpr std::array kNames<Type>{"real",    "whole",        "flag",   "text",  "vector", "kind",
-                                  "numbers", "real-or-text", "choice", "names", "data"};
+                                  "numbers", "real-or-text", "choice", "names", "data",   "wholes"};
 template <>
 constexpr std::array kNames<NoisyGradients>{"none", "objective", "objective-and-kinetic"};
 template <>
@@ -26,7 +26,7 @@ HDLAB_MEMBERS(ObjectiveInfo, name, title, help, tex, needsData, parameters, dime
 HDLAB_MEMBERS(MethodInfo, name, title, help, tex, needsData, parameters, noisyGradients, hamiltonian,
               mostDimensions);
 HDLAB_MEMBERS(Catalog, version, engine, mostMethods, document, everyMethod, objective, method, kinetic, noise,
-              schedule, start);
+              schedule, start, generated);
 HDLAB_MEMBERS(ReadFormula, tex, parameters, leastDimension, mostDimension);
 HDLAB_MEMBERS(FormulaFault, error, position);
 

@@ -1,10 +1,11 @@
 #include "bindings/plain.hpp"
 #include "catalog/objective/regression_settings.hpp"
 #include "data/describe.hpp"
+#include "data/generated.hpp"
 
 namespace hdlab::bindings {
 
-HDLAB_MEMBERS(regression::DesignInfo, coordinates, rowsUsed, rowsDropped, identifiers, labels,
+HDLAB_MEMBERS(regression::DesignInfo, coordinates, rowsUsed, rowsDropped, rowsHeldOut, identifiers, labels,
               uniqueMinimizer, whyNoMinimum);
 
 namespace {
@@ -49,13 +50,20 @@ EMSCRIPTEN_BINDINGS(regression) {
         regression::fillTable(key, offset, copyIn(values));
       });
   function("forgetTable", &regression::forgetTable);
-  // Empty for an objective without data.
+  // Empty for an objective without data, or with a set that each instance generates for itself.
   function(
       "tableKey", +[](const Experiment& experiment) {
         const Settings objective = experiment.settings(1).child("objective");
-        return objective.has("data") ? regression::tableKeyOf(objective.json()) : "";
+        return objective.has("data") && !regression::isGenerated(objective.child("data").json())
+                   ? regression::tableKeyOf(objective.json())
+                   : "";
       });
-  // The rest are for a regression alone.
+  function(
+      "generatedValues", +[](const std::string& data) { return copyOut(regression::tableAt(data)->values); });
+  function(
+      "seeksMinimum",
+      +[](const Experiment& experiment) { return !problemOf(experiment).design().layout().forNetwork; });
+  // The rest are for a regression alone, but for the design.
   function(
       "buildDesign",
       +[](const Experiment& experiment) { return problemOf(experiment).design().buildSome(); });

@@ -13,7 +13,9 @@ namespace {
 EMSCRIPTEN_DECLARE_VAL_TYPE(MeasureName);
 EMSCRIPTEN_DECLARE_VAL_TYPE(PathName);
 
-constexpr std::array<std::string_view, 5> kMeasures{"gap", "gradientNorm", "distance", "kinetic", "energy"};
+constexpr std::array<std::string_view, 9> kMeasures{"gap",         "gradientNorm", "distance",
+                                                    "kinetic",     "energy",       "loss",
+                                                    "heldOutLoss", "accuracy",     "heldOutAccuracy"};
 constexpr std::array<std::string_view, 4> kPaths{"none", "landscape", "phase", "position"};
 
 // A report gives each run's status as an index into this list.

@@ -30,6 +30,8 @@ void appendSample(const std::vector<int>& rows, std::int64_t count, std::vector<
   }
 }
 
+}  // namespace
+
 // Each label has its share, but a rare one no fewer than kLeastOfALabel.
 std::vector<int> rowsShown(const Design& design) {
   std::vector<int> fewer;
@@ -48,8 +50,6 @@ std::vector<int> rowsShown(const Design& design) {
   return sample;
 }
 
-}  // namespace
-
 DesignInfo describeDesign(const Problem& problem) {
   const Layout& layout = problem.design().layout();
   const auto table = tableAt(layout.table);
@@ -58,9 +58,10 @@ DesignInfo describeDesign(const Problem& problem) {
     const Column& column = table->columns[index];
     out.coordinates.push_back(level < 0 ? column.name : column.name + " = " + column.levels[level]);
   }
-  if (layout.intercept) out.coordinates.push_back("intercept");
+  if (layout.intercept && !layout.forNetwork) out.coordinates.push_back("intercept");
   out.rowsUsed = problem.design().rows();
-  out.rowsDropped = table->rows - problem.design().rows();
+  out.rowsHeldOut = static_cast<int>(layout.heldOut.size());
+  out.rowsDropped = table->rows - out.rowsUsed - out.rowsHeldOut;
   for (int index = 0; index < std::ssize(table->columns); ++index) {
     if (table->columns[index].identifier && index != layout.target &&
         std::ranges::find(layout.features, index, &Feature::column) == layout.features.end()) {
@@ -69,10 +70,9 @@ DesignInfo describeDesign(const Problem& problem) {
   }
   if (layout.classifies) {
     const std::vector<std::string>& levels = table->columns[layout.target].levels;
-    const auto nameOf = [&](double label) {
-      return levels.empty() ? numberText(label) : levels[static_cast<std::size_t>(label)];
-    };
-    out.labels = std::array{nameOf(layout.negative), nameOf(layout.positive)};
+    out.labels.emplace();
+    for (const double label : layout.labels)
+      out.labels->push_back(levels.empty() ? numberText(label) : levels[static_cast<std::size_t>(label)]);
   }
   if (const auto solution = problem.known(); solution && solution->status == Solution::kAttained) {
     out.uniqueMinimizer = solution->unique;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "data/recent.hpp"
 
@@ -83,6 +84,18 @@ std::vector<double> Design::coefficients(std::span<const double> x) {
   return own;
 }
 
+std::shared_ptr<Design> Design::heldOut() {
+  if (heldOut_ || layout_.heldOut.empty()) return heldOut_;
+  matrix();
+  Layout layout = layout_;
+  layout.rows = std::exchange(layout.heldOut, {});
+  heldOut_ = std::make_shared<Design>(key_ + " held out", std::move(layout));
+  heldOut_->centres_ = centres_;
+  heldOut_->deviations_ = deviations_;
+  heldOut_->featuresMeasured_ = featuresMeasured_;
+  return heldOut_;
+}
+
 void Design::writeRows(const Table& table, int end) {
   const Eigen::Index width = stride();
   if (rowsWritten_ == 0) {
@@ -93,8 +106,10 @@ void Design::writeRows(const Table& table, int end) {
   for (int row = rowsWritten_; row < end; ++row) {
     const int source = layout_.rows[row];
     const double y = table.column(layout_.target)[source];
-    const double sign = layout_.classifies && y == layout_.negative ? -1 : 1;
-    targets_[row] = layout_.classifies ? sign : y;
+    const std::vector<double>& labels = layout_.labels;
+    const auto label = static_cast<double>(std::ranges::lower_bound(labels, y) - labels.begin());
+    targets_[row] = labels.empty() ? y : labels.size() == 2 ? 2 * label - 1 : label;
+    const double sign = layout_.classifies && !layout_.forNetwork ? targets_[row] : 1;
     double* out = &matrix_[row * width];
     for (int j = 0; j < std::ssize(layout_.features); ++j)
       *out++ = sign * (valueOf(table, layout_.features[j], source) - centres_[j]) / deviations_[j];
@@ -107,14 +122,21 @@ void Design::writeRows(const Table& table, int end) {
 std::shared_ptr<Design> designOf(const Json& objective) {
   static Recent<Design> designs;
   std::string key = tableKeyOf(objective) + (classifies(objective) ? " labels " : " ");
-  for (const char* field : {"target", "features", "standardize", "intercept", "dropMissing"})
-    key += objective.at(field).dump();
+  for (const char* field : {"target", "features", "standardize", "intercept", "dropMissing", "holdout"})
+    key += objective.contains(field) ? objective.at(field).dump() : "-";
   auto design = designs.find(key);
   if (design) return design;
   design = std::make_shared<Design>(key, layoutOf(objective));
-  designs.add(key, design, kNumbersKept / kMostDesignsKept + design->rows() * design->stride());
+  designs.add(key, design,
+              kNumbersKept / kMostDesignsKept +
+                  static_cast<double>(design->rows() + design->layout().heldOut.size()) * design->stride());
   designs.trim(kNumbersKept);
   return design;
+}
+
+std::shared_ptr<Design> rowsScored(const std::shared_ptr<Design>& design, FitScore score) {
+  if (score.accuracy && !design->layout().classifies) return nullptr;
+  return score.heldOut ? design->heldOut() : design;
 }
 
 }  // namespace hdlab::regression

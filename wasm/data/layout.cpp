@@ -3,6 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "data/generated.hpp"
+#include "math/draws.hpp"
 #include "schema/fields.hpp"
 #include "schema/refusal.hpp"
 
@@ -10,6 +12,9 @@ namespace hdlab::regression {
 namespace {
 
 constexpr int kColumnsNamed = 12;
+constexpr std::size_t kMostLabels = 100;
+
+enum Role : std::uint8_t { kUnused, kTrained, kHeldOut };
 
 std::string inQuotes(const std::string& name) { return '"' + shortened(name) + '"'; }
 
@@ -60,19 +65,46 @@ std::vector<int> completeRows(const Table& table, std::vector<int> columns, bool
 }
 
 void findLabels(const Table& table, Layout& layout) {
-  const double* labels = table.column(layout.target);
-  layout.negative = layout.positive = labels[layout.rows[0]];
-  const std::string problem =
-      "the logistic loss needs two labels, but " + inQuotes(table.columns[layout.target].name) + " has ";
+  const double* column = table.column(layout.target);
+  const std::string problem = std::string("the logistic loss needs ") +
+                              (layout.forNetwork ? "from 2 to 100" : "two") + " labels, but " +
+                              inQuotes(table.columns[layout.target].name) + " has ";
+  std::vector<double>& labels = layout.labels;
   for (const int row : layout.rows) {
-    if (labels[row] == layout.negative || labels[row] == layout.positive) continue;
-    if (layout.negative != layout.positive) {
+    const auto place = std::ranges::lower_bound(labels, column[row]);
+    if (place != labels.end() && *place == column[row]) continue;
+    if (labels.size() == kMostLabels)
+      throw Refusal("objective.target", problem + "more. For a quantity, choose the squared loss.");
+    if (labels.size() == 2 && !layout.forNetwork) {
       throw Refusal("objective.target",
                     problem + "a third in row " + std::to_string(row + 1) + " below the header.");
     }
-    (labels[row] < layout.negative ? layout.negative : layout.positive) = labels[row];
+    labels.insert(place, column[row]);
   }
-  if (layout.negative == layout.positive) throw Refusal("objective.target", problem + "only one.");
+  if (labels.size() == 1) throw Refusal("objective.target", problem + "only one.");
+}
+
+// The first rows of a Fisher–Yates shuffle, which no seed of the document changes.
+void holdOut(Layout& layout, double share) {
+  std::vector<int>& rows = layout.rows;
+  const auto size = std::ssize(rows);
+  // 0.29 × 100 is just below 29 in binary.
+  const auto count =
+      std::min(static_cast<std::ptrdiff_t>(share * static_cast<double>(size) * (1 + 1e-14)), size - 1);
+  if (count == 0) return;
+  const RunIdentity run{1, 0};
+  WordDraws words({&run, 1}, Purpose::kHoldout, 1);
+  for (std::ptrdiff_t at = 0; at < count; ++at) {
+    words.next();
+    const auto ahead = std::uint64_t{*words.high(0)} * (size - at) >> 32;
+    std::swap(rows[at], rows[at + static_cast<std::ptrdiff_t>(ahead)]);
+  }
+  std::vector<Role> roles(*std::ranges::max_element(rows) + 1);
+  for (std::ptrdiff_t at = 0; at < size; ++at) roles[rows[at]] = at < count ? kHeldOut : kTrained;
+  rows.clear();
+  for (int row = 0; row < std::ssize(roles); ++row) {
+    if (roles[row] != kUnused) (roles[row] == kHeldOut ? layout.heldOut : rows).push_back(row);
+  }
 }
 
 void checkSize(const Layout& layout) {
@@ -92,6 +124,7 @@ void checkSize(const Layout& layout) {
 
 std::string tableKeyOf(const Json& objective) {
   const Json& data = objective.at("data");
+  if (isGenerated(data)) return data.dump();
   return data.at(data.contains("name") ? "name" : "digest").get_ref<const std::string&>();
 }
 
@@ -100,6 +133,7 @@ bool classifies(const Json& objective) {
 }
 
 void chooseColumns(Json& objective) {
+  settleGenerated(objective["data"]);
   const auto table = tableAt(tableKeyOf(objective));
   if (!objective.contains("target")) objective["target"] = table->columns.back().name;
   if (objective.contains("features")) return;
@@ -117,14 +151,15 @@ Layout layoutOf(const Json& objective) {
                 .target = used[0],
                 .classifies = classifies(objective),
                 .standardize = objective.at("standardize").get<bool>(),
-                .intercept = objective.at("intercept").get<bool>(),
+                .intercept = objective.value("intercept", true),
+                .forNetwork = objective.contains("hidden"),
                 .rows = completeRows(*table, used, objective.at("dropMissing").get<bool>())};
   if (layout.classifies) {
     findLabels(*table, layout);
   } else if (const Column& target = table->columns[layout.target]; !target.levels.empty()) {
-    throw Refusal("objective.target",
-                  inQuotes(target.name) + " holds text, such as " + inQuotes(target.levels.back()) +
-                      ". Choose a column of numbers, or the logistic loss for two labels.");
+    throw Refusal("objective.target", inQuotes(target.name) + " holds text, such as " +
+                                          inQuotes(target.levels.back()) +
+                                          ". Choose a column of numbers, or the logistic loss for labels.");
   }
   for (const int column : std::span(used).subspan(1)) {
     const int levels = static_cast<int>(table->columns[column].levels.size());
@@ -134,6 +169,7 @@ Layout layoutOf(const Json& objective) {
       layout.features.push_back({column, level});
   }
   checkSize(layout);
+  holdOut(layout, objective.value("holdout", 0.0));
   return layout;
 }
 

@@ -1,4 +1,4 @@
-// Which rows and columns of its table a regression uses.
+// Which rows and columns of its table a regression or a network uses.
 #pragma once
 
 #include "data/table.hpp"
@@ -19,15 +19,17 @@ struct Layout {
   int target;
   bool classifies;
   bool standardize;
-  bool intercept;
+  bool intercept;  // a network's biases count as one
+  bool forNetwork;
   std::vector<Feature> features;
-  std::vector<int> rows;
-  double negative, positive;  // the two labels, if it classifies
+  std::vector<int> rows;  // those that are trained on
+  std::vector<int> heldOut;
+  std::vector<double> labels;  // rising, if it classifies
 
   int dimension() const { return static_cast<int>(features.size()) + (intercept ? 1 : 0); }
 };
 
-// The shipped name or the digest.
+// The shipped name, the digest, or the JSON that names a generated set.
 std::string tableKeyOf(const Json& objective);
 
 bool classifies(const Json& objective);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "data/generated.hpp"
 #include "data/recent.hpp"
 #include "schema/json.hpp"
 #include "schema/refusal.hpp"
@@ -45,6 +46,7 @@ void forgetTable(const std::string& key) { tables().forget(key); }
 
 std::shared_ptr<const Table> tableAt(const std::string& key) {
   if (auto table = tables().find(key)) return table;
+  if (auto table = generatedTable(key)) return table;
   throw Refusal("objective.data", "names a table that is not loaded.");
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/families.hpp"
+#include "data/generated.hpp"
 #include "experiment/document.hpp"
 #include "schema/fields.hpp"
 
@@ -60,6 +61,7 @@ Catalog describeCatalog() {
   for (const Kind* kind : kindsOf("noise")) out.noise.push_back(describe(*kind));
   for (const Kind* kind : kindsOf("schedule")) out.schedule.push_back(describe(*kind));
   for (const Kind* kind : kindsOf("start")) out.start.push_back(describe(*kind));
+  for (const auto& set : regression::generatedSets()) out.generated.push_back(describe(set.kind));
   return out;
 }
 

@@ -55,6 +55,7 @@ struct Catalog {
   std::vector<ObjectiveInfo> objective;
   std::vector<MethodInfo> method;
   std::vector<KindInfo> kinetic, noise, schedule, start;
+  std::vector<KindInfo> generated;  // data sets
 };
 
 Catalog describeCatalog();

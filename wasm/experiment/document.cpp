@@ -172,7 +172,7 @@ void checkNoise(const Json& owner, const std::string& path, const ObjectiveEntry
   if (!owner.contains("noise") || objective.kind.needsData) return;
   const std::string name = owner.at("noise").at("kind").get<std::string>();
   if (findKind(noises(), name)->kind.needsData)
-    throw Refusal(path, name + " draws rows of a table, so it needs the regression objective.");
+    throw Refusal(path, name + " draws rows of a table, so it needs a regression or a network.");
 }
 
 void settleDimension(Json& document, bool given, const ObjectiveEntry& objective) {

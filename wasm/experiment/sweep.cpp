@@ -106,6 +106,8 @@ Sweep::Sweep(Experiment experiment) : experiment_(std::move(experiment)) {
         value = path == "dimension" ? allowedDimension(experiment_, value) : std::round(value);
       axis.structural = path != "seed";
     }
+    // These change the rows, which the lanes of a block share.
+    if (path == "objective.holdout" || path == "objective.data.noise") axis.structural = true;
     cellCount_ *= static_cast<int>(axis.values.size());
     axes_.push_back(std::move(axis));
   }

@@ -10,7 +10,15 @@
 
 namespace hdlab {
 
-enum class Purpose : std::uint8_t { kStart = 0, kStartMomentum = 1, kGradient = 2, kKineticGradient = 3 };
+enum class Purpose : std::uint8_t {
+  kStart = 0,
+  kStartMomentum = 1,
+  kGradient = 2,
+  kKineticGradient = 3,
+  kWeights = 5,
+  kHoldout = 6,
+  kData = 7
+};
 
 struct RunIdentity {
   std::uint32_t seed;

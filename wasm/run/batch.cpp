@@ -70,7 +70,9 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
     rows_ = std::make_unique<RowDraws>(runs_, static_cast<int>(noise.shared("size")), kind.rows(objective));
   iterate_ = std::make_unique<Iterate>(
       shape_, *objective_.function,
-      makeStart({document.child("start"), objective_.start, runs_, Purpose::kStart}),
+      drawsItsStart(document)
+          ? kind.drawStarts(objective, runs_)
+          : makeStart({document.child("start"), objective_.start, runs_, Purpose::kStart}),
       noisyObjective ? makeNoise(noise, runs_, Purpose::kGradient) : nullptr,
       rows_ ? kind.sampled(objective, *rows_) : nullptr, rows_.get());
   method_ = entry.make({own, document.child("objective"), noise, runs_,

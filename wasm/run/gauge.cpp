@@ -11,6 +11,10 @@ Gauge::Gauge(Batch& batch, const Recording& recording)
       beta_(recording.beta),
       values_(shape_.lanes()) {
   if (measure_ != Measure::kGap) x_ = work_ = shape_.block();
+  if (measure_ < Measure::kLoss || measure_ > Measure::kHeldOutAccuracy) return;
+  score_ = {measure_ == Measure::kHeldOutLoss || measure_ == Measure::kHeldOutAccuracy,
+            measure_ >= Measure::kAccuracy};
+  if (batch.objective().scorer) scorer_ = batch.objective().scorer(*score_);
 }
 
 const Lanes& Gauge::read() {
@@ -19,6 +23,7 @@ const Lanes& Gauge::read() {
     return values_;
   }
   gatherPositions();
+  if (score_) return readScore();
   switch (measure_) {
     case Measure::kGradientNorm: readGradientNorm(); break;
     case Measure::kDistance: readDistance(); break;
@@ -40,6 +45,16 @@ void Gauge::gatherPositions() {
 void Gauge::readGradientNorm() {
   batch_.objective().function->evaluate(x_, work_, nullptr);
   for (int lane = 0; lane < shape_.width; ++lane) values_[lane] = lengthOf(shape_.lane(work_, lane));
+}
+
+// A run that diverged gets no row right.
+const Lanes& Gauge::readScore() {
+  if (!scorer_) return values_.setConstant(kNaN);
+  scorer_(x_, values_);
+  for (int lane = 0; lane < shape_.width; ++lane) {
+    if (batch_.gap(lane) == kInfinity) values_[lane] = score_->accuracy ? 0 : kInfinity;
+  }
+  return values_;
 }
 
 // To the nearest minimizer.

@@ -18,11 +18,14 @@ class Gauge {
   void readGradientNorm();
   void readDistance();
   void readEnergy();
+  const Lanes& readScore();
 
   Batch& batch_;
   Shape shape_;
   Measure measure_;
   double beta_;
+  std::optional<FitScore> score_;
+  Scorer scorer_;
   Lanes values_;
   Block x_;
   Block work_;

@@ -163,7 +163,9 @@ double targetOf(const Experiment& experiment) {
 std::string describeMinimumFound(const Experiment& experiment, const Point& x) {
   const Settings settings = experiment.settings(1).child("objective");
   const ObjectiveEntry& entry = settings.entryIn(objectives());
-  if (entry.convex.value_or(false) || x.size() != experiment.dimension() || !x.allFinite()) return "";
+  if (entry.convex.value_or(false) || entry.layers != nullptr || x.size() != experiment.dimension() ||
+      !x.allFinite())
+    return "";
   const Objective objective = makeObjective(settings);
   for (const Point& minimizer : objective.minimizers) {
     if (distance(x, minimizer) > kNear) continue;

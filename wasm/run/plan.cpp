@@ -43,7 +43,8 @@ double costOfObjective(const Settings& document, int method) {
 double nanosecondsPerCoordinate(const Settings& document, int index) {
   const Settings method = document.element("methods", index);
   const MethodEntry& entry = method.entryIn(methods());
-  const double kinetic = method.has("kinetic") ? kineticCost(method.child("kinetic")) : 0;
+  const double kinetic =
+      method.has("kinetic") ? kineticCost(method.child("kinetic"), document.child("objective")) : 0;
   const double noise = noiseOf(document, method).entryIn(noises()).kind.cost;
   const double objective = costOfObjective(document, index);
   return relativeCost(method) * (1 + objective + kinetic) +
@@ -70,9 +71,8 @@ double secondsOfMinima(const Experiment& experiment, const Sweep& sweep) {
   double count = 1;
   for (const Sweep::Axis& axis : sweep.axes())
     count *= axis.path.starts_with("objective.") ? static_cast<double>(axis.values.size()) : 1;
-  return count > 1 && objective.entryIn(objectives()).kind.needsData
-             ? count * regression::secondsToSolve(objective)
-             : 0;
+  return count > 1 && objective.text("kind") == "regression" ? count * regression::secondsToSolve(objective)
+                                                             : 0;
 }
 
 }  // namespace

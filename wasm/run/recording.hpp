@@ -13,7 +13,17 @@ namespace hdlab {
 using Numbers = std::vector<double>;
 
 // What a curve shows.
-enum class Measure : std::uint8_t { kGap, kGradientNorm, kDistance, kKinetic, kEnergy };
+enum class Measure : std::uint8_t {
+  kGap,
+  kGradientNorm,
+  kDistance,
+  kKinetic,
+  kEnergy,
+  kLoss,
+  kHeldOutLoss,
+  kAccuracy,
+  kHeldOutAccuracy
+};
 
 // Which point of replicate 0 is recorded at each checkpoint.
 enum class PathKind : std::uint8_t {

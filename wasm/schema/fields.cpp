@@ -121,7 +121,11 @@ Json readReading(const Json& object, const std::string& path) {
 
 // Inline rows do not get here: web/lab/workers/data.ts takes them out, and leaves their digest.
 Json readData(const Json& object, const std::string& path) {
-  static constexpr std::array kShipped{Parameter{.name = "name", .type = Type::kText, .range = {0, 100}}};
+  // wasm/data/generated.cpp says which sets take a seed and a noise, and in what range.
+  static constexpr std::array kShipped{
+      Parameter{.name = "name", .type = Type::kText, .range = {0, 100}},
+      Parameter{.name = "seed", .type = Type::kWhole, .range = {0, 4'294'967'295.0}, .optional = true},
+      Parameter{.name = "noise", .optional = true}};
   static constexpr std::array kOwn{Parameter{.name = "digest", .type = Type::kText, .range = {0, 100}},
                                    Parameter{.name = "columns", .type = Type::kNames}};
   static constexpr std::array<std::string_view, 1> kReading{"reading"};
@@ -165,6 +169,14 @@ Json readValue(const Json& value, const Parameter& parameter, const std::string&
     case Type::kData:
       if (namesTable(value)) return readData(value, path);
       break;
+    case Type::kWholes: {
+      if (!value.is_array()) break;
+      const Parameter each{.type = Type::kWhole, .range = parameter.range};
+      Json list = Json::array();
+      for (const Json& item : value)
+        list.push_back(readValue(item, each, join(path, std::to_string(list.size())), kindsOf));
+      return list;
+    }
     case Type::kKind: return readKind(value, kindsOf, parameter.family, path);
   }
   throw Refusal(path, "must be " + allowedValues(parameter) + ", not " + quoted(value) + ".");
@@ -204,6 +216,7 @@ std::string allowedValues(const Parameter& parameter) {
         list += (list.empty() ? "one of " : ", ") + std::string(choice);
       return list;
     }
+    case Type::kWholes: return "a list of whole numbers" + rangeText(parameter.range);
     case Type::kNames: return "a list of column names";
     case Type::kData: return R"(a table, as {"columns": […], "rows": […]}, or a shipped one, as {"name": …})";
     case Type::kKind: break;

@@ -30,7 +30,8 @@ struct Slider {
   bool logarithmic = false;
 };
 
-// kNumbers is an object that gives names their numbers, kNames a list of texts, and kData names a table.
+// kNumbers is an object that gives names their numbers, kNames a list of texts, kWholes one of whole numbers,
+// and kData names a table.
 enum class Type : std::uint8_t {
   kReal,
   kWhole,
@@ -42,7 +43,8 @@ enum class Type : std::uint8_t {
   kRealOrText,
   kChoice,
   kNames,
-  kData
+  kData,
+  kWholes
 };
 
 struct Parameter {

@@ -49,7 +49,7 @@ async function withTable(pool: Pool, text: string, path: string, choices: Readin
     return text;
   }
   if (!document?.objective || !takesData(pool.core.catalog, document.objective.kind))
-    throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}.');
+    throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"} or {"kind": "network"}.');
   const { tableInFile } = await import("../lab/tables/file.ts");
   // The choices that came with inline rows were made for another file.
   const wants = Object.hasOwn(Object(document.objective.data), "rows") ? undefined : document.objective.data;

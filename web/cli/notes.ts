@@ -9,7 +9,9 @@ export function noteOnResults(core: Core, experiment: Experiment): string | unde
   const text = computedPart(experiment);
   const reference = core.reference(text);
   const hasData = named(core.catalog.objective, experiment.objective.kind).needsData;
-  const why = hasData ? designOf(core, text).whyNoMinimum : "No minimum is stated.";
+  const why = hasData
+    ? (designOf(core, text).whyNoMinimum ?? "A network's minimum is not known.")
+    : "No minimum is stated.";
   const note = Number.isNaN(reference.minimum)
     ? `${why} Without a minimum there is no gap, target or rate, so the results give f itself.`
     : raisedTargetNote(experiment, reference);

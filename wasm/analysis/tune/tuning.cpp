@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint32_t kTuningSeeds = 5;
 
 bool dependsOnSeed(const Settings& document, const Settings& method) {
-  if (document.child("start").entryIn(starts()).random ||
+  if (drawsItsStart(document) || document.child("start").entryIn(starts()).random ||
       document.child("startMomentum").entryIn(starts()).random)
     return true;
   if (method.entryIn(methods()).noisy == NoisyGradients::kNone) return false;

@@ -22,6 +22,8 @@ struct KineticEntry {
   void (*check)(const Settings& own, const std::string& path) = nullptr;
   // Replaces Kind::cost where that depends on the settings.
   double (*cost)(const Settings& own) = nullptr;
+  // Or where it depends on the objective.
+  double (*costOn)(const Settings& objective) = nullptr;
 };
 
 std::span<const KineticEntry> kinetics();
@@ -31,8 +33,9 @@ std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& obje
 
 std::optional<PowerLaw> kineticLawOf(const Settings& method, const Settings& objective);
 
-inline double kineticCost(const Settings& own) {
+inline double kineticCost(const Settings& own, const Settings& objective) {
   const KineticEntry& entry = own.entryIn(kinetics());
+  if (entry.costOn != nullptr) return entry.costOn(objective);
   return entry.cost != nullptr ? entry.cost(own) : entry.kind.cost;
 }
 

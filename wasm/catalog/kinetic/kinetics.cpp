@@ -1,5 +1,6 @@
 #include "catalog/kinetic/formula.hpp"
 #include "catalog/kinetic/matched.hpp"
+#include "catalog/kinetic/norms.hpp"
 #include "catalog/kinetic/radial.hpp"
 #include "catalog/kinetic/separable.hpp"
 
@@ -7,8 +8,8 @@ namespace hdlab {
 
 std::span<const KineticEntry> kinetics() {
   using namespace kinetic;
-  static constexpr std::array kAll{kMatched,    kQuadratic,    kSeparablePower,
-                                   kPowerTails, kRelativistic, kFormula};
+  static constexpr std::array kAll{kMatched,      kQuadratic, kSeparablePower, kPowerTails,
+                                   kRelativistic, kAbsolute,  kNuclear,        kFormula};
   return kAll;
 }
 

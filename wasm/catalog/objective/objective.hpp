@@ -5,8 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "data/score.hpp"
 #include "math/draws.hpp"
 #include "math/function.hpp"
+#include "math/layer.hpp"
 #include "math/power_law.hpp"
 #include "schema/settings.hpp"
 
@@ -27,6 +29,8 @@ struct Objective {
   bool exposesOverflow = true;
   formula::Tape* tape = nullptr;  // `function`, where that is a formula
   Lanes floor = {};               // a gap that rounding hides; empty unless the objective knows one
+  // For a fit to a table. It gives null for a score that this fit does not have.
+  std::function<Scorer(FitScore)> scorer = {};
 };
 
 // What a gap is measured from: f*, or 0 where that is not known.
@@ -48,13 +52,6 @@ struct Window {
   double right = 2;
   double bottom = -2;
   double top = 2;
-};
-
-// A matrix that lies row by row from the coordinate `first` on. Its biases follow, one for each row.
-struct Layer {
-  int first;
-  int rows;
-  int columns;
 };
 
 struct ObjectiveEntry {
@@ -90,6 +87,8 @@ struct ObjectiveEntry {
   std::vector<Layer> (*layers)(const Settings&) = nullptr;
   // Whether f* is stated or can be searched for. Without this, it is.
   bool (*hasMinimum)(const Settings&) = nullptr;
+  // The default start, where each run draws its own. Objective::start is then that of seed 1's first run.
+  Block (*drawStarts)(const Settings&, std::span<const RunIdentity> runs) = nullptr;
 };
 
 std::span<const ObjectiveEntry> objectives();
@@ -101,6 +100,12 @@ inline Objective makeObjective(const Settings& settings) {
 inline double objectiveCost(const Settings& settings) {
   const ObjectiveEntry& entry = settings.entryIn(objectives());
   return entry.cost != nullptr ? entry.cost(settings) : entry.kind.cost;
+}
+
+// Whether each run of the document begins at the objective's own draw.
+inline bool drawsItsStart(const Settings& document) {
+  return document.child("objective").entryIn(objectives()).drawStarts != nullptr &&
+         document.child("start").text("kind") == "default";
 }
 
 // (odd, even, odd, even, …)

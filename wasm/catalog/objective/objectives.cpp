@@ -1,4 +1,5 @@
 #include "catalog/objective/gallery.hpp"
+#include "catalog/objective/network.hpp"
 #include "catalog/objective/power_tails.hpp"
 #include "catalog/objective/quadratic.hpp"
 #include "catalog/objective/regression.hpp"
@@ -10,10 +11,10 @@ namespace hdlab {
 
 std::span<const ObjectiveEntry> objectives() {
   using namespace objective;
-  static constexpr std::array kAll{kSkewedPower,    kPowerTails,     kSeparablePower, kQuadratic, kRosenbrock,
-                                   kFormula,        kRegression,     kBeale,          kBooth,     kMatyas,
-                                   kHimmelblau,     kThreeHumpCamel, kSaddle,         kRastrigin, kAckley,
-                                   kStyblinskiTang, kPowell,         kZakharov,       kLogSumExp};
+  static constexpr std::array kAll{kSkewedPower, kPowerTails,     kSeparablePower, kQuadratic, kRosenbrock,
+                                   kFormula,     kRegression,     kNetwork,        kBeale,     kBooth,
+                                   kMatyas,      kHimmelblau,     kThreeHumpCamel, kSaddle,    kRastrigin,
+                                   kAckley,      kStyblinskiTang, kPowell,         kZakharov,  kLogSumExp};
   return kAll;
 }
 

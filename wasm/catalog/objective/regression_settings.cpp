@@ -17,6 +17,31 @@ double costOfRow(const Settings& objective) {
   return 0.5 + kLossCost.at(lossIndexOf(objective)) / objective.shape().dimension;
 }
 
+// A row is right if its margin is above 0. A score of 0 gives the lesser label.
+Scorer accuracyOver(const std::shared_ptr<Design>& design, Shape shape) {
+  return [=](const Block& x, Lanes& scores) {
+    const double* matrix = design->matrix();
+    for (int lane = 0; lane < shape.width; ++lane) {
+      double right = 0;
+      for (Eigen::Index row = 0; row < design->rows(); ++row) {
+        const double* a = matrix + row * design->stride();
+        double margin = 0;
+        for (int j = 0; j < shape.dimension; ++j) margin += a[j] * x[j * shape.width + lane];
+        right += margin > 0 || (margin == 0 && design->targets()[row] < 0) ? 1 : 0;
+      }
+      shape.set(scores, lane, right / design->rows());
+    }
+  };
+}
+
+Scorer lossOver(std::shared_ptr<Design> design, Model model, Shape shape) {
+  model.ridge = 0;
+  const std::shared_ptr<Function> loss = meanLoss(std::move(design), model, shape);
+  return [=, gradient = shape.block()](const Block& x, Lanes& scores) mutable {
+    loss->evaluate(x, gradient, &scores);
+  };
+}
+
 }  // namespace
 
 Model modelOf(const Settings& objective) {
@@ -43,6 +68,11 @@ Objective objectiveOf(const Settings& objective) {
     shape.set(made.floor, lane, solution.floor);
     if (lane == 0 && solution.status == Solution::kAttained) made.minimizers.push_back(solution.x);
   }
+  made.scorer = [=](FitScore score) -> Scorer {
+    const auto rows = rowsScored(design, score);
+    if (!rows) return nullptr;
+    return score.accuracy ? accuracyOver(rows, shape) : lossOver(rows, model, shape);
+  };
   return made;
 }
 

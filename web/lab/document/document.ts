@@ -32,8 +32,8 @@ export interface OwnData {
   reading?: Reading;
 }
 
-/** A regression's `data` as the core reads it: a shipped table, or the user's own. */
-export type DataReference = { name: string } | OwnData;
+/** An objective's `data` as the core reads it: a shipped table, a generated set, or the user's own table. */
+export type DataReference = { name: string; seed?: number; noise?: number } | OwnData;
 
 export type Value =
   | number

@@ -21,6 +21,13 @@ export const PARTS: Record<string, string> = {
     slope = np.exp((far / near - 1) * log_sum) * r ** (near - 1)
     return np.expm1(far / near * log_sum) / far, slope * signed_power(v / r, q - 1)`,
 
+  smoothed_sizes: `def smoothed_sizes(v, s):
+    return np.sum(np.hypot(v, s) - s), v / np.hypot(v, s)`,
+
+  smoothed_length: `def smoothed_length(v, s):
+    root = np.hypot(np.linalg.norm(v), s)
+    return root - s, v / root`,
+
   quadratic: `def quadratic(v, condition):
     curvatures = condition ** np.linspace(0, 1, len(v))
     return np.sum(curvatures * v**2) / 2, curvatures * v`,

@@ -1,7 +1,14 @@
 // A NumPy script for the Hamiltonian methods and the paper's baselines.
 
 import { named } from "../document/catalog.ts";
-import { computedPart, type DataReference, type Experiment, type Kinded, type Method } from "../document/document.ts";
+import {
+  computedPart,
+  type DataReference,
+  type Experiment,
+  type Kinded,
+  type Method,
+  Refusal,
+} from "../document/document.ts";
 import { methodNames } from "../document/wording.ts";
 import { stemOf } from "../links/file.ts";
 import { readFormula } from "../moves/formula-moves.ts";
@@ -32,13 +39,18 @@ async function formulaCall(
 }
 
 /** A call that gives a built-in function's value and gradient; undefined for one that the script has no code for. */
-function builtInCall({ kind, power, near, far, norm, condition }: Kinded, vector: "x" | "p"): string | undefined {
+function builtInCall(
+  { kind, power, near, far, norm, condition, smoothing }: Kinded,
+  vector: "x" | "p",
+): string | undefined {
   return {
     "skewed-power": `skewed_power(${vector}, ${power})`,
     "separable-power": `separable_power(${vector}, ${power})`,
     "power-tails": `power_tails(${vector}, ${near}, ${far}, ${norm})`,
     relativistic: `power_tails(${vector}, 2, 1, 2)`,
     quadratic: vector === "x" ? `quadratic(x, ${condition})` : "(p @ p / 2, p)",
+    nuclear: `smoothed_length(p, ${smoothing})`,
+    absolute: `smoothed_sizes(p, ${smoothing})`,
     rosenbrock: "rosenbrock(x)",
   }[kind];
 }
@@ -137,6 +149,8 @@ function partsFor(code: string): string[] {
 export async function pythonScript(pool: Pool, experiment: Experiment): Promise<string> {
   const { core, data } = pool;
   const { title, objective, dimension, steps, seed, start, startMomentum } = experiment;
+  if (objective.kind === "network" || objective.holdout)
+    throw new Refusal("A Python script cannot be written for a network, or for a fit with held-out rows.");
   const handle = core.open(JSON.stringify(experiment));
   const ownStart = Array.from(handle.ownStart());
   const table = objective.data ? data.tableOf(objective.data as DataReference) : undefined;

@@ -9,7 +9,7 @@ export interface FitFigure {
   /** (actual, predicted) in turn; for labels, (±1, score). */
   pairs: Float64Array;
   target: string;
-  labels?: [string, string];
+  labels?: string[];
   method: string;
   step: number;
   colour: number;
@@ -61,7 +61,7 @@ export function fitDrawing(
     labels ? undefined : { title: "", logarithmic: false },
   );
   const room = Math.floor((plot.right - plot.left - 12) / CHARACTER_WIDTH);
-  const names = labels ? toldApart(labels, room) : [];
+  const names = labels ? toldApart(labels as [string, string], room) : [];
   const when = `, at step ${formatCount(step)}`;
   const [x, y] = labels
     ? [

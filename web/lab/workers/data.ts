@@ -22,6 +22,8 @@ export type Lender = (
   use: (worker: Recipient | undefined) => Promise<void>,
 ) => Promise<void>;
 
+const GENERATED_COLUMNS = [{ name: "x1" }, { name: "x2" }, { name: "label" }];
+
 const keyOf = (reference: DataReference): string => ("name" in reference ? reference.name : reference.digest);
 
 export class DataStore {
@@ -45,7 +47,9 @@ export class DataStore {
   }
 
   tableOf(reference: DataReference): Table | undefined {
-    return this.use(keyOf(reference))?.table;
+    if (!this.isGenerated(reference)) return this.use(keyOf(reference))?.table;
+    const values = this.core.api.generatedValues(JSON.stringify(reference));
+    return { columns: GENERATED_COLUMNS, rows: values.length / GENERATED_COLUMNS.length, values };
   }
 
   /** Any document's text as one that the core reads, with its table loaded. Throws a Refusal, or MissingData. */
@@ -75,9 +79,9 @@ export class DataStore {
       }
     }
     const key = keyOf(data as DataReference);
-    if (typeof key !== "string" || this.use(key)) return text;
+    if (typeof key !== "string" || this.use(key) || this.isGenerated(data as DataReference)) return text;
     if (!("name" in data)) throw new MissingData(data as OwnData);
-    await this.hold(key, await shippedTable(key));
+    await this.hold(key, await shippedTable(key, this.core.catalog.generated));
     return text;
   }
 
@@ -98,7 +102,10 @@ export class DataStore {
 
   /** Whether `reference` and the rest will be quick on this thread. It is so for any objective without data. */
   isSolved(text: string): boolean {
-    return !this.keyIn(text) || (this.solutionOf(text).length > 0 && this.core.api.buildDesign(this.core.open(text)));
+    if (!this.keyIn(text)) return true;
+    const { api } = this.core;
+    const isKnown = !api.seeksMinimum(this.core.open(text)) || this.solutionOf(text).length > 0;
+    return isKnown && api.buildDesign(this.core.open(text));
   }
 
   /** Finds f* of the document's own setting, unless it is known. Searches take turns. */
@@ -128,7 +135,11 @@ export class DataStore {
   async supply(worker: Recipient, text: string): Promise<void> {
     const solution = this.solutionOf(text);
     await worker.giveTable(this.keyIn(text), this.held);
-    await worker.giveSolution(text, solution);
+    if (solution.length > 0) await worker.giveSolution(text, solution);
+  }
+
+  private isGenerated(reference: DataReference): boolean {
+    return "name" in reference && this.core.catalog.generated.some(({ name }) => name === reference.name);
   }
 
   private keyIn(text: string): string {
@@ -184,10 +195,10 @@ export class DataStore {
   }
 }
 
-async function shippedTable(name: string): Promise<Table> {
+async function shippedTable(name: string, generated: { name: string }[]): Promise<Table> {
   const { datasets } = await import("../tables/datasets.ts");
   const found = datasets.find((dataset) => dataset.name === name);
   if (found) return found.load();
-  const allowed = datasets.map((dataset) => dataset.name).join(", ");
+  const allowed = [...datasets, ...generated].map((dataset) => dataset.name).join(", ");
   throw new Refusal(`objective.data.name: unknown data set ${JSON.stringify(name.slice(0, 60))}. Allowed: ${allowed}.`);
 }

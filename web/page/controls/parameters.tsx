@@ -90,8 +90,9 @@ export function ParameterField({ parameter, value, onChange }: FieldProps<Value>
           choices={(parameter.choices ?? []).map((name) => ({ name, title: name }))}
         />
       );
-    // Only formulas and regressions have these, and their own controls show them.
+    // Only formulas, regressions and networks have these, and their own controls show them.
     case "names":
+    case "wholes":
     case "data":
     case "numbers":
     case "real-or-text":
