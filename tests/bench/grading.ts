@@ -22,10 +22,10 @@ import { built, timeInTurns } from "./timing.ts";
 const STUDENTS = 200;
 
 /** Every student enters the instructor's solution. Those with one variant share the run behind a number. */
-function classOf({ core }, assignment) {
+export function classOf({ core }, assignment, firstId = 1000) {
   const runs = new Map();
   const files = Array.from({ length: STUDENTS }, (_, at) => {
-    const student = `s${1000 + at}`;
+    const student = `s${firstId + at}`;
     const answers = assignment.tasks.map((task) => {
       if (task.kind === "written") return [task.id, { text: "A sentence of an answer. ".repeat(30) }];
       const solved = withSolution(core, assignment, task, variantOf(core, assignment, task, student));

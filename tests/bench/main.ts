@@ -7,12 +7,24 @@ import { formula } from "./formula.ts";
 import { grading } from "./grading.ts";
 import { memory } from "./memory.ts";
 import { page } from "./page.ts";
+import { pageJobs } from "./page-jobs.ts";
 import { peers } from "./peers.ts";
 import { regression } from "./regression.ts";
 import { scaling } from "./scaling.ts";
 import { sweep } from "./sweep.ts";
 
-const usual = { catalog, formula, sweep, scaling, regression, "command-line": commandLine, memory, page, grading };
+const usual = {
+  catalog,
+  formula,
+  sweep,
+  scaling,
+  regression,
+  "command-line": commandLine,
+  memory,
+  page,
+  grading,
+  "page-jobs": pageJobs,
+};
 // It installs JAX and Numba, so it runs only when asked for.
 const parts = { ...usual, peers };
 const asked = process.argv.slice(2);

@@ -8,7 +8,7 @@ export const oneCore = await openPool(built, 0);
 
 export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
-/** $HDLAB_ROWS is a pattern that picks some rows of `catalog` or `peers`. */
+/** $HDLAB_ROWS is a pattern that picks some rows of `catalog`, `peers` or `page-jobs`. */
 export const isPicked = (row) => new RegExp(process.env.HDLAB_ROWS ?? "").test(row);
 
 export const ROUNDS = 4;

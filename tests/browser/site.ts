@@ -26,11 +26,13 @@ export async function openHost() {
   return host;
 }
 
+export const withEmptyServiceWorker = (path, response) =>
+  path === "/sw.js" && response.writeHead(200, { "Content-Type": "text/javascript" }).end();
+
 /** Its service worker is an empty one, so that no visit fetches the whole site. offline.test.ts has the real one. */
 export async function openSite() {
   const host = await openHost();
-  host.intercept = (path, response) =>
-    path === "/sw.js" && response.writeHead(200, { "Content-Type": "text/javascript" }).end();
+  host.intercept = withEmptyServiceWorker;
   const browser = await chromium.launch({ executablePath: process.env.HDLAB_CHROMIUM, args: QUIET });
   return {
     browser,

@@ -199,6 +199,87 @@ def minibatch(job, random, x, eps, _):
 
 
 @jit
+def wide_map(job, random, start, eps, mu):
+    x, y, u, v = start[0], start[1], 0.0, 0.0
+    for step in range(job.steps + 1):
+        f = 0.5 * (x * x + 100 * y * y)
+        if step == job.steps or not goes_on(f):
+            break
+        u, v = mu * u + x, mu * v + 100 * y
+        x, y = x - eps * u, y - eps * v
+    return f
+
+
+@jit
+def noisy_sweep(job, draws, x, eps, gamma):
+    delta = 1 / (1 + gamma * eps)
+    x1, x2, p1, p2 = x[0], x[1], 0.0, 0.0
+    for step in range(job.steps + 1):
+        f, g1, g2 = skewed(x1, x2)
+        if step == job.steps or not goes_on(f):
+            break
+        p1 = delta * (p1 - eps * g1 * (1 + job.sigma * draws[step, 0]))
+        p2 = delta * (p2 - eps * g2 * (1 + job.sigma * draws[step, 1]))
+        x1 += eps * np.cbrt(p1) * (1 + job.sigma * draws[step, 2])
+        x2 += eps * np.cbrt(p2) * (1 + job.sigma * draws[step, 3])
+    return f
+
+
+@jit
+def tall_table(job, random, x, eps, _):
+    gram, moments, g = job.features, job.targets, np.empty_like(x)
+    for step in range(job.steps + 1):
+        np.dot(gram, x, g)
+        f = moments[-1]
+        for j in range(len(x)):
+            f += x[j] * (g[j] - 2 * moments[j])
+            x[j] -= eps * (g[j] - moments[j])
+        if step == job.steps or not goes_on(f):
+            break
+    return f / 2
+
+
+@jit
+def restarted_nesterov(job, random, start, eps, mu):
+    x, y, u, v = start[0], start[1], 0.0, 0.0
+    for step in range(job.steps + 1):
+        f = rosenbrock(x, y)[0]
+        if step == job.steps or not goes_on(f):
+            break
+        _, g1, g2 = rosenbrock(x + mu * u, y + mu * v)
+        kept = 0.0 if g1 * u + g2 * v > 0 else mu
+        u, v = kept * u - eps * g1, kept * v - eps * g2
+        x, y = x + u, y + v
+    return f
+
+
+@jit
+def amsgrad(job, random, start, eps, mu):
+    x, y = start[0], start[1]
+    m1 = m2 = s1 = s2 = most1 = most2 = 0.0
+    for step in range(job.steps + 1):
+        f, g1, g2 = rosenbrock(x, y)
+        if step == job.steps or not goes_on(f):
+            break
+        m1, m2 = mu * m1 + (1 - mu) * g1, mu * m2 + (1 - mu) * g2
+        s1, s2 = 0.999 * s1 + 0.001 * g1 * g1, 0.999 * s2 + 0.001 * g2 * g2
+        most1, most2 = max(most1, s1), max(most2, s2)
+        x -= eps * m1 / (math.sqrt(most1) + 1e-8)
+        y -= eps * m2 / (math.sqrt(most2) + 1e-8)
+    return f
+
+
+@jit
+def every_run_sharing(rule, job, random, starts, eps, second):
+    """The rule is given its replicate's draws in place of the generator."""
+    draws = random.standard_normal((job.replicates, job.steps, job.shared_draws))
+    finals = np.empty(len(eps))
+    for run in range(len(eps)):
+        finals[run] = rule(job, draws[run % job.replicates], starts[run].copy(), eps[run], second[run])
+    return finals
+
+
+@jit
 def every_run(rule, job, random, starts, eps, second):
     finals = np.empty(len(eps))
     for run in range(len(eps)):

@@ -205,3 +205,93 @@ export function minibatch({ steps, examined, features, targets }, start, eps) {
     for (let j = 0; j < x.length; j++) x[j] -= (eps / 16) * g[j];
   }
 }
+
+export function wideMap({ steps }, start, eps, mu) {
+  let x = start[0];
+  let y = start[1];
+  let u = 0;
+  let v = 0;
+  for (let step = 0; ; step++) {
+    const f = 0.5 * (x * x + 100 * y * y);
+    if (step === steps || !goesOn(f)) return f;
+    u = mu * u + x;
+    v = mu * v + 100 * y;
+    x -= eps * u;
+    y -= eps * v;
+  }
+}
+
+export function noisySweep({ steps, sigma }, start, eps, gamma, draws) {
+  const delta = 1 / (1 + gamma * eps);
+  let x1 = start[0];
+  let x2 = start[1];
+  let p1 = 0;
+  let p2 = 0;
+  for (let at = 0; ; at += 4) {
+    const u = x1 + x2;
+    const v = 0.5 * (x1 - x2);
+    const u3 = u * u * u;
+    const v3 = v * v * v;
+    const f = u3 * u + v3 * v;
+    if (at === 4 * steps || !goesOn(f)) return f;
+    p1 = delta * (p1 - eps * (4 * u3 + 2 * v3) * (1 + sigma * draws[at]));
+    p2 = delta * (p2 - eps * (4 * u3 - 2 * v3) * (1 + sigma * draws[at + 1]));
+    x1 += eps * Math.cbrt(p1) * (1 + sigma * draws[at + 2]);
+    x2 += eps * Math.cbrt(p2) * (1 + sigma * draws[at + 3]);
+  }
+}
+
+export function tallTable({ steps, features: gram, targets: moments }, start, eps) {
+  const x = start.slice();
+  const g = new Float64Array(x.length);
+  for (let step = 0; ; step++) {
+    let f = moments[x.length];
+    for (let j = 0; j < x.length; j++) {
+      g[j] = rowTimes(gram, j, x) - moments[j];
+      f += x[j] * (g[j] - moments[j]);
+    }
+    if (step === steps || !goesOn(f)) return f / 2;
+    for (let j = 0; j < x.length; j++) x[j] -= eps * g[j];
+  }
+}
+
+export function restartedNesterov({ steps }, start, eps, mu) {
+  let x = start[0];
+  let y = start[1];
+  let u = 0;
+  let v = 0;
+  for (let step = 0; ; step++) {
+    const f = 100 * (y - x * x) * (y - x * x) + (1 - x) * (1 - x);
+    if (step === steps || !goesOn(f)) return f;
+    const ahead = x + mu * u;
+    const r = y + mu * v - ahead * ahead;
+    const g1 = 2 * (ahead - 1) - 400 * ahead * r;
+    const g2 = 200 * r;
+    const kept = g1 * u + g2 * v > 0 ? 0 : mu;
+    u = kept * u - eps * g1;
+    v = kept * v - eps * g2;
+    x += u;
+    y += v;
+  }
+}
+
+export function amsgrad({ steps }, start, eps, mu) {
+  let x = start[0];
+  let y = start[1];
+  let [m1, m2, s1, s2, most1, most2] = [0, 0, 0, 0, 0, 0];
+  for (let step = 0; ; step++) {
+    const r = y - x * x;
+    const f = 100 * r * r + (1 - x) * (1 - x);
+    if (step === steps || !goesOn(f)) return f;
+    const g1 = 2 * (x - 1) - 400 * x * r;
+    const g2 = 200 * r;
+    m1 = mu * m1 + (1 - mu) * g1;
+    m2 = mu * m2 + (1 - mu) * g2;
+    s1 = 0.999 * s1 + 0.001 * g1 * g1;
+    s2 = 0.999 * s2 + 0.001 * g2 * g2;
+    if (s1 > most1) most1 = s1;
+    if (s2 > most2) most2 = s2;
+    x -= (eps * m1) / (Math.sqrt(most1) + 1e-8);
+    y -= (eps * m2) / (Math.sqrt(most2) + 1e-8);
+  }
+}

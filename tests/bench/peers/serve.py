@@ -5,6 +5,7 @@ A line of JSON sets the job, or names the peer to run it: then the answer has it
 
 import functools
 import json
+import math
 import os
 import re
 import sys
@@ -18,7 +19,7 @@ import jax.numpy as jnp
 import numpy as np
 import vectorized
 
-Job = namedtuple("Job", "steps examined sigma features targets")
+Job = namedtuple("Job", "steps examined sigma features targets replicates shared_draws")
 TARGET = 1e-8
 generator = np.random.Generator(np.random.SFC64(1))
 
@@ -73,12 +74,15 @@ def peers_for(given):
         float(given["sigma"]),
         features,
         np.array(given["targets"], float),
+        given["replicates"],
+        given["sharedDraws"],
     )
+    every_run = compiled.every_run_sharing if job.shared_draws else compiled.every_run
     traced = jax.jit(functools.partial(with_jax, getattr(vectorized, name), job))
     return {
         "NumPy": lambda: with_numpy(getattr(vectorized, name), job, *runs)[0],
         "JAX": lambda: np.asarray(traced(*runs)[0]),
-        "Numba": lambda: compiled.every_run(getattr(compiled, name), job, generator, *runs),
+        "Numba": lambda: every_run(getattr(compiled, name), job, generator, *runs),
     }
 
 
@@ -87,6 +91,7 @@ def main():
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     jax.config.update("jax_enable_x64", True)
+    np.seterr(over="ignore", invalid="ignore")
     peers = {}
     for line in sys.stdin:
         request = json.loads(line)
@@ -95,7 +100,9 @@ def main():
             continue
         start = time.perf_counter()
         finals = peers[request]()
-        print(json.dumps({"seconds": time.perf_counter() - start, "finals": finals.tolist()}), flush=True)
+        seconds = time.perf_counter() - start
+        written = [f if math.isfinite(f) else None for f in finals.tolist()]
+        print(json.dumps({"seconds": seconds, "finals": written}), flush=True)
 
 
 main()

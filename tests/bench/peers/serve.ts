@@ -2,6 +2,7 @@
 // typed arrays more slowly once a WebAssembly memory has grown.
 import { createInterface } from "node:readline";
 import * as rules from "./javascript.ts";
+import { normal } from "./ziggurat.ts";
 
 const RULES = { ...rules };
 let run: () => number[];
@@ -9,11 +10,16 @@ let run: () => number[];
 for await (const line of createInterface(process.stdin)) {
   const request = JSON.parse(line);
   if (typeof request === "object") {
-    const { rule, steps, sigma, stepSizes, others } = request;
+    const { rule, steps, sigma, stepSizes, others, replicates, sharedDraws } = request;
     const [features, targets] = [request.features, request.targets].map((values) => Float64Array.from(values));
     const job = { steps, sigma, examined: Uint8Array.from(request.examined), features, targets };
     const starts = request.starts.map((start) => Float64Array.from(start));
-    run = () => starts.map((start, at) => RULES[rule](job, start, stepSizes[at], others[at]));
+    run = () => {
+      const draws = Array.from({ length: sharedDraws && replicates }, () =>
+        new Float64Array(steps * sharedDraws).map(normal),
+      );
+      return starts.map((start, at) => RULES[rule](job, start, stepSizes[at], others[at], draws[at % replicates]));
+    };
     continue;
   }
   const start = performance.now();

@@ -137,3 +137,55 @@ def minibatch(xp, job, x, eps, _):
 
     step.f = lambda x: ((features @ x - targets[:, None]) ** 2).mean(0) / 2
     return (x,), step
+
+
+def wide_map(xp, job, x, eps, mu):
+    weights = xp.array([[1.0], [100.0]])
+
+    def step(random, x, v):
+        g = weights * x
+        v = mu * v + g
+        return (x - eps * v, v), 0.5 * (g[0] * x[0] + g[1] * x[1])
+
+    return (x, xp.zeros_like(x)), step
+
+
+def noisy_sweep(xp, job, x, eps, gamma):
+    delta = 1 / (1 + gamma * eps)
+
+    def step(random, x, p):
+        f, g = skewed(xp, x)
+        factors = xp.tile(1 + job.sigma * random.normal((2, 2, job.replicates)), len(eps) // job.replicates)
+        p = delta * (p - eps * g * factors[0])
+        return (x + eps * xp.cbrt(p) * factors[1], p), f
+
+    return (x, xp.zeros_like(x)), step
+
+
+def tall_table(xp, job, x, eps, _):
+    gram, moments = xp.asarray(job.features), xp.asarray(job.targets[:-1, None])
+
+    def step(random, x):
+        g = gram @ x - moments
+        return (x - eps * g,), (xp.einsum("ij,ij->j", x, g - moments) + job.targets[-1]) / 2
+
+    return (x,), step
+
+
+def restarted_nesterov(xp, job, x, eps, mu):
+    def step(random, x, v):
+        g = rosenbrock(xp, x + mu * v)[1]
+        v = xp.where(g[0] * v[0] + g[1] * v[1] > 0, 0, mu) * v - eps * g
+        return (x + v, v), 100 * (x[1] - x[0] * x[0]) ** 2 + (1 - x[0]) ** 2
+
+    return (x, xp.zeros_like(x)), step
+
+
+def amsgrad(xp, job, x, eps, mu):
+    def step(random, x, m, s, most):
+        f, g = rosenbrock(xp, x)
+        m, s = mu * m + (1 - mu) * g, 0.999 * s + 0.001 * g * g
+        most = xp.maximum(most, s)
+        return (x - eps * m / (xp.sqrt(most) + 1e-8), m, s, most), f
+
+    return (x, xp.zeros_like(x), xp.zeros_like(x), xp.zeros_like(x)), step

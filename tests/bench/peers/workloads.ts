@@ -1,4 +1,5 @@
-// What is timed. `rule` names each peer's version of the document.
+// What is timed. `rule` names each peer's version of the document. With `sharedDraws`, the cells of one replicate meet
+// the same normal draws, that many a step. With `byGram`, the peers get the table's Gram matrix in place of its rows.
 import { tableOf } from "../timing.ts";
 
 const axis = (path, from, to, count) => ({ path: `methods.0.${path}`, from, to, count, scale: "log" });
@@ -151,6 +152,87 @@ export const ensembles = [
       noise: { kind: "minibatch", size: 16 },
       methods: descent(0.01),
       replicates: 128,
+      steps: 2000,
+    },
+  },
+];
+
+const typed = (lines, stepSize, parameters) => [{ kind: "rule", text: lines.join("\n"), stepSize, parameters }];
+
+/** Work that can be skipped or shared, and typed rules. Their mean is reported apart. */
+export const further = [
+  {
+    title: "Quadratic, heavy ball, wide 64 × 64 map with early ends",
+    rule: "wideMap",
+    endsEarly: true,
+    document: {
+      objective: { kind: "quadratic", condition: 100 },
+      start: plane(1, 1),
+      methods: [{ kind: "heavy-ball", stepSize: 0.01, momentum: 0.9 }],
+      sweep: [stepSizes(0.003, 1, 64), axis("momentum", 0.3, 0.99, 64)],
+      steps: 8000,
+    },
+  },
+  {
+    title: "Noisy quartic, 16 × 16 map, 16 replicates",
+    rule: "noisySweep",
+    sharedDraws: 4,
+    document: {
+      ...noisyQuartic,
+      methods: firstExplicit(0.003),
+      sweep: [stepSizes(0.0005, 0.005, 16), axis("damping", 0.5, 4, 16)],
+      replicates: 16,
+      steps: 1000,
+    },
+  },
+  {
+    title: "Least squares, 20,000 × 50, 64 step sizes",
+    rule: "tallTable",
+    table: fitted(20_000, 50, (score) => score),
+    byGram: true,
+    document: {
+      objective: regression("squared"),
+      start: constant(0),
+      methods: descent(0.01),
+      sweep: [stepSizes(0.001, 0.01, 64)],
+      steps: 1000,
+    },
+  },
+  {
+    title: "Typed Rosenbrock, typed Nesterov with restarts, 64 × 64 map",
+    rule: "restartedNesterov",
+    document: {
+      ...valley,
+      objective: { kind: "formula", expression: "100 (y - x^2)^2 + (1 - x)^2", minimum: 0 },
+      methods: typed(
+        ["state v = 0", "g = grad(x + mu v)", "if dot(g, v) > 0", "  v = 0", "end", "v = mu v - eps g", "x = x + v"],
+        1e-4,
+        { mu: 0.9 },
+      ),
+      sweep: [stepSizes(1e-5, 2e-4, 64), axis("parameters.mu", 0.5, 0.95, 64)],
+      steps: 2000,
+    },
+  },
+  {
+    title: "Rosenbrock, typed AMSGrad, 64 × 64 map",
+    rule: "amsgrad",
+    document: {
+      ...valley,
+      methods: typed(
+        [
+          "state m = 0",
+          "state s = 0",
+          "state most = 0",
+          "g = grad(x)",
+          "m = mu m + (1 - mu) g",
+          "s = 0.999 s + 0.001 g^2",
+          "most = max(most, s)",
+          "x = x - eps m / (sqrt(most) + 1e-8)",
+        ],
+        0.001,
+        { mu: 0.9 },
+      ),
+      sweep: [stepSizes(1e-4, 1e-3, 64), axis("parameters.mu", 0.5, 0.95, 64)],
       steps: 2000,
     },
   },
