@@ -90,6 +90,87 @@ TEST(Regression, FindsAnExactFitAndItsRoundingFloor) {
   }
 }
 
+TEST(Regression, FindsAnExactFitAmongManyRowsAndDependentColumns) {
+  Rows rows = labelledRows(50'000, 3);
+  for (auto& row : rows) {
+    row[2] = row[0] + row[1];
+    row[3] = 3 * row[0] - row[1] / 7 + 11;
+  }
+  EXPECT_EQ(solutionOf(rows, Json::object()).minimum, 0);
+  rows[7][3] += 1e-8;
+  EXPECT_NEAR(solutionOf(rows, Json::object()).minimum, 1e-16 / 2 / 50'000, 1e-23);
+}
+
+Objective objectiveOn(const Rows& rows, const Json& objective) {
+  return makeObjective(Experiment(documentOn(rows, objective).dump()).settings(1).child("objective"));
+}
+
+std::pair<double, Block> valueAndGradient(const Objective& objective, const Point& x) {
+  Block gradient(x.size());
+  Lanes value(2);
+  objective.function->evaluate(x, gradient, &value);
+  return {value[0], gradient};
+}
+
+// With the intercept alone off by h, the gap is h²/2.
+TEST(Regression, KeepsTheDigitsOfASmallGapUnderALargeTarget) {
+  Rows rows = labelledRows(3000, 4);
+  for (auto& row : rows) row[4] += 1e6;
+  const Objective objective = objectiveOn(rows, Json::object());
+  Point x = objective.minimizers[0];
+  x[4] += 0x1p-18;
+  EXPECT_NEAR(valueAndGradient(objective, x).first - objective.minimum[0], 0x1p-37, 1e-3 * 0x1p-37);
+}
+
+TEST(Regression, HasItsValueOnColumnsWhoseSquaresAreOutOfRange) {
+  const Rows rows = labelledRows(30, 2);
+  Rows extreme = rows;
+  for (auto& row : extreme) row = {1e170 * row[0], 1e-170 * row[1], row[2]};
+  const Point x{{1e-170, 1e170, 1}};
+  const double value = valueAndGradient(objectiveOn(extreme, {{"standardize", false}}), x).first;
+  EXPECT_NEAR(value, plainValue(rows, "squared", 0, Point::Ones(3)), 1e-14 * value);
+}
+
+TEST(Regression, KeepsTheDigitsOfATinyLogisticLoss) {
+  Rows rows = labelledRows(150, 1);
+  for (auto& row : rows) row[0] = (row[1] > 0 ? 1 : -1) * (5 + std::abs(row[0]) / 10);
+  const Objective objective = objectiveOn(rows, {{"loss", "logistic"}, {"standardize", false}});
+  for (const double x : {0.0, 1.0, 8.0, 64.0, -64.0}) {
+    const double value = valueAndGradient(objective, Point{{x, 0}}).first;
+    EXPECT_NEAR(value, plainValue(rows, "logistic", 0, Point{{x, 0}}), 1e-15 * value) << x;
+  }
+}
+
+// Each row twice is the same problem, and has more rows than columns.
+TEST(Regression, HasTheSameMinimumOnAWideTableAsOnItsRowsRepeated) {
+  for (const double scale : {1.0, 1e9}) {
+    Rows wide = labelledRows(14, 20);
+    wide[5] = wide[4];
+    wide[5].back() = 1 - wide[4].back();
+    for (auto& row : wide) {
+      row[1] = 2 * row[0];
+      row[3] *= scale;
+    }
+    Rows tall = wide;
+    tall.insert(tall.end(), wide.begin(), wide.end());
+    for (const std::string loss : {"squared", "power", "huber", "logistic"}) {
+      for (const double ridge : {0.0, 1e-6, 0.5}) {
+        const Json objective{{"loss", loss}, {"ridge", ridge}, {"standardize", false}};
+        const Solution found = solutionOf(wide, objective);
+        const Solution wanted = solutionOf(tall, objective);
+        SCOPED_TRACE(objective.dump() + std::to_string(scale));
+        ASSERT_EQ(found.status, wanted.status);
+        if (found.status != Solution::kAttained) continue;
+        EXPECT_NEAR(found.minimum, wanted.minimum, 1e-12 * wanted.minimum);
+        EXPECT_EQ(found.unique, ridge > 0);
+        if (ridge > 0 || loss == "squared") {
+          EXPECT_LT((found.x - wanted.x).abs().maxCoeff(), 1e-6);
+        }
+      }
+    }
+  }
+}
+
 TEST(Regression, KnowsWhenLabelsLeaveNoMinimum) {
   const Json logistic{{"loss", "logistic"}};
   Rows separable = labelledRows(200, 2);

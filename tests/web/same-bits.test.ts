@@ -48,4 +48,13 @@ describe("released links keep their results", () => {
     const got = await runsOf(await pool.data.detach(await decodeLink(link)));
     expect(JSON.parse(JSON.stringify(got.map(({ status, steps, f }) => [status, steps, f])))).toEqual(runs);
   });
+
+  // `runs` holds today's bits, and `engine1` the first release's where they differ.
+  test.each(readJson("released/links.json").filter(({ engine1 }) => engine1))(
+    "$name differs from engine 1 by rounding",
+    ({ runs, engine1 }) => {
+      expect(runs.map(([status, steps]) => [status, steps])).toEqual(engine1.map(([status, steps]) => [status, steps]));
+      for (const [at, [, , f]] of runs.entries()) expect(Math.abs(f / engine1[at][2] - 1)).toBeLessThan(1e-14);
+    },
+  );
 });

@@ -41,6 +41,22 @@ void rememberSolution(const Experiment& experiment, Float64Array array) {
                  Eigen::Map<const Point>(packed.data() + kSolutionHead, std::ssize(packed) - kSolutionHead)});
 }
 
+// Null if f does not come from a factor, or this instance has yet to find it.
+std::shared_ptr<const regression::Factor> factorOf(const Problem& problem) {
+  return problem.isFactored() ? regression::knownFactor(problem.design()) : nullptr;
+}
+
+Float64Array packedFactor(const Experiment& experiment) {
+  const auto factor = factorOf(problemOf(experiment));
+  return copyOut(factor ? Numbers(factor->data(), factor->data() + factor->size()) : Numbers{});
+}
+
+void rememberFactor(const Experiment& experiment, Float64Array array) {
+  const Numbers packed = copyIn(array);
+  regression::rememberFactor(problemOf(experiment).design(),
+                             Eigen::Map<const Point>(packed.data(), std::ssize(packed)));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(regression) {
@@ -74,6 +90,15 @@ EMSCRIPTEN_BINDINGS(regression) {
   function("advanceSolution", +[](const Experiment& experiment) { problemOf(experiment).advance(); });
   function("packedSolution", &packedSolution);
   function("rememberSolution", &rememberSolution);
+  function("lacksFactor", +[](const Experiment& experiment) { return problemOf(experiment).lacksFactor(); });
+  // Empty unless there is a factor to pack.
+  function(
+      "factorKey", +[](const Experiment& experiment) {
+        const Problem problem = problemOf(experiment);
+        return factorOf(problem) ? problem.design().key() : "";
+      });
+  function("packedFactor", &packedFactor);
+  function("rememberFactor", &rememberFactor);
   function("describeDesign", returningPlain<&designOf, const Experiment&>());
   function(
       "coefficientsAt", +[](const Experiment& experiment, Float64Array x) {

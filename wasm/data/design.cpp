@@ -35,7 +35,9 @@ bool Design::buildSome() {
   if (rowsWritten_ == rows()) return true;
   const auto table = tableAt(layout_.table);
   if (layout_.standardize && featuresMeasured_ < std::ssize(layout_.features)) {
-    measureFeature(*table, featuresMeasured_++);
+    const int end =
+        std::min(static_cast<int>(layout_.features.size()), featuresMeasured_ + 1 + kNumbersAtOnce / rows());
+    while (featuresMeasured_ < end) measureFeature(*table, featuresMeasured_++);
   } else {
     writeRows(*table, std::min(rows(), rowsWritten_ + kNumbersAtOnce / stride()));
   }

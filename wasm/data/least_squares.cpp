@@ -3,28 +3,9 @@
 #include <cmath>
 #include <utility>
 
+#include "data/padded.hpp"
+
 namespace hdlab::regression {
-namespace {
-
-constexpr int kRowsAtOnce = 128;
-// A column depends on earlier ones if less than this share of its length lies outside their span.
-constexpr double kDependent = 1e-11;
-
-// Sizes are multiples of a wide pack.
-double dot(const double* a, const double* b, int size) {
-  WidePack sum{};
-  for (int at = 0; at < size; at += kWidePackSize) sum += load<WidePack>(a + at) * load<WidePack>(b + at);
-  return ((sum[0] + sum[2]) + (sum[4] + sum[6])) + ((sum[1] + sum[3]) + (sum[5] + sum[7]));
-}
-
-void subtract(double* from, double factor, const double* a, int size) {
-  for (int at = 0; at < size; at += kWidePackSize)
-    store(from + at, load<WidePack>(from + at) - factor * load<WidePack>(a + at));
-}
-
-int padded(int size) { return (size + kWidePackSize - 1) / kWidePackSize * kWidePackSize; }
-
-}  // namespace
 
 LeastSquares::LeastSquares(int dimension)
     : dimension_(dimension),
@@ -55,6 +36,11 @@ void LeastSquares::absorbWaiting() {
     }
   }
   waiting_.setZero();
+}
+
+const Eigen::ArrayXXd& LeastSquares::triangle() {
+  absorbWaiting();
+  return triangle_;
 }
 
 // Gram-Schmidt on the triangle's columns, passing over the dependent ones.

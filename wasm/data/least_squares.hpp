@@ -8,10 +8,17 @@ namespace hdlab::regression {
 // is not squared as in the normal equations.
 class LeastSquares {
  public:
+  static constexpr int kRowsAtOnce = 128;
+  // A column depends on earlier ones if less than this share of its length lies outside their span.
+  static constexpr double kDependent = 1e-11;
+
   explicit LeastSquares(int dimension);
 
   // The row scale · a, with `b` on the right.
   void add(const double* a, double scale, double b);
+
+  // R of A = QR, for the rows so far.
+  const Eigen::ArrayXXd& triangle();
 
   struct Answer {
     Point p;  // 0 for each column that depends on earlier ones

@@ -24,6 +24,9 @@ class Loss {
 
   // Writes ℓ'(z) and, unless `values` is null, ℓ(z). The outputs have their sizes.
   void evaluate(const Block& z, Block& slopes, Block* values);
+  // Writes ℓ'(z), and each lane's sum of ℓ(z) over its first `present` rows, fewer than a thousand. `z`
+  // and `work` are used up.
+  void evaluateSum(Shape shape, int present, Block& z, Block& slopes, Block& work, Lanes& sums);
 
  private:
   LossKind kind_;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "data/factor.hpp"
 #include "math/elementwise.hpp"
 #include "math/products.hpp"
 
@@ -13,43 +14,61 @@ constexpr int kMostChunkRows = 64;
 
 int dividedUp(int count, int by) { return (count + by - 1) / by; }
 
+// to[column · toStride + row] = from[row · fromStride + column], two by two.
+[[gnu::noinline]] void transpose(const double* from, int fromStride, int rows, int columns, double* to,
+                                 int toStride) {
+  int row = 0;
+  for (; row + 1 < rows; row += 2) {
+    const double* upper = from + row * fromStride;
+    double* out = to + row;
+    for (const double* end = upper + (columns & ~1); upper != end; upper += 2, out += 2 * toStride) {
+      const Pack a = load<Pack>(upper);
+      const Pack b = load<Pack>(upper + fromStride);
+      store(out, __builtin_shufflevector(a, b, 0, 2));
+      store(out + toStride, __builtin_shufflevector(a, b, 1, 3));
+    }
+    if (columns % 2 != 0) store(out, Pack{upper[0], upper[fromStride]});
+  }
+  for (int column = 0; row < rows && column < columns; ++column)
+    to[column * toStride + row] = from[row * fromStride + column];
+}
+
 class MeanLoss final : public Function {
  public:
-  // Over all `count` rows if there are no `draws`.
-  MeanLoss(std::shared_ptr<Design> design, const Model& model, Shape shape, int count, const RowDraws* draws)
-      : design_(std::move(design)),
+  // Over all the rows if there are no `draws`.
+  MeanLoss(LossRows rows, const Model& model, Shape shape, const RowDraws* draws)
+      : rows_(std::move(rows)),
         shape_(shape),
-        stride_(design_->stride()),
-        count_(count),
-        chunk_{shape.width, kTileRows * dividedUp(count, kTileRows * dividedUp(count, kMostChunkRows))},
-        chunks_{shape.width, dividedUp(count, chunk_.dimension)},
+        gradientStride_((shape.dimension + 1) & ~1),
+        xStride_(model.loss == LossKind::kLogistic ? gradientStride_ : rows_.design().stride()),
+        count_(draws == nullptr ? rows_.count() : draws->size()),
+        divisor_(draws == nullptr ? rows_.design().rows() : count_),
+        chunk_{shape.width, kTileRows * dividedUp(count_, kTileRows * dividedUp(count_, kMostChunkRows))},
+        chunks_{shape.width, dividedUp(count_, chunk_.dimension)},
         draws_(draws),
         starts_(chunk_.size()),
         loss_(model),
         ridge_(model.ridge),
         sum_(shape.lanes()),
-        x_(Block::Zero(Eigen::Index{stride_} * shape.width)),
-        gradient_(x_),
+        x_(Block::Zero(Eigen::Index{xStride_} * shape.width)),
+        gradient_(Eigen::Index{gradientStride_} * shape.width),
         z_(chunk_.block()),
         slopes_(z_),
         losses_(z_),
         chunkSums_(chunks_.block()),
-        penalties_(shape.block()) {}
+        penalties_(shape.block()) {
+    for (int lane = 0; lane < shape.width && xStride_ > shape.dimension; ++lane)
+      x_[lane * xStride_ + shape.dimension] = 1;
+  }
 
   void evaluate(const Block& at, Block& gradient, Lanes* value) override {
     const auto [width, dimension] = shape_;
-    for (int lane = 0; lane < width; ++lane) {
-      for (int j = 0; j < dimension; ++j) x_[lane * stride_ + j] = at[j * width + lane];
-      x_[lane * stride_ + dimension] = 1;
-    }
+    transpose(at.data(), width, dimension, width, x_.data(), xStride_);
     gradient_.setZero();
-    const double* matrix = design_->matrix();
+    const double* matrix = rows_.matrix();
     for (int chunk = 0; chunk < chunks_.dimension; ++chunk) addChunk(matrix, chunk, value != nullptr);
-    for (int lane = 0; lane < width; ++lane) {
-      for (int j = 0; j < dimension; ++j) gradient[j * width + lane] = gradient_[lane * stride_ + j];
-    }
-    const auto penalize = [count = splat<Pack>(static_cast<double>(count_))](Pack& slope, Pack& penalty,
-                                                                             Pack x, Pack ridge) {
+    transpose(gradient_.data(), gradientStride_, width, dimension, gradient.data(), width);
+    const auto penalize = [count = splat<Pack>(divisor_)](Pack& slope, Pack& penalty, Pack x, Pack ridge) {
       slope = slope / count + ridge * x;
       penalty = ridge * x * x;
     };
@@ -58,7 +77,7 @@ class MeanLoss final : public Function {
     sumCoordinates(chunks_, chunkSums_, *value);
     sumCoordinates(shape_, penalties_, sum_);
     for (int lane = 0; lane < shape_.storedLanes(); ++lane)
-      (*value)[lane] = (*value)[lane] / count_ + sum_[lane] / 2;
+      (*value)[lane] = (*value)[lane] / divisor_ + sum_[lane] / 2;
   }
 
  private:
@@ -69,21 +88,22 @@ class MeanLoss final : public Function {
     chooseRows(matrix, first, present);
     const bool paired = draws_ == nullptr && width > 1;
     for (int lane = 0; lane < width; lane += paired ? 2 : 1)
-      (paired ? multiply<2> : multiply<1>)(rowsOf(lane), &x_[lane * stride_], &z_[lane], width);
-    loss_.evaluate(z_, slopes_, withValue ? &losses_ : nullptr);
+      (paired ? multiply<2> : multiply<1>)(rowsOf(lane, xStride_), &x_[lane * xStride_], &z_[lane], width);
+    if (withValue) {
+      loss_.evaluateSum(chunk_, present, z_, slopes_, losses_, sum_);
+      for (int lane = 0; lane < width; ++lane) chunkSums_[chunk * width + lane] = sum_[lane];
+    } else {
+      loss_.evaluate(z_, slopes_, nullptr);
+    }
     for (int lane = 0; lane < width; lane += paired ? 2 : 1)
-      (paired ? accumulate<2> : accumulate<1>)(rowsOf(lane), &slopes_[lane], width,
-                                               &gradient_[lane * stride_]);
-    if (!withValue) return;
-    std::fill(losses_.data() + present * width, losses_.data() + losses_.size(), 0.0);
-    sumCoordinates(chunk_, losses_, sum_);
-    for (int lane = 0; lane < width; ++lane) chunkSums_[chunk * width + lane] = sum_[lane];
+      (paired ? accumulate<2> : accumulate<1>)(rowsOf(lane, gradientStride_), &slopes_[lane], width,
+                                               &gradient_[lane * gradientStride_]);
   }
 
   // The row of zeros fills up the last chunk.
   void chooseRows(const double* matrix, int first, int present) {
-    const int rows = design_->rows();
-    const Eigen::Index stride = stride_;
+    const int rows = rows_.count();
+    const Eigen::Index stride = rows_.design().stride();
     for (int lane = 0; lane < (draws_ == nullptr ? 1 : shape_.width); ++lane) {
       const double** starts = &starts_[lane * chunk_.dimension];
       if (draws_ == nullptr) {
@@ -96,14 +116,16 @@ class MeanLoss final : public Function {
     }
   }
 
-  Rows rowsOf(int lane) const {
-    return {&starts_[draws_ == nullptr ? 0 : lane * chunk_.dimension], chunk_.dimension, stride_};
+  Rows rowsOf(int lane, int length) const {
+    return {&starts_[draws_ == nullptr ? 0 : lane * chunk_.dimension], chunk_.dimension, length};
   }
 
-  std::shared_ptr<Design> design_;
+  LossRows rows_;
   Shape shape_;
-  int stride_;
+  int gradientStride_;
+  int xStride_;  // of (x, 1), but a margin has no use for the 1
   int count_;
+  double divisor_;
   Shape chunk_;   // a row for each coordinate
   Shape chunks_;  // a chunk for each coordinate
   const RowDraws* draws_;
@@ -117,13 +139,12 @@ class MeanLoss final : public Function {
 }  // namespace
 
 std::unique_ptr<Function> meanLoss(std::shared_ptr<Design> design, const Model& model, Shape shape) {
-  const int rows = design->rows();
-  return std::make_unique<MeanLoss>(std::move(design), model, shape, rows, nullptr);
+  return std::make_unique<MeanLoss>(LossRows(std::move(design), model.loss), model, shape, nullptr);
 }
 
 std::unique_ptr<Function> minibatchLoss(std::shared_ptr<Design> design, const Model& model, Shape shape,
                                         const RowDraws& draws) {
-  return std::make_unique<MeanLoss>(std::move(design), model, shape, draws.size(), &draws);
+  return std::make_unique<MeanLoss>(LossRows(std::move(design)), model, shape, &draws);
 }
 
 }  // namespace hdlab::regression

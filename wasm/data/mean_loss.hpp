@@ -7,7 +7,7 @@
 
 namespace hdlab::regression {
 
-// f(x) = the mean of ℓ over the design's rows + (ridge/2)‖x‖²
+// f(x) = the mean of ℓ over the design's rows + (ridge/2)‖x‖², from the design's factor where that serves.
 std::unique_ptr<Function> meanLoss(std::shared_ptr<Design> design, const Model& model, Shape shape);
 
 // The same over the rows that each run has drawn. `draws` must outlive it.

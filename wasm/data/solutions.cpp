@@ -23,11 +23,16 @@ Problem::Problem(std::shared_ptr<Design> design, const Model& model, int lane)
       key_(numberText(model_.ridge[0]) + " " + numberText(model_.power[0]) + " " +
            std::string(kLossNames.at(static_cast<std::size_t>(model.loss))) + " " + design_->key()) {}
 
-std::shared_ptr<const Solution> Problem::known() const { return solutions().find(key_); }
+bool Problem::lacksFactor() const { return isFactored() && !knownFactor(*design_); }
+
+std::shared_ptr<const Solution> Problem::known() const {
+  return lacksFactor() ? nullptr : solutions().find(key_);
+}
 
 void Problem::advance() const {
   static std::string searched;
   static std::unique_ptr<Solver> solver;
+  if (lacksFactor()) return advanceFactor(*design_);
   if (known()) return;
   if (!solver || searched != key_) solver = std::make_unique<Solver>(design_, model_);
   searched = key_;

@@ -11,8 +11,11 @@ class Problem {
   Problem(std::shared_ptr<Design> design, const Model& model, int lane = 0);
 
   Design& design() const { return *design_; }
+  // Whether f is computed from the design's factor.
+  bool isFactored() const { return usesFactor(*design_, model_.loss); }
+  bool lacksFactor() const;
 
-  // Null until it is solved.
+  // Null until it is solved, and the factor is there if it needs one.
   std::shared_ptr<const Solution> known() const;
   // Takes one step of the search, which starts over if another problem's came between.
   void advance() const;

@@ -17,16 +17,18 @@ double largestOf(const Block& values, double sign) {
 
 }  // namespace
 
-Solver::Solver(std::shared_ptr<Design> design, const Model& model)
-    : design_(std::move(design)),
+Solver::Solver(const std::shared_ptr<Design>& design, const Model& model)
+    : rows_(design, model.loss),
       kind_(model.loss),
       power_(model.power[0]),
       ridge_(model.ridge[0]),
       loss_(model),
-      function_(meanLoss(design_, model, {1, design_->dimension()})),
-      x_(Point::Zero(design_->dimension())),
+      function_(meanLoss(design, model, {1, design->dimension()})),
+      x_(Point::Zero(design->dimension())),
       value_(valueAt(x_)),
-      slopes_((design_->rows() + 1) & ~1) {}
+      slopes_((rows_.count() + 1) & ~1) {
+  if (design->rows() < design->dimension()) subspace_.emplace(rows_, ridge_ > 0);
+}
 
 double Solver::valueAt(const Point& x) {
   Block gradient(x.size());
@@ -38,8 +40,8 @@ double Solver::valueAt(const Point& x) {
 // ⟨row, (x, last)⟩ of every row, and of the row of zeros if that fills a pack.
 Block Solver::products(const Point& x, double last, bool ofMagnitudes) {
   Block z(slopes_.size());
-  const double* a = design_->matrix();
-  const int stride = design_->stride();
+  const double* a = rows_.matrix();
+  const int stride = rows_.design().stride();
   for (double& sum : z) {
     sum = 0;
     for (int j = 0; j <= x.size(); ++j) {
@@ -61,8 +63,8 @@ double Solver::curvature(double z, double slope) const {
 
 // The Newton step is the least-squares p of √ℓ'' ⟨a, p⟩ = -ℓ'/√ℓ'' on each row, and √ridge (x + p) = 0.
 LeastSquares::Answer Solver::newtonStep(const Block& z) {
-  const int dimension = design_->dimension();
-  const int rows = design_->rows();
+  const Point x = subspace_ ? subspace_->coordinatesOf(x_) : x_;
+  const int dimension = static_cast<int>(x.size());
   // Below this, a residual counts as if it were this large.
   const Block least = Block::Constant(2, 1e-15 * std::max({largestOf(z, 1), largestOf(z, -1), 1e-100}));
   Block leastSlope(2);
@@ -70,21 +72,23 @@ LeastSquares::Answer Solver::newtonStep(const Block& z) {
   loss_.evaluate(z, slopes_, nullptr);
 
   LeastSquares problem(dimension);
-  const double* a = design_->matrix();
-  for (int row = 0; row < rows; ++row, a += design_->stride()) {
+  const double* a = rows_.matrix();
+  for (int row = 0; row < rows_.count(); ++row, a += rows_.design().stride()) {
     const bool tiny = std::abs(z[row]) < least[0];
     const double root =
         std::sqrt(tiny ? curvature(least[0], leastSlope[0]) : curvature(z[row], slopes_[row]));
-    if (root > 0) problem.add(a, root, -slopes_[row] / root);
+    if (root > 0) problem.add(subspace_ ? subspace_->row(row) : a, root, -slopes_[row] / root);
   }
-  const double root = std::sqrt(ridge_) * std::sqrt(rows);
+  const double root = std::sqrt(ridge_) * std::sqrt(rows_.design().rows());
   Point unit = Point::Zero(dimension);
   for (int j = 0; j < dimension && ridge_ > 0; ++j) {
     unit[j] = 1;
-    problem.add(unit.data(), root, -root * x_[j]);
+    problem.add(unit.data(), root, -root * x[j]);
     unit[j] = 0;
   }
-  return problem.solve();
+  LeastSquares::Answer answer = problem.solve();
+  if (subspace_) answer.p = subspace_->pointAt(answer.p);
+  return answer;
 }
 
 // The t at which f(x + t step) stops falling, by bisection on its slope.
@@ -96,7 +100,7 @@ double Solver::bestLength(const Block& z, const Block& change, const Point& step
     loss_.evaluate(terms, slopes_, nullptr);
     for (int row = 0; row < z.size(); ++row) terms[row] = slopes_[row] * change[row];
     for (int j = 0; j < step.size(); ++j) pulls[j] = ridge_ * (x_[j] + t * step[j]) * step[j];
-    return sumOf(terms) / design_->rows() + sumOf(pulls) < 0;
+    return sumOf(terms) / rows_.design().rows() + sumOf(pulls) < 0;
   };
   // Whole steps on labels let the rows that no plane separates settle, which exposes the others.
   if (kind_ == LossKind::kSquared || (kind_ == LossKind::kLogistic && falls(1))) return 1;
@@ -115,17 +119,17 @@ Solution Solver::attained(const Block& z, int rank) {
   Block errors = products(x_, 1, true);
   Block moved(z.size());
   for (int row = 0; row < z.size(); ++row)
-    moved[row] = z[row] + std::copysign(errors[row] *= kEpsilon, z[row]);
+    moved[row] = z[row] + std::copysign(errors[row] *= rows_.rounding(), z[row]);
   loss_.evaluate(moved, slopes_, nullptr);
   for (int row = 0; row < z.size(); ++row) errors[row] *= std::abs(slopes_[row]);
-  const double floor = sumOf(errors) / design_->rows();
+  const double floor = sumOf(errors) / rows_.design().rows();
   const bool fitsExactly = ridge_ == 0 && value_ <= floor;
   return {Solution::kAttained, fitsExactly ? 0 : value_, floor, ridge_ > 0 || rank == x_.size(), x_};
 }
 
 std::optional<Solution> Solver::advance() {
   if (!std::isfinite(value_) || ++steps_ > kMostSteps) return Solution{Solution::kUnsettled};
-  const int rows = design_->rows();
+  const int rows = rows_.count();
   const bool mayEscape = kind_ == LossKind::kLogistic && ridge_ == 0;
   const Block z = products(x_, 1);
   if (mayEscape && std::all_of(z.data(), z.data() + rows, [](double margin) { return margin > 1e-6; }))

@@ -4,6 +4,7 @@
 
 #include "data/least_squares.hpp"
 #include "data/mean_loss.hpp"
+#include "data/subspace.hpp"
 
 namespace hdlab::regression {
 
@@ -20,7 +21,7 @@ struct Solution {
 // Finds f* of one lane by Newton's method with an exact line search, until f stops falling.
 class Solver {
  public:
-  Solver(std::shared_ptr<Design> design, const Model& model);
+  Solver(const std::shared_ptr<Design>& design, const Model& model);
 
   // Takes one step. The solution, once there is one.
   std::optional<Solution> advance();
@@ -33,9 +34,10 @@ class Solver {
   double bestLength(const Block& z, const Block& change, const Point& step);
   Solution attained(const Block& z, int rank);
 
-  std::shared_ptr<Design> design_;
+  LossRows rows_;
   LossKind kind_;
   double power_, ridge_;
+  std::optional<Subspace> subspace_;  // in which the steps of a wide table are found
   Loss loss_;
   std::unique_ptr<Function> function_;
   Point x_;

@@ -86,6 +86,7 @@ inline constexpr ObjectiveEntry kRegression{
     .cost = regression::costOfAllRows,
     .settle = regression::settle,
     .rows = regression::rowsOf,
-    .sampled = regression::makeMinibatch};
+    .sampled = regression::makeMinibatch,
+    .costOfDrawnRow = regression::costOfDrawnRow};
 
 }  // namespace hdlab::objective

@@ -6,11 +6,15 @@ namespace hdlab::regression {
 namespace {
 
 // Rough nanoseconds for one row's loss, and Newton steps to the minimum, by LossKind.
-constexpr std::array<double, 4> kLossCost{3, 5, 3, 12};
+constexpr std::array<double, 4> kLossCost{3, 5, 3, 7};
 constexpr std::array<double, 4> kNewtonSteps{2, 12, 12, 9};
 
 std::size_t lossIndexOf(const Settings& objective) {
   return std::ranges::find(kLossNames, objective.text("loss")) - kLossNames.begin();
+}
+
+bool isFactored(const Design& design, const Settings& objective) {
+  return usesFactor(design, static_cast<LossKind>(lossIndexOf(objective)));
 }
 
 double costOfRow(const Settings& objective) {
@@ -82,12 +86,22 @@ std::unique_ptr<Function> makeMinibatch(const Settings& objective, const RowDraw
   return minibatchLoss(designOf(objective.json()), modelOf(objective), objective.shape(), draws);
 }
 
-double costOfAllRows(const Settings& objective) { return rowsOf(objective) * costOfRow(objective); }
+double costOfAllRows(const Settings& objective) {
+  const auto design = designOf(objective.json());
+  return (isFactored(*design, objective) ? design->dimension() + 1 : design->rows()) * costOfRow(objective);
+}
+
+// Drawn rows cost more, as lanes do not share them.
+double costOfDrawnRow(const Settings& objective) { return 2 * costOfRow(objective); }
 
 double secondsToSolve(const Settings& objective) {
-  const double dimension = objective.shape().dimension;
-  const double rows = designOf(objective.json())->rows() + 2 * dimension;
-  return 1e-9 * kNewtonSteps.at(lossIndexOf(objective)) * rows * (100 + dimension * (10 + 0.4 * dimension));
+  const auto design = designOf(objective.json());
+  const double rows = design->rows();
+  const double size = std::min(design->rows(), design->dimension());
+  const double perRow = 100 + design->dimension() * 10 + 0.4 * size * size;
+  const double steps = kNewtonSteps.at(lossIndexOf(objective));
+  if (!isFactored(*design, objective)) return 1e-9 * steps * (rows + 2 * size) * perRow;
+  return 1e-9 * ((knownFactor(*design) ? 0 : rows) + steps * 3 * size) * perRow;
 }
 
 }  // namespace hdlab::regression

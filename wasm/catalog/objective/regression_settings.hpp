@@ -19,6 +19,7 @@ std::unique_ptr<Function> makeMinibatch(const Settings& objective, const RowDraw
 
 // Rough nanoseconds for each coordinate, as Kind::cost.
 double costOfAllRows(const Settings& objective);
+double costOfDrawnRow(const Settings& objective);
 
 double secondsToSolve(const Settings& objective);
 

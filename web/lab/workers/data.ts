@@ -5,6 +5,7 @@ import { type DataReference, type Experiment, MissingData, type OwnData, Refusal
 import { digestOf } from "../tables/digest.ts";
 import { inSlices } from "../tables/slices.ts";
 import type { Table } from "../tables/table.ts";
+import { untilAborted } from "./aborts.ts";
 import type { Core } from "./core.ts";
 import { type Held, messagesOf, type Recipient, receive } from "./handover.ts";
 
@@ -20,6 +21,7 @@ export type Lender = (
   text: string,
   seconds: number,
   use: (worker: Recipient | undefined) => Promise<void>,
+  signal?: AbortSignal,
 ) => Promise<void>;
 
 const GENERATED_COLUMNS = [{ name: "x1" }, { name: "x2" }, { name: "label" }];
@@ -116,25 +118,26 @@ export class DataStore {
       signal?.throwIfAborted();
       await inSlices(() => core.api.buildDesign(core.open(text)), signal);
       if (this.isSolved(text)) return;
-      await this.lend(text, core.api.secondsToSolve(core.open(text)), async (worker) => {
-        if (!worker) return inSlices(() => Boolean(receive(core, { kind: "search", text })?.length), signal);
-        await worker.giveTable(this.keyIn(text), this.held);
-        let solution: Float64Array | undefined;
-        while (!solution?.length) {
-          signal?.throwIfAborted();
-          solution = await worker.send({ kind: "search", text });
-        }
-        receive(core, { kind: "remember", text, solution });
-      });
+      await this.lend(
+        text,
+        core.api.secondsToSolve(core.open(text)),
+        async (worker) => {
+          if (!worker) return inSlices(() => Boolean(receive(core, { kind: "search", text })?.length), signal);
+          await worker.giveTable(this.keyIn(text), this.held);
+          await worker.search(core, text, signal);
+        },
+        signal,
+      );
     });
     this.searches = turn.catch(() => {});
-    await turn;
+    await untilAborted(turn, signal);
   }
 
-  /** Gives a worker the table and the minimum of a solved regression. */
+  /** Gives a worker the table, the factor and the minimum of a solved regression. */
   async supply(worker: Recipient, text: string): Promise<void> {
     const solution = this.solutionOf(text);
     await worker.giveTable(this.keyIn(text), this.held);
+    await worker.shareFactor(this.core, text);
     if (solution.length > 0) await worker.giveSolution(text, solution);
   }
 

@@ -1,4 +1,4 @@
-// How a table and its minimum reach an instance of the core.
+// How a table, its minimum and its triangular factor reach an instance of the core.
 import type { Table } from "../tables/table.ts";
 import type { Core } from "./core.ts";
 
@@ -7,7 +7,9 @@ export type Message =
   | { kind: "fill"; key: string; offset: number; values: Float64Array }
   | { kind: "forget"; key: string }
   | { kind: "remember"; text: string; solution: Float64Array }
-  | { kind: "search"; text: string };
+  | { kind: "search"; text: string }
+  | { kind: "takeFactor"; text: string; factor: Float64Array }
+  | { kind: "giveFactor"; text: string };
 
 /** A table, with its columns as the core reads them. */
 export interface Held {
@@ -35,9 +37,11 @@ function search(core: Core, text: string): Float64Array {
   }
 }
 
-/** Only "search" has an answer. */
+/** Only "search" and "giveFactor" have an answer. */
 export function receive(core: Core, message: Message): Float64Array | undefined {
   if (message.kind === "search") return search(core, message.text);
+  if (message.kind === "giveFactor") return core.api.packedFactor(core.open(message.text));
+  if (message.kind === "takeFactor") core.api.rememberFactor(core.open(message.text), message.factor);
   if (message.kind === "open") core.api.openTable(message.key, message.columns, message.rows);
   if (message.kind === "fill") core.api.fillTable(message.key, message.offset, message.values);
   if (message.kind === "forget") core.forgetTable(message.key);
@@ -48,9 +52,10 @@ export function receive(core: Core, message: Message): Float64Array | undefined 
 export class Recipient {
   private readonly keys = new Set<string>();
   private solvedText?: string;
+  private factorKey = "";
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(readonly send: (message: Message) => Promise<Float64Array | undefined>) {}
+  constructor(readonly send: (message: Message, signal?: AbortSignal) => Promise<Float64Array | undefined>) {}
 
   /** Gives it the table at `key` unless it has it, and takes away those that are no longer `held`. */
   giveTable(key: string, held: ReadonlyMap<string, Held>): Promise<unknown> {
@@ -66,6 +71,29 @@ export class Recipient {
       this.keys.add(key);
     });
     return this.queue;
+  }
+
+  /** Has it find the minimum, and gives that to `core`. */
+  async search(core: Core, text: string, signal?: AbortSignal): Promise<void> {
+    await this.shareFactor(core, text);
+    let solution: Float64Array | undefined;
+    while (!solution?.length) {
+      signal?.throwIfAborted();
+      solution = await this.send({ kind: "search", text }, signal);
+    }
+    if (core.api.lacksFactor(core.open(text))) {
+      const factor = (await this.send({ kind: "giveFactor", text })) as Float64Array;
+      if (factor.length > 0) receive(core, { kind: "takeFactor", text, factor });
+    }
+    receive(core, { kind: "remember", text, solution });
+  }
+
+  /** Gives it the factor that `core` has, if any. One serves every ridge. */
+  async shareFactor(core: Core, text: string): Promise<void> {
+    const key = core.api.factorKey(core.open(text));
+    if (key === "" || key === this.factorKey) return;
+    this.factorKey = key;
+    await this.send({ kind: "takeFactor", text, factor: core.api.packedFactor(core.open(text)) });
   }
 
   async giveSolution(text: string, solution: Float64Array): Promise<void> {

@@ -1,10 +1,11 @@
 import type { Reading } from "../document/document.ts";
 import { type OwnData, Refusal } from "../document/document.ts";
 import type { ReadFile } from "../tables/file.ts";
+import { untilAborted } from "./aborts.ts";
 import type { Core } from "./core.ts";
 import { DataStore, MOST_BYTES_WITH_DATA } from "./data.ts";
 import { Executor, type Slice, type Start, type TaskName, type Tasks } from "./executor.ts";
-import { startWorker, type Thread, type Workers } from "./worker-thread.ts";
+import { Interrupted, startWorker, type Thread, type Workers } from "./worker-thread.ts";
 
 /** All that differs between a browser and Node. */
 export interface Host extends Workers {
@@ -30,6 +31,20 @@ const LONGEST_SLICE_MS = 24;
 /** Each worker holds a table and its design, so fewer share the work on a large one: about a gigabyte in all. */
 const MOST_VALUES_IN_WORKERS = 6e7;
 
+/** An aborted slice may go on for about as long as it takes to start another worker and give it the table. */
+const PATIENCE_MS = 100;
+const VALUES_GIVEN_IN_A_MS = 20_000;
+
+async function againIfInterrupted<T>(work: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Interrupted)) throw error;
+    }
+  }
+}
+
 /** The core on the calling thread, and the workers that share its long jobs. */
 export class Pool {
   readonly core: Core;
@@ -40,8 +55,8 @@ export class Pool {
 
   constructor(private readonly host: Host) {
     this.core = host.core;
-    this.data = new DataStore(host.core, (text, seconds, use) =>
-      this.onThread(text, seconds, ({ recipient }) => use(recipient)),
+    this.data = new DataStore(host.core, (text, seconds, use, signal) =>
+      this.onThread({ text, seconds, signal }, ({ recipient }) => use(recipient)),
     );
     const executor = new Executor(host.core);
     this.local = {
@@ -71,7 +86,7 @@ export class Pool {
     signal?.throwIfAborted();
     const hasData = this.data.sizeOf(text) > 0;
     if (hasData) await this.data.solve(text, signal);
-    return this.onThread(text, seconds, async (thread) => {
+    return this.onThread({ text, seconds, signal }, async (thread) => {
       if (hasData && thread.recipient) await this.data.supply(thread.recipient, text);
       signal?.throwIfAborted();
       const id = this.nextId++;
@@ -80,7 +95,7 @@ export class Pool {
       thread.text = text;
       try {
         for (let length = FIRST_SLICE_MS; ; length = Math.min(2 * length, LONGEST_SLICE_MS)) {
-          const slice = (await thread.advance(id, length, start)) as Slice<Name>;
+          const slice = (await thread.advance(id, length, start, signal)) as Slice<Name>;
           start = undefined;
           done = slice.done;
           signal?.throwIfAborted();
@@ -98,7 +113,9 @@ export class Pool {
   async readTable(file: Blob, reading: Reading, wants?: OwnData): Promise<ReadFile> {
     if (file.size > MOST_BYTES_WITH_DATA)
       throw new Refusal(`The file is larger than the limit of ${MOST_BYTES_WITH_DATA / 1e6} MB.`);
-    const read = await this.leastBusy(this.host.workers).readTable?.(file, reading, wants);
+    const read = await againIfInterrupted(async () =>
+      this.leastBusy(this.host.workers).readTable?.(file, reading, wants),
+    );
     if (read && "table" in read) return read;
     const { Question } = await import("../tables/reading.ts");
     throw read?.answers ? new Question(read.message, read.answers) : new Refusal(read?.message);
@@ -112,15 +129,18 @@ export class Pool {
     return this.host.workers === 0 || seconds < this.host.localSeconds;
   }
 
-  private async onThread<T>(text: string, seconds: number, use: (thread: Thread) => Promise<T>): Promise<T> {
-    const fitting = Math.max(1, Math.floor(MOST_VALUES_IN_WORKERS / this.data.sizeOf(text)));
-    const thread = this.staysLocal(seconds) ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
-    thread.tasks++;
-    try {
-      return await use(thread);
-    } finally {
-      thread.tasks--;
-    }
+  private onThread<T>(
+    { text, seconds, signal }: TaskOptions<TaskName>,
+    use: (thread: Thread) => Promise<T>,
+  ): Promise<T> {
+    const values = this.data.sizeOf(text);
+    const fitting = Math.max(1, Math.floor(MOST_VALUES_IN_WORKERS / values));
+    return againIfInterrupted(() => {
+      const thread = this.staysLocal(seconds) ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
+      thread.tasks++;
+      const work = use(thread).finally(() => thread.tasks--);
+      return untilAborted(work, signal, () => thread.hurry?.(PATIENCE_MS + values / VALUES_GIVEN_IN_A_MS));
+    });
   }
 
   /** Among the first `count` workers. */
