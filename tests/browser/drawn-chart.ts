@@ -1,5 +1,7 @@
 // Compares the points on the convergence chart with those that Node computes from the page's address.
+
 import { computedPart } from "../../web/lab/document/document.ts";
+import { showNumber } from "../../web/lab/document/powers.ts";
 import { viewOf } from "../../web/lab/document/view.ts";
 import { methodNames } from "../../web/lab/document/wording.ts";
 import { convergenceFigure } from "../../web/lab/figures/convergence.ts";
@@ -55,7 +57,7 @@ export async function chartAgainstAddress(page) {
     figureOf(experiment),
     page.locator(".convergence canvas").evaluate(readChart),
   ]);
-  const own = lines.filter(({ label }) => methodNames(catalog, experiment).includes(label));
+  const own = lines.filter(({ label }) => methodNames(catalog, experiment, showNumber).includes(label));
   const [labels, names] = [own.map(({ label }) => label), figure.curves.map(({ name }) => name)];
   if (String(labels) !== String(names)) return `${labels} are drawn for ${names}`;
   const { zoom } = viewOf(experiment);

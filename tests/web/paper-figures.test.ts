@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { viewOf } from "../../web/lab/document/view.ts";
 import { curvesCsv, pathsCsv } from "../../web/lab/export/csv.ts";
+import { latexTable } from "../../web/lab/export/latex.ts";
 import { pictureOf } from "../../web/lab/export/svg.tsx";
 import { convergenceFigure, withReferences } from "../../web/lab/figures/convergence.ts";
 import { wholeOf } from "../../web/lab/figures/curves.ts";
@@ -126,4 +127,24 @@ test("the theory's first sentence rests on the assumptions that the method needs
   expect(said("AB")).toMatch(/^The theory appears to cover/);
   expect(said("ABC")).toBe("The theory does not cover M here, because Assumption C fails.");
   expect(said("ABD")).toMatch(/^It is not known/);
+});
+
+test("a method's name is typeset in the chart and plain in the CSV, and a label stays as typed", async () => {
+  const methods = [1e-5, 2e-5, 0.1].map((stepSize) => ({ kind: "gradient-descent", stepSize }));
+  methods[2].label = "run 3e4";
+  const document = bowl(1, { methods, steps: 0 });
+  const ends = (names) => names.map((name) => name.split(" ").at(-1));
+  expect(ends((await figureOf(document)).curves.map(({ name }) => name))).toEqual(["10⁻⁵", "2×10⁻⁵", "3e4"]);
+  expect(ends(rowsOf(await curvesCsv(pool, read(document))).map(([name]) => name))).toEqual([
+    "method",
+    "1e-5",
+    "2e-5",
+    "3e4",
+  ]);
+});
+
+test("a LaTeX table sets its powers of ten and rates", () => {
+  const table = latexTable([["run 3e4", "≤1e-15", "-2.5e-9", "sublinear, 1/t^1.8"]]);
+  for (const cell of ["run 3e4", "{\\le}10^{-15}$", "$-2.5{\\times}10^{-9}$", "$1/t^{1.8}$"])
+    expect(table).toContain(cell);
 });

@@ -2,7 +2,7 @@
 
 import { type Catalog, named } from "../document/catalog.ts";
 import type { Experiment, Method } from "../document/document.ts";
-import { showNumber } from "../document/powers.ts";
+import { showNumber, withPowers } from "../document/powers.ts";
 import { exactText } from "../document/typed-numbers.ts";
 import { formatCount, methodNames } from "../document/wording.ts";
 import { counted } from "../tables/cells.ts";
@@ -43,14 +43,17 @@ function methodText(catalog: Catalog, title: string, method: Method): string {
   const dials = named(catalog.method, method.kind).parameters.filter(
     ({ name, symbol }) => symbol && typeof method[name] === "number",
   );
-  return [title, ...dials.slice(0, 2).map(({ name, symbol }) => `${symbol} = ${valueText(method[name])}`)].join(", ");
+  return [
+    title,
+    ...dials.slice(0, 2).map(({ name, symbol }) => `${symbol} = ${withPowers(valueText(method[name]))}`),
+  ].join(", ");
 }
 
 export function experimentText(catalog: Catalog, experiment: Experiment): string {
   const { objective, dimension, start, noise, steps, replicates } = experiment;
   const { kind, expression, parameters, data, minimum: _minimum, minimizer: _minimizer, ...others } = objective;
   const numbers = Object.entries({ ...(parameters as object), ...(data ? {} : others) }).map(
-    ([name, value]) => `${name} = ${valueText(value)}`,
+    ([name, value]) => `${name} = ${withPowers(valueText(value))}`,
   );
   const level = noise.size === undefined ? `σ² = ${showNumber(Number(noise.variance))}` : `${noise.size} rows`;
   return [
@@ -60,7 +63,9 @@ export function experimentText(catalog: Catalog, experiment: Experiment): string
     noise.kind !== "none" && `${noise.kind} noise, ${level}`,
     `${formatCount(steps)} steps`,
     replicates > 1 && `${formatCount(replicates)} runs`,
-    ...methodNames(catalog, experiment).map((name, at) => methodText(catalog, name, experiment.methods[at] as Method)),
+    ...methodNames(catalog, experiment, showNumber).map((name, at) =>
+      methodText(catalog, name, experiment.methods[at] as Method),
+    ),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -61,8 +61,12 @@ export function formatDuration(seconds: number): string {
   return counted(seconds / length, unit);
 }
 
-/** Each method's label, else its kind's title with whatever tells it from others of that kind. */
-export function methodNames(catalog: Catalog, { methods, noise }: Experiment): string[] {
+/** Each method's label, else its kind's title with whatever tells it from others of that kind, in numbers that `format` writes. */
+export function methodNames(
+  catalog: Catalog,
+  { methods, noise }: Experiment,
+  format: typeof formatNumber = formatNumber,
+): string[] {
   const names = methods.map((method) => {
     if (method.label) return method.label;
     const kind = named(catalog.method, method.kind);
@@ -70,7 +74,7 @@ export function methodNames(catalog: Catalog, { methods, noise }: Experiment): s
     const differs = (read: (other: Method) => unknown): boolean => twins.some((other) => read(other) !== read(method));
     const marks = kind.parameters
       .filter(({ name, type }) => type === "real" && method[name] !== undefined && differs((other) => other[name]))
-      .map(({ name, symbol, label }) => `${symbol || label} = ${formatNumber(method[name] as number)}`);
+      .map(({ name, symbol, label }) => `${symbol || label} = ${format(method[name] as number)}`);
     if (method.kinetic && differs((other) => other.kinetic?.kind)) marks.push(`${method.kinetic.kind} k`);
     const schedule = method.schedule as Kinded | undefined;
     if (schedule && differs((other) => (other.schedule as Kinded).kind)) marks.push(`${schedule.kind} schedule`);

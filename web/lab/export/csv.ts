@@ -5,6 +5,7 @@ import Papa from "papaparse";
 import type { Experiment } from "../document/document.ts";
 import { withoutPowers } from "../document/powers.ts";
 import { viewOf } from "../document/view.ts";
+import { formatNumber } from "../document/wording.ts";
 import { asViewed, shownMethods } from "../figures/convergence.ts";
 import type { CurveFigure } from "../figures/curves.ts";
 import type { PlaneFigure } from "../figures/plane-svg.tsx";
@@ -49,7 +50,7 @@ export async function curvesCsv(
   const hasMinimum = !Number.isNaN(pool.core.open(JSON.stringify(experiment)).minimum());
   const value = measure === "gradientNorm" ? "gradient_norm" : (measure ?? (hasMinimum ? "gap" : "f"));
   function* rows(): Generator<Cell[]> {
-    for (const { index, name } of shownMethods(pool.core.catalog, experiment)) {
+    for (const { index, name } of shownMethods(pool.core.catalog, experiment, formatNumber)) {
       const result = results[index] as MethodResult;
       const { steps, gradients, values, low, high } = asViewed(result, view);
       const perGradient = cost === "passes" ? [passesPerGradient(pool.core, experiment, index)] : [];
@@ -72,7 +73,9 @@ export async function pathsCsv(
 ): Promise<Iterable<string>> {
   const paths = await allPaths(pool, experiment, options);
   const { first, second } = pool.core.api.sweepGrid(pool.core.open(JSON.stringify(experiment)));
-  const names = new Map(shownMethods(pool.core.catalog, experiment).map(({ index, name }) => [index, name]));
+  const names = new Map(
+    shownMethods(pool.core.catalog, experiment, formatNumber).map(({ index, name }) => [index, name]),
+  );
   const coordinates = range(max(paths, ({ x }) => x[0]?.length) ?? 0);
   function* rows(): Generator<Cell[]> {
     for (const { cell = [], method, steps, x } of paths.filter((path) => names.has(path.method))) {
@@ -96,7 +99,7 @@ export function trailsCsv({ trails, axisNames = ["a", "b"] }: PlaneFigure): Iter
 }
 
 export function sweepCsv({ catalog, experiment, reference, grid, methods }: SweepData): Iterable<string> {
-  const shown = shownMethods(catalog, experiment);
+  const shown = shownMethods(catalog, experiment, formatNumber);
   function* rows(): Generator<Cell[]> {
     for (const [cell, replicates] of grid.replicates.entries()) {
       const place = indicesOf(grid, cell)?.map((index, axis) => (axis === 0 ? grid.first : grid.second)[index]) ?? [];

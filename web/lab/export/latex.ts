@@ -64,11 +64,27 @@ function piecesOf(letter: string): Piece[] {
   return [...letter].map((one) => [`\\otherletter{${one}}{${one.codePointAt(0)?.toString(16).toUpperCase()}}`, 5]);
 }
 
-const wordsOf = (cell: string): Piece[][] =>
+/** A power of ten such as 2e-9, or a rate such as 1/t^1.8, as one piece of mathematics. */
+function powerIn(word: string): Piece[] | undefined {
+  const [, bound, digits, exponent, stop] = /^(≤?)(-?[\d.]+)e(-?\d+)([,;]?)$/.exec(word) ?? [];
+  const [, rate] = /^1\/t\^([\d.]+)$/.exec(word) ?? [];
+  if (rate) return [[`$1/t^{${rate}}$`, 1.5 + 0.45 * rate.length]];
+  if (!digits || !exponent) return undefined;
+  const factor = digits === "1" ? "" : `${digits}{\\times}`;
+  const width = (bound ? 0.9 : 0) + (factor ? 0.55 * digits.length + 0.9 : 0) + 1.8 + 0.45 * exponent.length;
+  return [[`$${bound ? "{\\le}" : ""}${factor}10^{${exponent}}$${stop}`, width]];
+}
+
+/** The first column has the user's own labels, which are left as they are. */
+const wordsOf = (cell: string, column: number): Piece[][] =>
   cell
     .split(/[\s\p{Cc}]+/u)
     .filter(Boolean)
-    .map((word) => (word.match(/[a-z]\p{M}|./giu) ?? []).flatMap((letter) => piecesOf(letter.normalize())));
+    .map(
+      (word) =>
+        (column > 0 && powerIn(word)) ||
+        (word.match(/[a-z]\p{M}|./giu) ?? []).flatMap((letter) => piecesOf(letter.normalize())),
+    );
 const widthOf = (pieces: Piece[]): number => sum(pieces, ([, width]) => width);
 
 /** A line of the standard classes holds at least this many ems of the table's type. */

@@ -1,4 +1,5 @@
 import { renderToString } from "preact-render-to-string";
+import { showNumber } from "../document/powers.ts";
 import type { Titles, View } from "../document/view.ts";
 import { methodNames } from "../document/wording.ts";
 import { withTitles } from "../figures/curves.ts";
@@ -43,7 +44,8 @@ function drawingOf(
   if (curves) return curvesDrawing(withTitles(curves, titles), zoom, width, height);
   if (plane) {
     const { frame, axisNames: [x, y] = ["", ""] } = plane;
-    const fitting = Math.min(width / frame.width, height / frame.height);
+    // In a column, a plane may be as tall as it is wide.
+    const fitting = Math.min(width / frame.width, (width === SIZES.column.width ? width : height) / frame.height);
     const sized = { ...frame, width: frame.width * fitting, height: frame.height * fitting };
     return planeDrawing({ ...plane, frame: sized, axisNames: [titles.x ?? x, titles.y ?? y] });
   }
@@ -61,7 +63,7 @@ export function axisTitlesOf({ curves, plane, sweep, draw }: Subject): string[] 
 
 function methodOf({ method, sweep, curves }: Subject): string | undefined {
   if (!sweep || curves || sweep.figure === "winner") return method;
-  return methodNames(sweep.data.catalog, sweep.data.experiment)[sweep.method];
+  return methodNames(sweep.data.catalog, sweep.data.experiment, showNumber)[sweep.method];
 }
 
 /** Preact writes HTML, which allows an attribute with no value, "]]>" and characters that XML has no way to write. */

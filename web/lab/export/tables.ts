@@ -1,7 +1,7 @@
 // The results table for a report.
 import type { Catalog } from "../document/catalog.ts";
 import type { Experiment } from "../document/document.ts";
-import { describeResult, type Reference, resultHeads } from "../document/wording.ts";
+import { describeResult, formatNumber, type Reference, resultHeads } from "../document/wording.ts";
 import { shownMethods } from "../figures/convergence.ts";
 import type { MethodResult } from "../workers/core.ts";
 
@@ -14,7 +14,7 @@ export function resultRows(
 ): string[][] {
   const heads = resultHeads(experiment, reference);
   const forEnsembles = (...cells: string[]): string[] => (experiment.replicates > 1 ? cells : []);
-  const rows = shownMethods(catalog, experiment).map(({ index, name }) => {
+  const rows = shownMethods(catalog, experiment, formatNumber).map(({ index, name }) => {
     const row = describeResult(results[index] as MethodResult, experiment.replicates, reference);
     return [name, row.status, row.finalGap, ...forEnsembles(row.interval, row.spread), row.stepsToTarget, row.rate];
   });

@@ -1,6 +1,6 @@
 import type { Catalog } from "../document/catalog.ts";
 import type { Experiment } from "../document/document.ts";
-import { showNumber, withPowers } from "../document/powers.ts";
+import { showNumber } from "../document/powers.ts";
 import { type View, viewOf } from "../document/view.ts";
 import { formatCount, methodNames, type Reference, statusShares } from "../document/wording.ts";
 import { passesPerGradient } from "../runs/regression.ts";
@@ -17,8 +17,8 @@ export interface ShownMethod {
 }
 
 /** The methods that are not hidden. */
-export function shownMethods(catalog: Catalog, experiment: Experiment): ShownMethod[] {
-  const names = methodNames(catalog, experiment);
+export function shownMethods(catalog: Catalog, experiment: Experiment, format = showNumber): ShownMethod[] {
+  const names = methodNames(catalog, experiment, format);
   return viewOf(experiment).methods.flatMap(({ hidden, colour }, index) =>
     hidden ? [] : [{ index, name: names[index] as string, colour }],
   );
@@ -116,7 +116,7 @@ export function convergenceFigure(
     const { divergence, note } = remarksOf(result, experiment.replicates);
     return [
       {
-        name: withPowers(name),
+        name,
         colour,
         steps,
         x: costOf(curve, index),

@@ -2,7 +2,7 @@
 import { cross, range } from "d3-array";
 import { interpolateRgb } from "d3-interpolate";
 import type { JSX } from "preact";
-import { formatNumber } from "../document/wording.ts";
+import { showNumber } from "../document/powers.ts";
 import type { Terrain } from "./contours.ts";
 import { type Drawing, legendDrawing } from "./frame-svg.tsx";
 import { between, type PlanePoint } from "./landscape.ts";
@@ -85,7 +85,7 @@ export function reliefDrawing(figure: PlaneFigure, terrain: Terrain, viewpoint: 
 
   const span = (name: string, from: number, to: number): string => {
     const digits = 2 + Math.max(0, Math.round(Math.log10(Math.abs(from) / (to - from))));
-    return `${name}: ${formatNumber(from, digits)} to ${formatNumber(to, digits)}`;
+    return `${name}: ${showNumber(from, digits)} to ${showNumber(to, digits)}`;
   };
   const edges: [string, Point[]][] = [
     [span(axisNames[0], left, right), [corner(TILES / 2, 0), corner(TILES / 2, TILES)]],

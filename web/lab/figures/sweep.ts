@@ -80,7 +80,7 @@ export function sweepCurves(data: SweepData, quantity: Quantity): CurveFigure {
     const hasBand = quantity === "gap" && data.grid.replicates.some((count) => count > 1);
     const diverged = pick(cells.gap).filter((gap) => gap === Number.POSITIVE_INFINITY).length;
     return {
-      name: withPowers(name),
+      name,
       colour,
       x: pick(values),
       y: pick(cells[quantity]),

@@ -4,6 +4,7 @@ import { sweepMap } from "../../lab/figures/map.ts";
 import { PRINT } from "../../lab/figures/palette.ts";
 import { curvesReading, fitReading, mapReading, planeReading, type Reading } from "../../lab/figures/reading.ts";
 import { Dialog } from "../ui/dialog.tsx";
+import { Label } from "../ui/labels.tsx";
 import { Scroller } from "../ui/scroller.tsx";
 import { TableHead } from "../ui/table-head.tsx";
 import "../style/dialogs.css";
@@ -22,7 +23,9 @@ export function ReadingDialog({ subject, onClose }: { subject: Subject; onClose(
     <Dialog title={`The ${subject.name} chart in words and numbers`} onClose={onClose}>
       <ul class="stack summary">
         {summary.map((sentence) => (
-          <li key={sentence}>{sentence}</li>
+          <li key={sentence}>
+            <Label text={sentence} />
+          </li>
         ))}
       </ul>
       <Scroller label="The chart's numbers" class="numbers">
@@ -30,9 +33,11 @@ export function ReadingDialog({ subject, onClose }: { subject: Subject; onClose(
           <caption class="hint">{caption}</caption>
           <TableHead heads={heads} />
           <tbody>
-            {rows.map(([head, ...cells], row) => (
+            {rows.map(([head = "", ...cells], row) => (
               <tr key={row}>
-                <th scope="row">{head}</th>
+                <th scope="row">
+                  <Label text={head} />
+                </th>
                 {cells.map((cell, column) => (
                   <td key={column}>{cell}</td>
                 ))}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { named } from "../../lab/document/catalog.ts";
+import { showNumber } from "../../lab/document/powers.ts";
 import { exactText, parseNumber } from "../../lab/document/typed-numbers.ts";
 import { methodNames } from "../../lab/document/wording.ts";
 import {
@@ -46,7 +47,7 @@ export function KineticSlider(): JSX.Element | null {
     named(lab.catalog.kinetic, lead === "power" ? "separable-power" : "power-tails").parameters,
     lead,
   );
-  const owner = method === undefined ? undefined : methodNames(lab.catalog, experiment)[method];
+  const owner = method === undefined ? undefined : methodNames(lab.catalog, experiment, showNumber)[method];
   const ink = theme.value.colourOf(lab.view.value.methods[method ?? -1]?.colour ?? 0);
   const move = (wanted: number) => withKineticPower(lab.catalog, lab.experiment.value, wanted);
   const meaning = power === matched ? ", matched" : power === 2 ? ", the ordinary ball" : "";

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { named } from "../../lab/document/catalog.ts";
 import type { Method } from "../../lab/document/document.ts";
-import { showNumber, withPowers } from "../../lab/document/powers.ts";
+import { showNumber } from "../../lab/document/powers.ts";
 import { type MethodView, withMethodView } from "../../lab/document/view.ts";
 import { methodNames } from "../../lab/document/wording.ts";
 import { remarksOf } from "../../lab/figures/convergence.ts";
@@ -45,7 +45,7 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
           <Swatch colour={view.colour} />
           <span>
             <b>
-              <Label text={withPowers(name)} />
+              <Label text={name} />
             </b>
             <small>{figures.join(" · ")}</small>
           </span>
@@ -83,7 +83,7 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
 export function MethodsControl(): JSX.Element {
   const lab = useLab();
   const experiment = lab.experiment.value;
-  const names = methodNames(lab.catalog, experiment);
+  const names = methodNames(lab.catalog, experiment, showNumber);
   const views = lab.view.value.methods;
   const results = lab.view.value.lesson ? undefined : lab.results.value;
   const diverged = views.flatMap(({ stepSizeBy = "user" }, index) => {

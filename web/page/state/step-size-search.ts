@@ -93,7 +93,7 @@ export class StepSizeSearch {
     const methods = awaitingSearch(before);
     const sizeOf = (experiment: Experiment, index: number): number => experiment.methods[index]?.stepSize as number;
     if (notice.peek()?.isError || methods.every((index) => sizeOf(before, index) === sizeOf(settled, index))) return;
-    const names = methodNames(catalog, settled);
+    const names = methodNames(catalog, settled, showNumber);
     const list = methods.map((index) => `${names[index]} ${showNumber(sizeOf(settled, index))}`).join(", ");
     this.lab.say(`${notice.peek()?.text.split(ANNOUNCEMENT)[0]?.trim() ?? ""} ${ANNOUNCEMENT} ${list}.`.trim());
   }

@@ -68,7 +68,7 @@ export function ResultsTable(): JSX.Element {
           {rows.map(({ index, name, colour, isPinned, result, row }) => (
             <tr key={`${isPinned}${name}`} class={isPinned ? "pinned" : undefined}>
               <th scope="row">
-                <Swatch colour={colour} /> <Label text={withPowers(name)} />
+                <Swatch colour={colour} /> <Label text={name} />
                 {isPinned && ", pinned"}
               </th>
               <td data-head="Status" class={result.diverged + result.failed > 0 ? "bad" : ""}>

@@ -19,7 +19,7 @@ import type { Experiment } from "../../../lab/document/document.ts";
 import { Refusal } from "../../../lab/document/document.ts";
 import { numbersOf } from "../../../lab/document/numbers-of.ts";
 import { valueAt, withValue } from "../../../lab/document/paths.ts";
-import { withPowers } from "../../../lab/document/powers.ts";
+import { showNumber, withPowers } from "../../../lab/document/powers.ts";
 import { methodNames } from "../../../lab/document/wording.ts";
 import { CheckField, NumberField, Problem, SelectField } from "../../controls/fields.tsx";
 import { useLab } from "../../state/lab.ts";
@@ -181,7 +181,7 @@ export function TaskEditor({ assignment, task, onChange: put }: TaskProps & { as
   const onChange = (changed: Task): undefined => put(withTextFollowing(task, changed));
   const preview = (text: string): string => textFor(writtenOut(text, assignment, task), task.experiment);
   const change = (fields: Partial<Task>): undefined => onChange({ ...task, ...fields } as Task);
-  const names = methodNames(catalog, task.experiment);
+  const names = methodNames(catalog, task.experiment, showNumber);
   return (
     <>
       <TitleField label="Task's title" text={task.title} onChange={(title) => change({ title })} />

@@ -1,4 +1,5 @@
 // Only the free controls are shown, so there is nothing to lock.
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Allowed } from "../../../lab/course/assignment.ts";
@@ -7,6 +8,7 @@ import { freshKind, named } from "../../../lab/document/catalog.ts";
 import type { Kinded, Method } from "../../../lab/document/document.ts";
 import { type NumberOfDocument, numbersOf } from "../../../lab/document/numbers-of.ts";
 import { valueAt, withValue } from "../../../lab/document/paths.ts";
+import { showNumber } from "../../../lab/document/powers.ts";
 import { stopsOf } from "../../../lab/document/typed-numbers.ts";
 import { methodNames } from "../../../lab/document/wording.ts";
 import { type Change, NumberField, SelectField } from "../../controls/fields.tsx";
@@ -94,7 +96,7 @@ export function FreeControls({ attempt }: { attempt: Attempt }): JSX.Element | n
   const [isSuggesting, setSuggesting] = useState(false);
   const { free } = attempt.task;
   const { allow } = attempt.assignment;
-  const names = methodNames(lab.catalog, lab.experiment.value);
+  const names = methodNames(lab.catalog, lab.experiment.value, showNumber);
   const ownerOf = (path = ""): string | undefined =>
     names.length > 1 ? names[Number(/^methods\.(\d+)/.exec(path)?.[1])] : undefined;
   if (free.length === 0) return null;
