@@ -29,16 +29,10 @@ test("the first view, with everything unfolded, pinned, zoomed and paused, and p
   await enter(page, "Dimension", 4);
   await enter(page, "Noise variance", 0.1);
   await enter(page, "Power", "x");
-  for (const name of [
-    /^First explicit/,
-    "Hide Momentum",
-    "Choose the axes",
-    "Zoom in",
-    "One step on",
-    "Choose coordinates",
-  ])
+  for (const name of [/^First explicit/, "Hide First explicit", "Choose the axes", "Zoom in", "Choose coordinates"])
     await button(page, name).click();
-  for (const fold of ["Update rule and more", "Steps, replicates and seed", "Start", "Title and notes"])
+  await page.getByRole("slider", { name: "Step", exact: true }).fill("1");
+  for (const fold of ["Update rule and more", "Steps, start and more"])
     await page.locator("summary").getByText(fold, { exact: true }).click();
   await check(page, "unfolded", page.getByText("On the same draws"));
   await button(page, "Present").click();
@@ -54,10 +48,10 @@ test("every tab", async () => {
     Phase: ".contours",
     "f and k": "table",
     Sweep: "select",
-    Theory: "canvas",
+    Assumptions: "canvas",
     Tune: "select",
   };
-  expect((await page.getByRole("tab").allInnerTexts()).sort()).toEqual(["Results", ...Object.keys(signs)].sort());
+  expect(await page.getByRole("tab").allInnerTexts()).toEqual(["Results", "Inside a step", "Explore", "Theory"]);
   for (const [tab, sign] of Object.entries(signs)) {
     await openTab(page, tab);
     await check(page, tab, panel.locator(sign));
@@ -115,7 +109,7 @@ test("formulas, data, and a question before long work", async () => {
 });
 
 test("a phone, and an embedded figure", async () => {
-  const page = await visit(site.address, PHONE);
+  const page = await visit(undefined, PHONE);
   await check(page, "a phone");
   await openTab(page, "Step");
   await check(page, "a step on a phone", page.locator(".rule"));

@@ -169,7 +169,7 @@ test("a view whose worker cannot be loaded is computed on request", async () => 
   await alert(page, /A view could not be computed.*check your connection/);
   await page.unrouteAll({ behavior: "wait" });
   await tryAgain(page);
-  await page.getByText("Theorem I.1's conditions").waitFor();
+  await page.getByText("Harshvardhan's Theorem I.1").waitFor();
 });
 
 test("the data sets cannot be loaded, and the function stays", async () => {

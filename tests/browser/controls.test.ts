@@ -8,9 +8,9 @@ import {
   expectResultsOfAddress,
   inAddress,
   linkOf,
+  methodAction,
   picture,
   settled,
-  site,
   visit,
 } from "./support.ts";
 
@@ -42,16 +42,16 @@ test("function, dimension and noise: the curves follow, and the page says what i
 
 test("methods can be added, duplicated, edited, hidden and removed", async () => {
   const page = await visit();
-  await button(page, "Remove Second explicit").press("Enter");
+  await methodAction(page, "Remove", "Second explicit");
   expect(await page.locator(":focus").innerText()).toMatch(/^Momentum/);
-  await button(page, "Duplicate Gradient descent").click();
+  await methodAction(page, "Duplicate", "Gradient descent");
   await button(page, /^Gradient descent \(2\)/).click();
-  await enter(page, "Step size", 0.5);
+  await enter(page.locator(".method").last(), "Step size", 0.5);
   await page.getByRole("combobox", { name: "Add a method" }).selectOption("second-explicit");
   await expect
     .poll(() => column(page, 1))
     .toEqual(["completed", "completed", "completed", "diverged at step 5", "completed"]);
-  await button(page, "Hide Momentum").click();
+  await methodAction(page, "Hide", "Momentum");
   await expect.poll(() => page.locator(".landscape .trail").count()).toBe(4);
 });
 
@@ -66,7 +66,7 @@ test("a refused value is explained beside its box, and nothing changes", async (
 test("the start moves by pointer and by keyboard, in a labelled plane above two dimensions", async () => {
   const page = await visit();
   await enter(page, "Dimension", 4);
-  await page.getByText("x₁ = x₃").waitFor();
+  await page.getByText(/^x[₁1]\s=\sx[₃3]$/).waitFor();
   await dragFrom(page, button(page, /^Start, at 2, 1/), [-40, 30]);
   await page.mouse.up();
   await expect.poll(async () => (await inAddress(page)).start.kind).toBe("point");
@@ -127,8 +127,8 @@ test("a figure is seen whole, and a panel opens as the experiment", async () => 
 });
 
 test("on a phone nothing overflows, and the chart stays in sight of the sliders", async () => {
-  const page = await visit(site.address, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
-  await page.getByText("Steps, replicates and seed").tap();
+  const page = await visit(undefined, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+  await page.getByText("Steps, start and more").tap();
   await button(page, "New seed").tap();
   await expect.poll(async () => (await inAddress(page)).seed).not.toBe(1);
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);

@@ -4,16 +4,17 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { decodeLink } from "../../web/lab/links/link.ts";
 import { assignment, byHand, curvatureOf, handIn, open, withTask } from "../web/course.ts";
+import { FOUR_METHODS } from "../web/four-methods.ts";
 import { hdlab } from "../web/support.ts";
 import { expectAccessible } from "./axe.ts";
 import { choose, computer, fileOf, handoutOf, openTask, saved, scratch, signIn, totals } from "./course-support.ts";
-import { button, column, enter, settled, site } from "./support.ts";
+import { button, column, enter, linkOf, openTab, settled, site } from "./support.ts";
 
 const answerBox = (page) => page.getByLabel("Your answer");
 
 test("write, hand out, solve as two students, hand in, grade and export; the command line agrees", async () => {
   const [desk, inbox] = [scratch(), scratch()];
-  const teacher = await (await computer())();
+  const teacher = await (await computer())(await linkOf(FOUR_METHODS));
   await settled(teacher);
   await button(teacher, "Assignments").click();
   await button(teacher, "Write one from this experiment").click();
@@ -165,12 +166,13 @@ test("tuning, sweeps and the matched energy are there only if offered, and chang
     await signIn(page, "s001");
     await settled(page);
     const offered = await page.locator("[role=tab], option, .start-handle, .free-controls .link").allTextContents();
-    return [page, offered.filter((text) => /^(Tune|Sweep|Matched.*|Suggest.*|)$/.test(text))];
+    return [page, offered.filter((text) => /^(Explore|Matched.*|Suggest.*|)$/.test(text))];
   };
   expect((await take([]))[1]).toEqual([]);
   const [page, offered] = await take(["tuning", "sweeps", "suggestion", "matched"]);
-  expect(offered).toHaveLength(4);
-  await page.getByRole("tab", { name: "Tune" }).click();
+  expect(offered).toHaveLength(3);
+  await openTab(page, "Sweep");
+  await openTab(page, "Tune");
   await button(page, "Tune all").click();
   await page.getByText("The settings that this task locks were not changed.").waitFor();
   expect(await page.locator(".caption").innerText()).toMatch(/ε = (?!0\.01,).*γ = 0\.123/);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { decodeLink } from "../../web/lab/links/link.ts";
 import { hdlab } from "../web/support.ts";
-import { button, chooseFunction, column, enter, inAddress, openTab, settled, site, visit } from "./support.ts";
+import { button, chooseFunction, column, enter, inAddress, openTab, settled, visit } from "./support.ts";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const rows = Array.from({ length: 40 }, (_, i) => [
@@ -16,7 +16,7 @@ const csv = (lines) =>
 const asFile = (text) => ({ name: "survey.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 
 async function withOwnTable(text = csv(rows)) {
-  const page = await visit(site.address, CLIPBOARD);
+  const page = await visit(undefined, CLIPBOARD);
   await page.setInputFiles("header input[type=file]", asFile(text));
   await page.getByText("It never leaves your browser").waitFor();
   return page;

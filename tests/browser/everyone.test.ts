@@ -1,5 +1,6 @@
 // The lab by keyboard, by touch, without colour or motion, and in words.
 import { expect, test } from "vitest";
+import { withoutPowers } from "../../web/lab/document/powers.ts";
 import { runsOf } from "../web/support.ts";
 import {
   atRest,
@@ -12,7 +13,7 @@ import {
   openExample,
   openTab,
   PHONE,
-  site,
+  VIEWS,
   visit,
 } from "./support.ts";
 
@@ -91,7 +92,10 @@ test("a chart's words and table give the run's own numbers", async () => {
   await openTab(page, "Sweep");
   await page.locator('.sweep[aria-busy="false"] .cells').waitFor();
   const { rows } = await readingOf(page, "sweep");
-  expect(rows[1].map(Number)).toEqual([6, ...(await Promise.all(stepSizes.values.map((size) => gapAfter(6, size))))]);
+  expect(rows[1].map(withoutPowers).map(Number)).toEqual([
+    6,
+    ...(await Promise.all(stepSizes.values.map((size) => gapAfter(6, size)))),
+  ]);
 });
 
 test("every other chart has words and a table", async () => {
@@ -120,11 +124,13 @@ test("each method has a shape of its own, the same in its card, the table and th
       .locator(`${scope} path[paint-order]`)
       .evaluateAll((paths) => [...new Set(paths.map((path) => path.getAttribute("d")))]);
   expect(await shapes(".methods")).toHaveLength(4);
-  for (const scope of [".results", ".landscape"]) expect(await shapes(scope)).toEqual(await shapes(".methods"));
+  expect(await shapes(".results")).toEqual(await shapes(".methods"));
+  // The landscape paints the leader last.
+  expect((await shapes(".landscape")).reverse()).toEqual(await shapes(".methods"));
 });
 
 test("with reduced motion, playing shows a still picture a second", async () => {
-  const page = await visit(site.address, { reducedMotion: "reduce" });
+  const page = await visit(undefined, { reducedMotion: "reduce" });
   await page.evaluate(`{
     const position = document.querySelector(".position");
     window.shown = [];
@@ -150,7 +156,7 @@ test("a number box takes 1e-3, 0,003 and 1/3", async () => {
 });
 
 test("at 360 px, a finger drags the start, and no tab or dialog is wider than the screen", async () => {
-  const page = await visit(site.address, PHONE);
+  const page = await visit(undefined, PHONE);
   const start = button(page, /^Start, at/);
   await start.tap();
   const { x, y } = await start.boundingBox();
@@ -161,8 +167,8 @@ test("at 360 px, a finger drags the start, and no tab or dialog is wider than th
   }
   await expect.poll(async () => (await inAddress(page)).start.x?.[0]).toBeLessThan(1.5);
 
-  for (const tab of await page.getByRole("tab").all()) {
-    await tab.tap();
+  for (const view of Object.values(VIEWS).flat().slice(0, -1)) {
+    await openTab(page, view);
     await atRest(page);
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
   }
@@ -173,12 +179,12 @@ test("at 360 px, a finger drags the start, and no tab or dialog is wider than th
     await page.getByRole("dialog").waitFor();
     await atRest(page);
     expect(await page.getByRole("dialog").evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
-    await tapApart("Close");
+    await tapApart(/^Close$/);
   }
 });
 
 test("on a phone, a sweep example opens with its map in sight", async () => {
-  const page = await visit(site.address, PHONE);
+  const page = await visit(undefined, PHONE);
   await openExample(page, /Sweep: step size and damping/);
   const isInSight = async () => {
     const [cells, chart] = await Promise.all(

@@ -11,7 +11,6 @@ import {
   linkOf,
   picture,
   settled,
-  site,
   visit,
 } from "./support.ts";
 
@@ -22,7 +21,7 @@ const typed = (expression, more = {}) => ({
 });
 
 test("a typed function and energy give the same numbers through the shared link on the command line", async () => {
-  const page = await visit(site.address, { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await visit(undefined, { permissions: ["clipboard-read", "clipboard-write"] });
   await chooseFunction(page, "formula");
   await type(page.getByLabel("Formula for f(x)"), "a x^4 + (y - z)^4 + z^4");
   await page.getByRole("slider", { name: "Parameter a" }).waitFor();

@@ -42,7 +42,7 @@ async function withWorkersHeld() {
   await page.route(/browser-worker/, (route) => released.then(() => route.continue()));
   await page.goto(await linkOf({ objective: { kind: "quadratic" }, dimension: 400, steps: 5, methods }));
   await expect.poll(() => column(page, 1)).toEqual(["completed"]);
-  await page.getByText("Steps, replicates and seed").click();
+  await page.getByText("Steps, start and more").click();
   await enter(page, "Steps", 20_000);
   return { page, release };
 }

@@ -51,7 +51,12 @@ export function layoutFaults() {
     range.selectNodeContents(texts.currentNode);
     // A line's box is taller than its letters.
     for (const { x, y, width, height } of range.getClientRects())
-      words.push({ text: data, element: parentElement, box: new DOMRect(x, y + 0.2 * height, width, 0.6 * height) });
+      words.push({
+        text: data,
+        node: texts.currentNode,
+        element: parentElement,
+        box: new DOMRect(x, y + 0.2 * height, width, 0.6 * height),
+      });
   }
   for (const element of [...scope.querySelectorAll("canvas")].filter(isSeen)) {
     const { x, y } = element.getBoundingClientRect();
@@ -59,8 +64,8 @@ export function layoutFaults() {
       words.push({ text, element, box: new DOMRect(x + left, y + top, width, height) });
   }
 
-  const seen = words.map(({ text, element, box }) => {
-    const part = { text: `"${text.trim().slice(0, 40)}"`, layer: scope, ...box.toJSON() };
+  const seen = words.map(({ text, node = {}, element, box }) => {
+    const part = { text: `"${text.trim().slice(0, 40)}"`, node, layer: scope, ...box.toJSON() };
     for (const around of upFrom(element)) {
       const style = getComputedStyle(around);
       if (style.display === "contents" || (style.display === "inline" && around.localName !== "svg")) continue;
@@ -86,7 +91,8 @@ export function layoutFaults() {
     for (const b of seen.slice(at + 1)) {
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (a.layer === b.layer && across > SLACK && down > SLACK) faults.add(`${a.text} overlaps ${b.text}`);
+      if (a.node !== b.node && a.layer === b.layer && across > SLACK && down > SLACK)
+        faults.add(`${a.text} overlaps ${b.text}`);
     }
   }
   return [...faults];

@@ -2,7 +2,17 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { lessons } from "../../web/lab/lessons/library.ts";
 import { read } from "../web/support.ts";
-import { button, enter, expectResultsOfAddress, inAddress, linkOf, settled, site, visit } from "./support.ts";
+import {
+  button,
+  enter,
+  expectResultsOfAddress,
+  inAddress,
+  linkOf,
+  methodAction,
+  settled,
+  site,
+  visit,
+} from "./support.ts";
 
 const panelOf = (page) => page.getByRole("region", { name: "Lesson", exact: true });
 const next = (page) => panelOf(page).getByRole("link", { name: /^Next/ });
@@ -63,7 +73,7 @@ test("the page's own controls count, other changes are pointed out, and leaving 
   await enter(page.locator(".controls"), "Dimension", 16);
   await reads(panel).toContain("As you predicted.");
   expect(await panel.innerText()).not.toContain("other settings");
-  await button(page, "Remove Momentum").click();
+  await methodAction(page, "Remove", "Momentum");
   await reads(panel).toContain("other settings");
   await button(panel, "Do it for me").click();
   await reads(panel).not.toContain("other settings");

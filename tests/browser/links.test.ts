@@ -11,7 +11,6 @@ import {
   openFile,
   picture,
   settled,
-  site,
   visit,
 } from "./support.ts";
 
@@ -41,7 +40,7 @@ test("results follow a drag, which is one step for Back, Forward and undo", asyn
 });
 
 test("Share copies a link that gives the same numbers in another browser and on the command line", async () => {
-  const page = await visit(site.address, { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await visit(undefined, { permissions: ["clipboard-read", "clipboard-write"] });
   await enter(page, "Noise variance", 0.1);
   await expect.poll(() => column(page, 1)).toContain("all 32 completed");
   await page.getByRole("button", { name: "Share" }).click();

@@ -44,8 +44,10 @@ test("the main path works in Firefox, and the curves that it exports have Node's
     await page.keyboard.type(`${text}\n`);
   };
   await page.goto(site.address);
-  await shows("1.6×10⁻³⁸");
-  await page.select(".in-sight select", "power-tails");
+  await shows("5.58×10⁻²⁰");
+  await page.waitForSelector('.convergence[aria-busy="false"]');
+  await page.click(".function button");
+  await (await page.waitForSelector('::-p-xpath(//dialog//button[contains(., "Power tails")])')).click();
   await shows("Step sizes chosen for this problem");
   await type("Dimension", "5");
   await type("Noise variance", "0,01");
@@ -72,6 +74,7 @@ test("the main path works in Firefox, and the curves that it exports have Node's
   expect(rows.map((row) => Number(row.split(",")[3]))).toEqual(inNode.flatMap(({ values }) => [...values]));
 
   await page.keyboard.press("Escape");
+  await click("Inside a step");
   await click("Energy");
   await page.waitForSelector(".details canvas");
   await click("Files");

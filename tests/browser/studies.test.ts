@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { withoutPowers } from "../../web/lab/document/powers.ts";
 import {
   button,
   chooseFunction,
@@ -8,8 +9,8 @@ import {
   expectResultsOfAddress,
   inAddress,
   linkOf,
+  methodAction,
   openTab,
-  site,
   visit,
 } from "./support.ts";
 
@@ -17,7 +18,7 @@ const swept = (page) => page.locator('.sweep[aria-busy="false"]').waitFor();
 
 async function saved(page, label) {
   const saving = page.waitForEvent("download");
-  await button(page.getByRole("dialog"), label).click();
+  await page.getByRole("dialog").getByRole("button", { name: label, exact: true }).click();
   return readFileSync(await (await saving).path());
 }
 
@@ -43,7 +44,7 @@ test("a sweep is built in the page, and a click on a cell opens that very run", 
   await page.locator(".map").getByText("a tie").waitFor();
   await openTab(page, "Results");
   await expectResultsOfAddress(page);
-  expect((await column(page, 2))[0]).toBe(gap);
+  expect((await column(page, 2))[0]).toBe(withoutPowers(gap));
 });
 
 test("a sweep follows its method, and goes when its number does", async () => {
@@ -53,14 +54,14 @@ test("a sweep follows its method, and goes when its number does", async () => {
     { path: "objective.power", values: [3, 4] },
   ];
   const page = await visit(await linkOf({ objective: { kind: "skewed-power" }, steps: 10, methods, sweep }));
-  await button(page, "Remove Momentum").click();
+  await methodAction(page, "Remove", "Momentum");
   await expect.poll(async () => (await inAddress(page)).sweep[0].path).toBe("methods.0.damping");
   await chooseFunction(page, "quadratic");
   await page.getByText("The sweep no longer fits").waitFor();
 });
 
 test("a chart is saved as PNG, SVG and CSV, and its table copied", async () => {
-  const page = await visit(site.address, { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await visit(undefined, { permissions: ["clipboard-read", "clipboard-write"] });
   await button(page, /^Momentum/).click();
   await page.getByText("Update rule and more").click();
   await enter(page, "Label", "50% & <b>");
@@ -103,7 +104,7 @@ test("a chart is saved as PNG, SVG and CSV, and its table copied", async () => {
 });
 
 test("the surface and the tuner's search are saved as vectors too", async () => {
-  const page = await visit(site.address);
+  const page = await visit();
   await page.getByRole("switch", { name: "3D" }).click();
   await page.locator(".overlay .trail").last().waitFor();
   await button(page, "Export the surface chart").click();

@@ -3,6 +3,7 @@ import { withoutPowers } from "../../web/lab/document/powers.ts";
 import { describeResult } from "../../web/lab/document/wording.ts";
 import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
+import { FOUR_METHODS } from "../web/four-methods.ts";
 import { pool, read } from "../web/support.ts";
 import { openSite, settled } from "./site.ts";
 
@@ -13,20 +14,6 @@ afterAll(() => site.close());
 
 export const linkOf = async (document) => `${site.address}#${await encodeFragment(read(document))}`;
 
-/** The experiment that a test starts from, unless it names another. */
-export const FOUR_METHODS = {
-  title: "A kinetic energy that fits the function",
-  notes: "This quartic is so flat near its minimum that gradient descent and momentum slow to a crawl.",
-  objective: { kind: "skewed-power", power: 4 },
-  steps: 1000,
-  methods: [
-    { kind: "first-explicit", stepSize: 0.1, damping: 0.9 },
-    { kind: "second-explicit", stepSize: 0.07, damping: 0.9 },
-    { kind: "momentum", stepSize: 0.07, damping: 0.3 },
-    { kind: "gradient-descent", stepSize: 0.02 },
-  ],
-  view: { example: "opening", panels: 1 },
-};
 const usualLink = await linkOf(FOUR_METHODS);
 
 /** In the page: opens the panels' tools and the function's parameters whenever they appear. */
@@ -34,7 +21,8 @@ function keepUnfolded() {
   const opened = new WeakSet();
   new MutationObserver(() => {
     for (const opener of document.querySelectorAll(".tools > button, .function > .fold > summary")) {
-      if (!opened.has(opener) && !opener.closest("[inert]")) opened.add(opener) && opener.click();
+      const isWanted = opener.matches("button") || /formula/i.test(opener.textContent);
+      if (isWanted && !opened.has(opener) && !opener.closest("[inert]")) opened.add(opener) && opener.click();
     }
   }).observe(document, { childList: true, subtree: true });
 }
@@ -98,6 +86,12 @@ export const openFile = (page, document) =>
 export const picture = (page) => page.locator(".convergence canvas").evaluate((canvas) => canvas.toDataURL());
 
 export const button = (scope, name) => scope.getByRole("button", { name });
+
+/** Opens a method's settings, and presses Hide, Duplicate or Remove. */
+export async function methodAction(page, action, name) {
+  await page.getByRole("listitem", { name, exact: true }).locator(".method-name").click();
+  await button(page, `${action} ${name}`).click();
+}
 
 export const VIEWS = {
   "Inside a step": ["Step", "Energy", "Phase"],

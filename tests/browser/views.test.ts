@@ -35,7 +35,7 @@ test("a paused step is shown in numbers, as arrows, and in the update rule", asy
   expect(await page.locator(".rule").textContent()).toMatch(/108\.2.*−9\.931/s);
   await button(page, "One step on").click();
   await button(page, "One step on").click();
-  await page.getByRole("cell", { name: "-9.9312" }).waitFor();
+  await page.getByRole("cell", { name: "−9.9312" }).waitFor();
   expect(await page.locator(".landscape .arrow").allTextContents()).toEqual(["∇f", "p", "∇k"]);
 });
 
@@ -87,7 +87,10 @@ test("the landscape's plane can be any two coordinates", async () => {
   await enter(page, "Dimension", 6);
   await button(page, "Choose coordinates").click();
   await enter(page, "Up", 5);
-  await page.locator(".landscape").getByText("x₅").waitFor();
+  await page
+    .locator(".landscape")
+    .getByText(/^x[₅5]$/)
+    .waitFor();
   await button(page, /^Start, at 2, 2/).press("ArrowDown");
   await expect
     .poll(async () => (await inAddress(page)).start.x?.map((value) => value === 2 || value === 1))

@@ -1,7 +1,9 @@
 // Every view and dialog at three sizes, with long names and 12 methods. HDLAB_SCREENS=folder keeps their pictures.
 import { expect, test } from "vitest";
+import { fileOf, handoutOf, signIn } from "../browser/course-support.ts";
 import { layoutFaults, watchCanvasText } from "../browser/layout-faults.ts";
-import { atRest, button, linkOf, openTab, site, VIEWS, visit } from "../browser/support.ts";
+import { atRest, button, linkOf, openTab, settled, site, VIEWS, visit } from "../browser/support.ts";
+import { readJson } from "../web/support.ts";
 
 const KINDS = ["first-explicit", "second-explicit", "momentum", "gradient-descent"];
 const CROWDED = {
@@ -22,6 +24,7 @@ const CROWDED = {
     ...(at % 4 < 3 && { damping: 0.8 }),
   })),
 };
+const LAB = readJson("../web/assignments/damping.json");
 const axis = (path) => ({ path, from: 0.01, to: 1, count: 8, scale: "log" });
 
 test("the check itself finds each kind of fault", async () => {
@@ -44,7 +47,10 @@ test.each([
 ])("at %d × %d no text is clipped or overlaps, and nothing scrolls sideways", async (width, height) => {
   const isPhone = width < 600;
   const options = { viewport: { width, height }, hasTouch: isPhone, isMobile: isPhone, reducedMotion: "reduce" };
-  const page = await visit(site.address, { ...options, folded: true, script: watchCanvasText });
+  const page = await visit(site.address, { ...options, folded: true });
+  await page.addInitScript(watchCanvasText);
+  await page.reload();
+  await settled(page);
   let count = 0;
   const check = async (name) => {
     await atRest(page);
@@ -93,7 +99,7 @@ test.each([
   await check("settings");
   for (const opener of await page.locator(".top nav button").allInnerTexts()) await checkDialog(opener);
   await checkDialog(/^Share/, "Share");
-  await checkDialog(/Gallery|^Function/, "the gallery");
+  await checkDialog(/^Function/, "the gallery");
 
   for (const view of Object.values(VIEWS).flat().slice(0, -2)) {
     await openTab(page, view);
@@ -101,7 +107,7 @@ test.each([
   }
   await openTab(page, "Tune");
   await button(page, "Tune all").click();
-  await page.getByText("been applied").waitFor();
+  await page.getByText("These values have been applied.").waitFor();
   await check("tuned");
   await show({ ...CROWDED, title: "Curves", sweep: [axis("methods.*.stepSize")] });
   await check("a sweep");
@@ -121,7 +127,9 @@ test.each([
   await button(page, "Use this table").waitFor();
   await check("a table");
   await button(page, "Use this table").click();
-  await page.getByRole("slider", { name: "Batch size" }).waitFor();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await openTab(page, "Results");
+  await page.getByRole("tab", { name: "Fit" }).waitFor();
   await openTab(page, "Fit");
   await check("Fit");
 
@@ -130,4 +138,20 @@ test.each([
   );
   await page.locator(".embedded").waitFor();
   await check("embedded");
+
+  await page.goto(await handoutOf(LAB));
+  await page.getByLabel("Your student id").waitFor();
+  await check("signing in");
+  await signIn(page, "s001");
+  await check("a task");
+  await checkDialog("Hand in");
+  await page.goto(site.address);
+  await settled(page);
+  await page.setInputFiles("header input[type=file]", fileOf("lab.json", LAB));
+  await page.getByLabel("Assignment editor").waitFor();
+  await check("the editor");
+  await button(page, "Assignments").click();
+  await page.getByRole("button", { name: "Grade", exact: true }).click();
+  await button(page, "Choose a folder").waitFor();
+  await check("the grading desk");
 });

@@ -60,10 +60,16 @@ interface FrameProps {
 export function Frame({ plot, x, y, palette, children }: FrameProps): JSX.Element {
   const { left, right, top, bottom, shown } = plot;
   const [width, height] = [right - left, bottom - top];
-  const along = ticksOf(x, shown.x, Math.max(3, width / 90)).map(({ value, label }) => ({
+  const ticks = ticksOf(x, shown.x, Math.max(3, width / 90)).map(({ value, label }) => ({
     label,
     at: plot.xAt(value),
   }));
+  // A narrow plot keeps every second or third label.
+  const crowding = ticks.slice(1).map(({ label, at }, before) => {
+    const other = ticks[before] as (typeof ticks)[number];
+    return ((labelWidth(label) + labelWidth(other.label)) / 2 + 2) / (Math.abs(at - other.at) || 1);
+  });
+  const along = ticks.filter((_, at) => at % Math.ceil(Math.max(1, ...crowding)) === 0);
   const up = upTicks(y, shown, height).map(({ value, label }) => ({ label, at: plot.yAt(value) }));
   return (
     <g fill={palette.muted} font-size={12}>
@@ -97,10 +103,10 @@ export function Frame({ plot, x, y, palette, children }: FrameProps): JSX.Elemen
         </text>
       ))}
       <text x={left + width / 2} y={bottom + 36} text-anchor="middle">
-        {svgLabel(x.title)}
+        {svgLabel(shortened(x.title, width + 40))}
       </text>
       <text transform={`translate(14 ${top + height / 2}) rotate(-90)`} text-anchor="middle">
-        {svgLabel(y.title)}
+        {svgLabel(shortened(y.title, height + 20))}
       </text>
     </g>
   );

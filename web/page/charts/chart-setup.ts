@@ -67,6 +67,12 @@ export function datasetsOf(
   }));
 }
 
+/** A low chart has room only for the first clause of its title. */
+const fittedTo = (height: number, axis: Axis): Axis =>
+  hasMath(axis.title) || 7 * axis.title.length < height - 30
+    ? axis
+    : { ...axis, title: axis.title.replace(/, .*/, "") };
+
 function scaleOf(
   { palette, nameWidth }: Setting,
   axis: Axis,
@@ -120,7 +126,7 @@ export function optionsOf(
     interaction: { mode: "eachCurve", intersect: false },
     scales: {
       x: scaleOf(setting, figure.x, shown.x, (size.width - setting.nameWidth) / 110),
-      y: scaleOf(setting, figure.y, shown.y, size.height / 55),
+      y: scaleOf(setting, fittedTo(size.height, figure.y), shown.y, size.height / 55),
     },
     plugins: {
       tooltip: {

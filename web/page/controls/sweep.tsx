@@ -78,6 +78,35 @@ function AxisRow({ index }: { index: number }): JSX.Element {
   );
 }
 
+/** Sweeps to begin with, of which those are offered whose numbers the experiment has. */
+const STARTERS = {
+  "How much does the step size matter?": ["methods.*.stepSize"],
+  "Which step sizes and dampings work together?": ["methods.0.stepSize", "methods.0.damping"],
+};
+
+export function SweepStarters(): JSX.Element {
+  const lab = useLab();
+  const experiment = lab.experiment.value;
+  const numbers = numbersOf(lab.catalog, experiment);
+  return (
+    <ul class="choices">
+      {Object.entries(STARTERS).map(([question, paths]) => {
+        const sweep = paths.flatMap((path) => numbers.filter((number) => number.path === path)).map(axisOver);
+        const begin = (): void => lab.editOrSay({ experiment: { ...withView(experiment, { tab: "sweep" }), sweep } });
+        return (
+          sweep.length === paths.length && (
+            <li key={question}>
+              <button type="button" onClick={begin}>
+                {question}
+              </button>
+            </li>
+          )
+        );
+      })}
+    </ul>
+  );
+}
+
 export function SweepAxes(): JSX.Element {
   const { sweep } = useLab().experiment.value;
   return (

@@ -4,6 +4,8 @@ import { bandsOf, type Terrain } from "../../lab/figures/contours.ts";
 import { showTrouble } from "../ui/trouble.tsx";
 
 const MOST_KEPT = 96;
+/** While a drag changes the function, each move brings another key, and only the last is worth the work. */
+const SETTLE_MS = 120;
 
 /**
  * The ground about one point at many scales, by level. The `wanted` levels are computed in their order, each in a
@@ -24,6 +26,7 @@ export function useCloseUps(
   const missing = (): number | undefined => store.wanted.find((level) => !known.has(level));
   const fill = async (): Promise<void> => {
     store.isBusy = true;
+    if (known.size === 0) await new Promise((resume) => setTimeout(resume, SETTLE_MS));
     for (let level = missing(); level !== undefined && !signal.aborted; level = missing()) {
       const terrain = await compute(level, signal);
       bandsOf(terrain);

@@ -5,7 +5,7 @@ import { formatMeasured, type Inspection } from "../../lab/document/analyses.ts"
 import { named } from "../../lab/document/catalog.ts";
 import { showNumber } from "../../lab/document/powers.ts";
 import { formatCount } from "../../lab/document/wording.ts";
-import { type Frame, subscript, toPixels } from "../../lab/figures/landscape.ts";
+import { clamp, type Frame, subscript, toPixels } from "../../lab/figures/landscape.ts";
 import { useLab } from "../state/lab.ts";
 import { planeChoiceOf, useAnalysis } from "../state/use-runs.ts";
 import { CatalogMath } from "../ui/math.tsx";
@@ -42,8 +42,8 @@ export function Arrows({ frame }: { frame: Frame }): JSX.Element | null {
           fill="none"
         />
         <text
-          x={x + across * length - down * 15}
-          y={y + down * length + across * 15 + 4}
+          x={clamp(x + across * length - down * 15, 12, frame.width - 12)}
+          y={clamp(y + down * length + across * 15 + 4, 14, frame.height - 20)}
           text-anchor="middle"
           fill={text}
           stroke={surface}

@@ -28,7 +28,7 @@ import { ActivityBar } from "../charts/activity.tsx";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { CurveChart } from "../charts/curve-chart.tsx";
 import { SelectField } from "../controls/fields.tsx";
-import { SweepAxes } from "../controls/sweep.tsx";
+import { SweepAxes, SweepStarters } from "../controls/sweep.tsx";
 import { useLab } from "../state/lab.ts";
 import { Runner } from "../state/runner.ts";
 import { useJob } from "../state/use-job.ts";
@@ -212,6 +212,7 @@ export function SweepTab(): JSX.Element {
           A sweep runs the experiment over a range of one number, or a grid of two. Examples has several.
         </p>
       )}
+      {!experiment.sweep && <SweepStarters />}
       {data ? <SweepChart data={data} isCurrent={isCurrent} /> : <ActivityBar runner={sweeps} />}
     </div>
   );

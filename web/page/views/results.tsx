@@ -25,9 +25,9 @@ export function ResultsTable(): JSX.Element {
   const reference = results?.reference ?? lab.reference.value;
   const heads = resultHeads(experiment, reference);
   const raised = raisedTargetNote(experiment, reference);
-  // The table holds still during the opening race.
-  const step = lab.timeline.isRacing.value ? undefined : lab.timeline.step.value;
-  const exact = useRecording(step === undefined || lab.timeline.playing.value ? undefined : { from: step, to: step });
+  // The table holds still while the run plays.
+  const step = lab.timeline.playing.value ? undefined : lab.timeline.step.value;
+  const exact = useRecording(step === undefined ? undefined : { from: step, to: step });
   const stepHead = `At step ${formatCount(step ?? 0)}`;
   const atStep = (index: number, whole: MethodResult): string => {
     const own = exact.isCurrent ? exact.value?.[index]?.values.at(-1) : undefined;
