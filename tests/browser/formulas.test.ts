@@ -104,10 +104,10 @@ test("with no stated minimum the page says what it shows, and offers an estimate
   expect(await page.locator(".convergence canvas").getAttribute("aria-label")).toContain(
     "f(x), as no minimum is stated",
   );
-  await page.getByText("an estimate: f ≈ -7").waitFor();
+  await page.getByText("an estimate: f ≈ −7").waitFor();
   await button(page, "State it as the minimum").click();
   await enter(page, "Parameter b", 9);
-  await page.getByText("Stated minimum, found to be -9").waitFor();
+  await page.getByText("Stated minimum, found to be −9").waitFor();
   await expect.poll(() => column(page, 1)).toEqual([expect.stringMatching(/^converged/)]);
 });
 

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Experiment, sweptPart } from "../../lab/document/document.ts";
 import { numbersOf } from "../../lab/document/numbers-of.ts";
-import { withPowers } from "../../lab/document/powers.ts";
+import { showNumber, withPowers } from "../../lab/document/powers.ts";
 import { withView } from "../../lab/document/view.ts";
 import { methodNames, raisedTargetNote } from "../../lab/document/wording.ts";
 import { sweepExamples } from "../../lab/examples/sweeps.ts";
@@ -84,7 +84,7 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
     ? {
         name: "sweep",
         curves: each.value ?? NO_CURVES,
-        method: methodNames(lab.catalog, experiment)[traced],
+        method: methodNames(lab.catalog, experiment, showNumber)[traced],
         isPartial: isPartial || !each.isCurrent,
       }
     : { name: "sweep", curves, sweep: { data, figure: name, method }, isPartial };
