@@ -29,6 +29,7 @@ class LossRows {
   LossRows(std::shared_ptr<Design> design, LossKind loss);
 
   const Design& design() const { return *design_; }
+  bool isTriangular() const { return factor_ != nullptr; }
   int count() const { return factor_ ? design_->dimension() + 1 : design_->rows(); }
   // The rows, and then one of zeros.
   const double* matrix() const { return factor_ ? factor_->data() : design_->matrix(); }

@@ -88,7 +88,8 @@ class MeanLoss final : public Function {
     chooseRows(matrix, first, present);
     const bool paired = draws_ == nullptr && width > 1;
     for (int lane = 0; lane < width; lane += paired ? 2 : 1)
-      (paired ? multiply<2> : multiply<1>)(rowsOf(lane, xStride_), &x_[lane * xStride_], &z_[lane], width);
+      (paired ? multiply<2> : multiply<1>)(rowsOf(lane, first, xStride_), &x_[lane * xStride_], &z_[lane],
+                                           width);
     if (withValue) {
       loss_.evaluateSum(chunk_, present, z_, slopes_, losses_, sum_);
       for (int lane = 0; lane < width; ++lane) chunkSums_[chunk * width + lane] = sum_[lane];
@@ -96,7 +97,7 @@ class MeanLoss final : public Function {
       loss_.evaluate(z_, slopes_, nullptr);
     }
     for (int lane = 0; lane < width; lane += paired ? 2 : 1)
-      (paired ? accumulate<2> : accumulate<1>)(rowsOf(lane, gradientStride_), &slopes_[lane], width,
+      (paired ? accumulate<2> : accumulate<1>)(rowsOf(lane, first, gradientStride_), &slopes_[lane], width,
                                                &gradient_[lane * gradientStride_]);
   }
 
@@ -116,8 +117,9 @@ class MeanLoss final : public Function {
     }
   }
 
-  Rows rowsOf(int lane, int length) const {
-    return {&starts_[draws_ == nullptr ? 0 : lane * chunk_.dimension], chunk_.dimension, length};
+  Rows rowsOf(int lane, int first, int length) const {
+    return {&starts_[draws_ == nullptr ? 0 : lane * chunk_.dimension], chunk_.dimension, length,
+            rows_.isTriangular() ? first : -1};
   }
 
   LossRows rows_;
