@@ -74,7 +74,6 @@ async function grade(tab, round) {
   return tab.evaluate(
     async (lab, files, isFirst) => {
       if (isFirst) {
-        location.assign("#grading");
         choose(await element(".desk input[type=file]"), [lab]);
       } else {
         (await button("Remove the files")).click();
@@ -104,10 +103,10 @@ async function coldAndWarm(address, options, job) {
   try {
     const tab = await browser.newPage();
     await tab.setViewport({ width: 1400, height: 900 });
-    await tab.goto(address);
+    await tab.goto(job === grade ? `${address}#grading` : address);
     // tsx wraps named functions in this helper, also those that are sent to the page.
     await tab.evaluate(`window.__name = (named) => named; (${addTools})()`);
-    await tab.evaluate(async () => void (await element(".convergence[aria-busy=false]")));
+    await tab.evaluate(async () => void (await element(":is(.convergence, .desk)[aria-busy=false]")));
     const seconds = [];
     for (let round = 0; round <= WARM_ROUNDS; round++) seconds.push(await job(tab, round));
     return [seconds[0], median(seconds.slice(1))];
