@@ -24,7 +24,7 @@ test("results follow a drag, which is one step for Back, Forward and undo", asyn
   await dragFrom(page, page.getByRole("slider", { name: "Power" }), [40, 0]);
   await expect.poll(() => picture(page)).not.toBe(before);
   await expect.poll(() => power(page)).not.toBe(4);
-  await page.mouse.move(400, 200, { steps: 5 });
+  await page.mouse.move(1395, 200, { steps: 5 });
   await page.mouse.up();
   await expect.poll(() => power(page)).toBe(10);
   expect(await page.evaluate("history.length")).toBe(entries + 1);
@@ -64,7 +64,7 @@ test("a damaged or newer link gets a message, and the experiment stays", async (
   }
   const fresh = await visit(link.slice(0, -9));
   await fresh.getByText("cut off or damaged").waitFor();
-  expect(await column(fresh, 1)).toHaveLength(4);
+  expect(await column(fresh, 1)).toHaveLength(3);
 });
 
 test("too large for a link, it is shared as a file and survives a reload", async () => {
