@@ -22,7 +22,8 @@ test("a notice covers no result, no number is broken over two lines, and a kept 
   await settled(page);
   const bottomOf = (selector) => page.locator(selector).evaluate((element) => element.getBoundingClientRect().bottom);
   const { y: noticeTop } = await page.locator(".notice").boundingBox();
-  await expect.poll(() => bottomOf(".details")).toBeLessThanOrEqual(noticeTop);
+  // The results scroll within the stage, which ends above the notice.
+  await expect.poll(() => bottomOf(".stage")).toBeLessThanOrEqual(noticeTop);
 
   await button(page, "Files").click();
   await page.getByRole("dialog").getByLabel("Name").fill("Noise at a fifth");
