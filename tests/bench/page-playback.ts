@@ -4,7 +4,7 @@ import { openLab, printRow, withTab } from "./page-support.ts";
 import { median } from "./timing.ts";
 
 /** In the page: presses Play, and returns the time from each frame to the next until the run has ended. */
-async function timeFrames() {
+export async function timeFrames() {
   const nextFrame = () => new Promise(requestAnimationFrame);
   document.querySelector(".play").click();
   const times = [await nextFrame()];

@@ -3,11 +3,12 @@ import { firstViewBytes } from "./first-view.ts";
 import { drags } from "./page-drags.ts";
 import { firstCurve } from "./page-first-curve.ts";
 import { memory } from "./page-memory.ts";
+import { network } from "./page-network.ts";
 import { playback } from "./page-playback.ts";
 import { steps } from "./page-steps.ts";
 import { tasks } from "./page-tasks.ts";
 
-const sections = { firstCurve, playback, drags, tasks, memory, steps };
+const sections = { firstCurve, playback, drags, tasks, memory, steps, network };
 
 /** `HDLAB_PAGE=drags,tasks` picks sections. */
 export async function page() {

@@ -5,7 +5,7 @@ import { buildNative } from "../../scripts/build.ts";
 import { ensurePeerPython } from "../../scripts/toolchain.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { openPool } from "../../web/lab/workers/node-host.ts";
-import { ensembles, further, loneRuns } from "./peers/workloads.ts";
+import { ensembles, further, loneRuns, training } from "./peers/workloads.ts";
 import { allRuns, built, inLab, isPicked, median, oneCore, printTable, ROUNDS, timed } from "./timing.ts";
 
 const PEERS = ["JavaScript", "NumPy", "JAX", "Numba"];
@@ -51,6 +51,7 @@ async function jobOf({ rule, table, byGram, sharedDraws = 0 }, experiment) {
     Array(experiment.replicates).fill(JSON.parse(api.cellText(handle, cell))),
   );
   const { dimension, steps, noise, replicates } = experiment;
+  const columns = table ? table.columns.length - 1 : dimension;
   const [{ steps: checkpoints }] = noise.kind === "minibatch" ? await summarize(oneCore, experiment) : [{ steps: [] }];
   return {
     rule,
@@ -64,7 +65,8 @@ async function jobOf({ rule, table, byGram, sharedDraws = 0 }, experiment) {
     others: runs.map(
       ({ methods: [method] }) => method.damping ?? method.momentum ?? method.beta1 ?? method.parameters?.mu ?? 0,
     ),
-    ...(byGram ? gramOf : rowsOf)(table, dimension),
+    columns,
+    ...(byGram ? gramOf : rowsOf)(table, columns),
   };
 }
 
@@ -135,10 +137,12 @@ export async function peers() {
   const rows = [];
   const leads = new Map();
   try {
-    for (const workload of [...ensembles, ...further, ...loneRuns].filter(({ title }) => isPicked(title))) {
+    for (const workload of [...ensembles, ...further, training, ...loneRuns].filter(({ title }) => isPicked(title))) {
       const isLone = loneRuns.includes(workload);
       // NumPy has nothing to vectorize in a lone run.
-      const peers = PEERS.filter((peer) => takesPart(peer) && (!isLone || peer !== "NumPy"));
+      const peers = PEERS.filter(
+        (peer) => takesPart(peer) && peer !== workload.without && (!isLone || peer !== "NumPy"),
+      );
       const times = await measure(workload, peers, isLone ? worker : oneCore, servers);
       if (peers.length > 0) leads.set(workload, Math.min(...peers.map((peer) => times[peer])) / times.lab);
       rows.push([

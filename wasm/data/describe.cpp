@@ -9,7 +9,6 @@ namespace hdlab::regression {
 namespace {
 
 constexpr std::int64_t kMostRowsShown = 2000;
-constexpr std::int64_t kLeastOfALabel = 200;
 
 // By Solution::Status.
 constexpr std::array<std::string_view, 4> kWhyNoMinimum{
@@ -32,16 +31,16 @@ void appendSample(const std::vector<int>& rows, std::int64_t count, std::vector<
 
 }  // namespace
 
-// Each label has its share, but a rare one no fewer than kLeastOfALabel.
-std::vector<int> rowsShown(const Design& design) {
+// Each label has its share, but a rare one no less than a tenth.
+std::vector<int> rowsShown(const Design& design, std::int64_t most) {
   std::vector<int> fewer;
   std::vector<int> more;
   for (int row = 0; row < design.rows(); ++row)
     (design.layout().classifies && design.targets()[row] < 0 ? fewer : more).push_back(row);
   if (fewer.size() > more.size()) fewer.swap(more);
-  const std::int64_t shown = std::min<std::int64_t>(design.rows(), kMostRowsShown);
+  const std::int64_t shown = std::min<std::int64_t>(design.rows(), most);
   const std::int64_t rare = std::ssize(fewer);
-  const std::int64_t share = std::max(rare * shown / design.rows(), std::min(rare, kLeastOfALabel));
+  const std::int64_t share = std::max(rare * shown / design.rows(), std::min(rare, most / 10));
   std::vector<int> sample;
   appendSample(fewer, share, sample);
   const auto middle = std::ssize(sample);
@@ -85,7 +84,7 @@ DesignInfo describeDesign(const Problem& problem) {
 std::vector<double> fitAt(Design& design, std::span<const double> x) {
   const double* matrix = design.matrix();
   std::vector<double> pairs;
-  for (const Eigen::Index row : rowsShown(design)) {
+  for (const Eigen::Index row : rowsShown(design, kMostRowsShown)) {
     const double* a = matrix + row * design.stride();
     double score = 0;
     for (int j = 0; j < std::min<int>(design.dimension(), static_cast<int>(x.size())); ++j)

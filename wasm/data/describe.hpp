@@ -18,8 +18,8 @@ struct DesignInfo {
 // It starts no search for f*.
 DesignInfo describeDesign(const Problem& problem);
 
-// Up to 2,000 rows from all over the design, with a rare label of two among them.
-std::vector<int> rowsShown(const Design& design);
+// Up to `most` rows from all over the design, with a rare label of two among them.
+std::vector<int> rowsShown(const Design& design, std::int64_t most);
 
 // (y, ⟨a, x⟩) for up to 2,000 rows from all over the table, with both labels among them. A label's y is ±1.
 std::vector<double> fitAt(Design& design, std::span<const double> x);

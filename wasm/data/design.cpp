@@ -86,6 +86,10 @@ std::vector<double> Design::coefficients(std::span<const double> x) {
   return own;
 }
 
+double Design::given(const Table& table, int row, int feature) const {
+  return valueOf(table, layout_.features[feature], layout_.rows[row]);
+}
+
 std::shared_ptr<Design> Design::heldOut() {
   if (heldOut_ || layout_.heldOut.empty()) return heldOut_;
   matrix();

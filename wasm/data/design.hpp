@@ -27,6 +27,11 @@ class Design {
   const Point& targets() const { return targets_; }
   // x in the table's own units: what a unit of each feature adds to the score, then the score at zero.
   std::vector<double> coefficients(std::span<const double> x);
+  // A row's feature as the table gives it, and such a value as the matrix holds it.
+  double given(const Table& table, int row, int feature) const;
+  double standardized(int feature, double value) const {
+    return (value - centres_[feature]) / deviations_[feature];
+  }
   // The held-out rows, standardized as these are; null if there are none.
   std::shared_ptr<Design> heldOut();
 

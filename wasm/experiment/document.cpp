@@ -161,7 +161,8 @@ void settleData(Json& document, bool dimensionGiven, const ObjectiveEntry& objec
   const int dimension = objective.settle(document["objective"]);
   // Once more, which puts the fields just written in their order.
   document["objective"] = readKind(document["objective"], kindsOf, "objective", "objective");
-  if (dimensionGiven && document["dimension"].get<int>() != dimension) {
+  // A network's dimension just follows its widths, which a sweep or an assignment may have changed.
+  if (dimensionGiven && objective.layers == nullptr && document["dimension"].get<int>() != dimension) {
     throw Refusal("dimension", "is " + document["dimension"].dump() + ", but the data give " +
                                    std::to_string(dimension) + " coordinates. Leave it out.");
   }

@@ -68,8 +68,6 @@ const Json* Experiment::field(std::string_view path) const { return find(*docume
 Experiment Experiment::with(std::span<const std::pair<std::string, double>> changes) const {
   Json changed = *document_;
   changed.erase("sweep");
-  // A network's widths give its dimension anew.
-  if (field("objective.hidden") != nullptr) changed.erase("dimension");
   for (const auto& [path, value] : changes) {
     Json* field = find(changed, path);
     const std::size_t dot = path.rfind('.');

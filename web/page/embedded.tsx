@@ -14,9 +14,9 @@ import { embeddedParts } from "./state/embedding.ts";
 import { useLab } from "./state/lab.ts";
 import { useJob } from "./state/use-job.ts";
 import { Convergence } from "./views/convergence.tsx";
-import { Landscape } from "./views/landscape.tsx";
 import { NoticeBar } from "./views/notice.tsx";
 import { ResultsTable } from "./views/results.tsx";
+import { Scenery } from "./views/scenery.tsx";
 import { TimelineBar } from "./views/timeline.tsx";
 import "./style/embedded.css";
 
@@ -76,7 +76,7 @@ export function Embedded(): JSX.Element {
         <p class={isEditedExample(experiment) ? "hint keeps-room" : "hint"}>{original.notes}</p>
       )}
       <div class="charts">
-        {shows("landscape") && <Landscape />}
+        {shows("landscape") && <Scenery />}
         <Convergence />
       </div>
       {shows("timeline") && <TimelineBar />}

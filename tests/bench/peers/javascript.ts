@@ -295,3 +295,57 @@ export function amsgrad({ steps }, start, eps, mu) {
     y -= (eps * m2) / (Math.sqrt(most2) + 1e-8);
   }
 }
+
+/** Momentum on a 2-12-12-1 tanh network with the logistic loss. The loops have the layers' sizes written in. */
+export function network({ steps, examined, features, targets }, start, eps, gamma) {
+  const [B1, W2, B2, W3, B3] = [24, 36, 180, 192, 204];
+  const x = start.slice();
+  const [g, p] = [new Float64Array(205), new Float64Array(205)];
+  const [first, second, back] = [new Float64Array(12), new Float64Array(12), new Float64Array(12)];
+  const marginOf = (row) => {
+    const [a, b] = [features[2 * row], features[2 * row + 1]];
+    for (let i = 0; i < 12; i++) first[i] = 1 - 2 / (Math.exp(2 * (x[2 * i] * a + x[2 * i + 1] * b + x[B1 + i])) + 1);
+    let output = x[B3];
+    for (let i = 0; i < 12; i++) {
+      let sum = x[B2 + i];
+      for (let j = 0; j < 12; j++) sum += x[W2 + 12 * i + j] * first[j];
+      second[i] = 1 - 2 / (Math.exp(2 * sum) + 1);
+      output += x[W3 + i] * second[i];
+    }
+    return targets[row] * output;
+  };
+  for (let step = 0; ; step++) {
+    if (examined[step]) {
+      let f = 0;
+      for (let row = 0; row < targets.length; row++) f += Math.log1p(Math.exp(-marginOf(row)));
+      if (step === steps || !goesOn(f)) return f / targets.length;
+    }
+    g.fill(0);
+    for (let drawn = 0; drawn < 32; drawn++) {
+      const row = Math.floor(uniform() * targets.length);
+      const slope = -targets[row] / (1 + Math.exp(marginOf(row)));
+      g[B3] += slope;
+      for (let j = 0; j < 12; j++) back[j] = 0;
+      for (let i = 0; i < 12; i++) {
+        const own = slope * x[W3 + i] * (1 - second[i] * second[i]);
+        g[W3 + i] += slope * second[i];
+        g[B2 + i] += own;
+        for (let j = 0; j < 12; j++) {
+          g[W2 + 12 * i + j] += own * first[j];
+          back[j] += own * x[W2 + 12 * i + j];
+        }
+      }
+      for (let j = 0; j < 12; j++) {
+        const own = back[j] * (1 - first[j] * first[j]);
+        g[2 * j] += own * features[2 * row];
+        g[2 * j + 1] += own * features[2 * row + 1];
+        g[B1 + j] += own;
+      }
+    }
+    const delta = 1 / (1 + gamma * eps);
+    for (let j = 0; j < 205; j++) {
+      p[j] = delta * (p[j] - (eps / 32) * g[j]);
+      x[j] += eps * p[j];
+    }
+  }
+}

@@ -67,7 +67,7 @@ def with_jax(rule, job, starts, eps, second):
 def peers_for(given):
     name = re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), given["rule"])
     runs = [np.array(given[column], float) for column in ("starts", "stepSizes", "others")]
-    features = np.array(given["features"], float).reshape(-1, runs[0].shape[1])
+    features = np.array(given["features"], float).reshape(-1, given["columns"])
     job = Job(
         given["steps"],
         np.array(given["examined"], bool),

@@ -189,3 +189,29 @@ def amsgrad(xp, job, x, eps, mu):
         return (x - eps * m / (xp.sqrt(most) + 1e-8), m, s, most), f
 
     return (x, xp.zeros_like(x), xp.zeros_like(x), xp.zeros_like(x)), step
+
+
+def network(xp, job, x, eps, gamma):
+    """Momentum on a 2-12-12-1 tanh network. Here the runs lie along the first axis, for batched products."""
+    features, targets = xp.asarray(job.features), xp.asarray(job.targets)
+    runs, eps, delta = len(eps), eps[:, None], 1 / (1 + gamma * eps)[:, None]
+
+    def forward(x, rows):
+        w1, w2, w3 = x[:, :24].reshape(runs, 12, 2), x[:, 36:180].reshape(runs, 12, 12), x[:, None, 192:204]
+        first = xp.tanh(w1 @ rows + x[:, 24:36, None])
+        second = xp.tanh(w2 @ first + x[:, 180:192, None])
+        return w2, w3, first, second, w3 @ second + x[:, 204:, None]
+
+    def step(random, x, p):
+        drawn = random.integers(len(targets), (runs, 32))
+        rows, labels = features[drawn].mT, targets[drawn][:, None]
+        w2, w3, first, second, output = forward(x, rows)
+        d3 = -labels / (1 + xp.exp(labels * output)) / 32
+        d2 = w3.mT * d3 * (1 - second**2)
+        d1 = w2.mT @ d2 * (1 - first**2)
+        parts = [part for d, a in ((d1, rows), (d2, first), (d3, second)) for part in (d @ a.mT, d.sum(2))]
+        p = delta * (p - eps * xp.concatenate([part.reshape(runs, -1) for part in parts], 1))
+        return (x + eps * p, p), None
+
+    step.f = lambda x: xp.logaddexp(0, -targets * forward(x, features.T)[-1][:, 0]).mean(1)
+    return (x.T, xp.zeros_like(x.T)), step

@@ -238,6 +238,21 @@ export const further = [
   },
 ];
 
+export const training = {
+  title: "Network 2-12-12-1, 400 rows, batches of 32, 16 runs",
+  rule: "network",
+  without: "Numba",
+  table: fitted(400, 2, (score) => (score > 0 ? 1 : -1)),
+  document: {
+    objective: { kind: "network", hidden: [12, 12], loss: "logistic", standardize: false },
+    start: { kind: "point", x: Array.from({ length: 205 }, (_, at) => Math.sin(at * at) / 2) },
+    noise: { kind: "minibatch", size: 32 },
+    methods: [{ kind: "momentum", stepSize: 0.1, damping: 1 }],
+    replicates: 16,
+    steps: 500,
+  },
+};
+
 // Small steps keep them from converging before their steps are up.
 export const loneRuns = [
   {

@@ -32,11 +32,20 @@ type Judged = GoalTask | NumberTask;
 /** `tuned` meets a goal that the solution misses. */
 type Outcome = { tuned?: Settings; faults: [Fault, string][] };
 
-/** The experiment with its start moved out, and in, by a last bit. */
+/** The experiment with its start moved out, and in, by a last bit. Where each run draws its own start, the step sizes move. */
 function nudged(core: Core, experiment: Experiment): Experiment[] {
+  const factors = [1 + Number.EPSILON, 1 - Number.EPSILON / 2];
+  if (experiment.objective.kind === "network" && experiment.start.kind === "default") {
+    return factors.map((factor) => ({
+      ...experiment,
+      methods: experiment.methods.map((method) =>
+        method.stepSize ? { ...method, stepSize: method.stepSize * factor } : method,
+      ),
+    }));
+  }
   const ownStart = (): number[] => Array.from(core.open(JSON.stringify(experiment)).ownStart());
   const start = experiment.start.kind === "default" ? { kind: "point", x: ownStart() } : experiment.start;
-  return [1 + Number.EPSILON, 1 - Number.EPSILON / 2].map((factor) => ({
+  return factors.map((factor) => ({
     ...experiment,
     start: JSON.parse(JSON.stringify(start), (_, value) => (typeof value === "number" ? value * factor : value)),
   }));

@@ -50,6 +50,18 @@ function numbersIn(
         .slice(0, 8)
         .map((number, at) => ({ path: `${path}.${at}`, group, title: `${owner}coordinate ${at + 1}`, value: number }));
     }
+    if (type === "wholes") {
+      return (value as number[]).map((width, at) => ({
+        path: `${path}.${at}`,
+        group,
+        title: `${owner}units in layer ${at + 1}`,
+        value: width,
+        isWhole: true,
+        slider: { low: 1, high: 64, logarithmic: true, reachesZero: false },
+      }));
+    }
+    const set = type === "data" && catalog.generated.find(({ name }) => name === (value as { name?: string }).name);
+    if (set) return numbersIn(catalog, value as object, set.parameters, `${path}.`, group);
     if (type !== "kind" || name === "minimizer") return [];
     const kind = named(catalog[family as Family], (value as Kinded).kind);
     return numbersIn(

@@ -1,6 +1,7 @@
 // The document's `view`: the page's own state, which changes no result. The core passes it through
 // unread, and anyone can write one, so every field is checked here before use.
 import type { Experiment } from "./document.ts";
+import { isScore, type ScoreName, scoresOf } from "./scores.ts";
 
 export type Range = [low: number, high: number];
 
@@ -46,7 +47,7 @@ export interface View {
   lowestSeen?: number;
   zoom?: Zoom;
   /** The convergence chart's axes, where they are not the gap against steps. */
-  measure?: "gradientNorm" | "distance";
+  measure?: "gradientNorm" | "distance" | ScoreName;
   cost?: "gradients" | "passes";
   logSteps?: boolean;
   singles?: boolean;
@@ -72,6 +73,8 @@ export interface View {
   /** The method and the coordinate that the tabs look at. */
   focus?: number;
   coordinate?: number;
+  /** The layer of a network, from 0, whose updates are shown. */
+  layer?: number;
   /** The two methods that the results compare. */
   pair?: number[];
   /** What the sweep's chart shows. */
@@ -115,7 +118,7 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   givenStart: isPoint,
   givenMomentum: isPoint,
   lowestSeen: Number.isFinite,
-  measure: (value) => value === "gradientNorm" || value === "distance",
+  measure: (value) => value === "gradientNorm" || value === "distance" || isScore(value),
   cost: (value) => value === "gradients" || value === "passes",
   logSteps: isTrue,
   singles: isTrue,
@@ -131,6 +134,7 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   tab: isText,
   focus: isIndex,
   coordinate: isIndex,
+  layer: isIndex,
   pair: isPair,
   figure: isText,
   zoom: isZoomWithin(1e9),
@@ -149,6 +153,7 @@ export function viewOf({ view, methods, dimension, objective, sweep }: Experimen
   if (fields.cost === "passes" && !objective.data) fields.cost = undefined;
   // The first release had a tab for the relief.
   if (fields.tab === "surface") Object.assign(fields, { tab: "results", relief: true });
+  if (isScore(fields.measure) && !scoresOf(objective).includes(fields.measure)) fields.measure = undefined;
   if (sweep) fields.tab ??= "sweep";
   return {
     ...fields,

@@ -1,5 +1,6 @@
 import { dataExamples } from "./data.ts";
 import type { Example } from "./example.ts";
+import { spirals } from "./networks.ts";
 import { opening } from "./opening.ts";
 import { paperExamples } from "./paper.ts";
 import { sweepExamples } from "./sweeps.ts";
@@ -13,7 +14,7 @@ export const exampleGroups: Record<string, Example[]> = {
   "The idea": [opening, ...others],
   "The figures of “A Stochastic Extension of Hamiltonian Descent Methods”": figures,
   "Sweeps over settings": sweepExamples,
-  "Real data": dataExamples,
+  "Data and networks": [spirals, ...dataExamples],
 };
 
 export const examples: Example[] = Object.values(exampleGroups).flat();

@@ -4,6 +4,7 @@ import { max, range } from "d3-array";
 import Papa from "papaparse";
 import type { Experiment } from "../document/document.ts";
 import { withoutPowers } from "../document/powers.ts";
+import { scoreOf } from "../document/scores.ts";
 import { viewOf } from "../document/view.ts";
 import { formatNumber } from "../document/wording.ts";
 import { asViewed, shownMethods } from "../figures/convergence.ts";
@@ -48,7 +49,8 @@ export async function curvesCsv(
   const hasBand = replicates > 1 && !best;
   const results = await recordCurves(pool, experiment, { ...options, measure: measure ?? "gap" });
   const hasMinimum = !Number.isNaN(pool.core.open(JSON.stringify(experiment)).minimum());
-  const value = measure === "gradientNorm" ? "gradient_norm" : (measure ?? (hasMinimum ? "gap" : "f"));
+  const value =
+    measure === "gradientNorm" ? "gradient_norm" : (scoreOf(measure)?.column ?? measure ?? (hasMinimum ? "gap" : "f"));
   function* rows(): Generator<Cell[]> {
     for (const { index, name } of shownMethods(pool.core.catalog, experiment, formatNumber)) {
       const result = results[index] as MethodResult;
@@ -60,7 +62,7 @@ export async function curvesCsv(
       }
     }
   }
-  const line = `${best ? "lowest_" : ""}${replicates > 1 ? "median_" : ""}${value}`;
+  const line = `${best ? (scoreOf(measure)?.isAccuracy ? "highest_" : "lowest_") : ""}${replicates > 1 ? "median_" : ""}${value}`;
   const figures = hasBand ? [line, `${value}_10`, `${value}_90`] : [line];
   return csvOf(["method", "step", "gradient_evaluations", ...figures, ...(cost === "passes" ? [cost] : [])], rows());
 }

@@ -1,6 +1,7 @@
 import type { Catalog } from "../document/catalog.ts";
-import type { Experiment } from "../document/document.ts";
+import type { Experiment, Kinded } from "../document/document.ts";
 import { showNumber } from "../document/powers.ts";
+import { isScore, SCORES, scoreOf } from "../document/scores.ts";
 import { type View, viewOf } from "../document/view.ts";
 import { formatCount, methodNames, type Reference, statusShares } from "../document/wording.ts";
 import { passesPerGradient } from "../runs/regression.ts";
@@ -72,11 +73,12 @@ function withFall(result: MethodResult): MethodResult {
   return { ...result, values, low, high, singles } as MethodResult;
 }
 
-function runningMinimum(values: Float64Array): Float64Array {
+/** `sign` is −1 where higher is better. */
+function runningBest(values: Float64Array, sign: number): Float64Array {
   let lowest = Number.POSITIVE_INFINITY;
   return values.map((value) => {
-    if (value < lowest) lowest = value;
-    return lowest;
+    if (sign * value < lowest) lowest = sign * value;
+    return sign * lowest;
   });
 }
 
@@ -84,13 +86,25 @@ function runningMinimum(values: Float64Array): Float64Array {
 export function asViewed(result: MethodResult, { measure, best }: View): MethodResult {
   const curve = measure ? result : withFall(result);
   const none = new Float64Array();
-  return best ? { ...curve, values: runningMinimum(curve.values), low: none, high: none } : curve;
+  return best
+    ? { ...curve, values: runningBest(curve.values, scoreOf(measure)?.isAccuracy ? -1 : 1), low: none, high: none }
+    : curve;
 }
 
 function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
   return Array.from({ length: singles.length / steps.length }, (_, at) =>
     singles.subarray(at * steps.length, (at + 1) * steps.length),
   );
+}
+
+/** Undefined for the gap, or f itself. A network's f is called what it is. */
+function measureAxis({ kind, ridge }: Kinded, measure: View["measure"]): Axis | undefined {
+  if (isScore(measure)) return { title: SCORES[measure].title, logarithmic: !SCORES[measure].isAccuracy };
+  const titles = { gradientNorm: "gradient  ‖∇f(x)‖", distance: "distance  ‖x − x*‖" };
+  if (measure) return { title: titles[measure], logarithmic: true };
+  return kind === "network"
+    ? { title: ridge ? "training loss + ridge" : "training loss", logarithmic: true }
+    : undefined;
 }
 
 /** `recorded` holds the curves, where they are of another measure than the gap or of fewer steps. */
@@ -133,9 +147,8 @@ export function convergenceFigure(
     results.every(({ converged, diverged, failed }) => converged + diverged + failed === experiment.replicates);
   const reached = Math.max(1, ...results.map((result, method) => costOf(result, method).at(-1) ?? 0));
   const last = ended || view.cost ? reached : Math.max(1, experiment.steps);
-  const titles = { gradientNorm: "gradient  ‖∇f(x)‖", distance: "distance  ‖x − x*‖" };
-  const y = view.measure ? { title: titles[view.measure], logarithmic: true } : gapAxis(reference, curves);
-  const lowest = `lowest ${experiment.replicates > 1 ? "median " : ""}${y.title.replace(/ {2}.*|, .*/, "")} so far`;
+  const y = measureAxis(experiment.objective, view.measure) ?? gapAxis(reference, curves);
+  const lowest = `${scoreOf(view.measure)?.isAccuracy ? "highest" : "lowest"} ${experiment.replicates > 1 ? "median " : ""}${y.title.replace(/ {2}.*|, .*/, "")} so far`;
   return {
     x: {
       title: view.cost ? COSTS[view.cost] : "step",

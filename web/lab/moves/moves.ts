@@ -104,6 +104,7 @@ export function withDimension(catalog: Catalog, before: Experiment, wanted: numb
  * far beyond the reach of a speed limit, so its energy grows as its loss asks: by the conjugate power, or else by 2.
  */
 function standInFor({ kind, loss, power }: Kinded): Kinded {
+  if (kind === "network") return { kind: "nuclear", smoothing: 1e-8 };
   if (kind !== "regression") return { kind: "relativistic" };
   const growth = loss === "power" ? (power as number) : 2;
   return growth > 2 ? { kind: "power-tails", near: 2, far: growth / (growth - 1), norm: 2 } : { kind: "quadratic" };

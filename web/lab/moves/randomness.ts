@@ -7,9 +7,10 @@ export function isNoisy(noise: Kinded): boolean {
 }
 
 /** True if one replicate can differ from another. */
-export function isRandom({ noise, methods, start, startMomentum }: Experiment): boolean {
+export function isRandom({ objective, noise, methods, start, startMomentum }: Experiment): boolean {
   return (
     methods.some((method) => isNoisy(method.noise ?? noise)) ||
+    (objective.kind === "network" && start.kind === "default") ||
     [start, startMomentum].some(({ kind }) => kind === "random")
   );
 }

@@ -7,7 +7,7 @@ import { nearestDimension, withDimension } from "../../lab/moves/moves.ts";
 import { useLab } from "../state/lab.ts";
 import { NumberField } from "./fields.tsx";
 
-export function DimensionControl(): JSX.Element {
+export function DimensionControl(): JSX.Element | null {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const { label, symbol, slider } = named(lab.catalog.document, "dimension");
@@ -20,6 +20,8 @@ export function DimensionControl(): JSX.Element {
     );
     return Math.max(dimensions.least, ...readings.map((reading) => ("tex" in reading ? reading.leastDimension : 1)));
   }, [JSON.stringify([formulas, dimensions])]);
+  // A network's diagram sets and shows its size.
+  if (objective.kind === "network") return null;
   const most = Math.min(dimensions.most, ...methods.map(({ kind }) => named(lab.catalog.method, kind).mostDimensions));
   const nearest = (wanted: number): number =>
     needsData ? dimension : nearestDimension({ ...dimensions, least, most }, wanted);

@@ -28,7 +28,9 @@ export function FunctionControl(): JSX.Element {
   const links = (
     <p class="hint links">
       {!hasOwnControls && linkButton("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
-      {!kind.matchedTex && linkButton("Suggest a kinetic energy", () => setDialog("suggestion"))}
+      {!kind.matchedTex &&
+        kind.name !== "network" &&
+        linkButton("Suggest a kinetic energy", () => setDialog("suggestion"))}
     </p>
   );
   return (

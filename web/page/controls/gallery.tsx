@@ -67,21 +67,23 @@ function Sign({ kind }: { kind: Kind }): JSX.Element {
   return (
     <>
       <div class="card-sign" aria-hidden="true">
-        {kind.needsData ? "𝑦 ≈ 𝐴𝑥" : "𝑓(𝑥) = …"}
+        {kind.name === "network" ? "𝑦 ≈ 𝑁(𝑎)" : kind.needsData ? "𝑦 ≈ 𝐴𝑥" : "𝑓(𝑥) = …"}
       </div>
       <b>{kind.title}</b>
-      <span>{kind.needsData ? "fitted to a table of data" : "typed as on paper"}</span>
+      <span>
+        {kind.name === "network"
+          ? "trained on spirals, or a table"
+          : kind.needsData
+            ? "fitted to a table of data"
+            : "typed as on paper"}
+      </span>
     </>
   );
 }
 
-async function startRegression(lab: Lab): Promise<void> {
+async function startFitting(lab: Lab, kind: string): Promise<void> {
   const from = lab.experiment.value.objective;
-  const [{ datasets }, { chooseDataset }] = await Promise.all([
-    import("../../lab/tables/datasets.ts"),
-    import("../state/regression-moves.ts"),
-  ]);
-  if (datasets[0]) await chooseDataset(lab, datasets[0], from);
+  await (await import("../state/regression-moves.ts")).chooseModel(lab, kind, from);
 }
 
 export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
@@ -90,7 +92,7 @@ export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
   const choose = (kind: Kind): void => {
     onClose();
     if (kind.name === present.objective.kind) return;
-    if (kind.needsData) return void startRegression(lab);
+    if (kind.needsData) return void startFitting(lab, kind.name);
     // A test function comes with its own start.
     const started = withView({ ...present, start: { kind: "default" } }, { givenStart: undefined });
     lab.editOrSay(withFunction(lab.catalog, kind.gallery ? started : present, kind.name));

@@ -51,8 +51,9 @@ export function TableColumns({ table, objective, isStale, onDone }: ColumnsProps
     ({ name, isIdentifier }) => isIdentifier && name !== target && !features.includes(name),
   );
   const use = (): void => {
-    const isTwoLabels = hasTwoValues(columns[names.indexOf(target)]?.values as Float64Array);
-    const loss = target === objective.target ? objective.loss : isTwoLabels ? "logistic" : "squared";
+    const { values, levels } = columns[names.indexOf(target)] as (typeof columns)[number];
+    const isLabels = hasTwoValues(values) || (objective.kind === "network" && levels !== undefined);
+    const loss = target === objective.target ? objective.loss : isLabels ? "logistic" : "squared";
     const chosen = used.map(({ name }) => name).filter((name) => name !== target);
     const refusal = editRegression(lab, { ...objective, loss, target, features: chosen, dropMissing });
     if (refusal) setProblem(refusal.replace(/^objective[\w.]*: /, ""));

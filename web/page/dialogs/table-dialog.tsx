@@ -7,6 +7,7 @@ import type { ReadTable } from "../../lab/tables/parse.ts";
 import { type Answer, keepAsData, Question, withAnswer } from "../../lab/tables/reading.ts";
 import { Problem } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
+import { modelOn } from "../state/regression-moves.ts";
 import type { TableRequest } from "../state/tables.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { TableColumns } from "./table-columns.tsx";
@@ -44,7 +45,13 @@ export function TableDialog({ request: { file, present, missing } }: { request: 
       if (latest.current !== begun) return;
       if (!missing) {
         const answers = found.totals.length > 0 ? [keepAsData(...found.totals)] : [];
-        return setAttempt({ ...begun, found, notes, answers, objective: { kind: "regression", data } });
+        return setAttempt({
+          ...begun,
+          found,
+          notes,
+          answers,
+          objective: modelOn(lab.experiment.value.objective, data),
+        });
       }
       if (data.digest !== missing.reference.digest) {
         const problem = "That is not the table that this experiment was made with, or it was read in another way.";

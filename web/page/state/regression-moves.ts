@@ -1,20 +1,24 @@
 // What choosing data and its columns does to a document.
 
 import { inPageWords } from "../../lab/document/control-names.ts";
-import { type Experiment, type Kinded, Refusal } from "../../lab/document/document.ts";
+import { type DataReference, type Experiment, type Kinded, Refusal } from "../../lab/document/document.ts";
 import { type View, viewOf, withView } from "../../lab/document/view.ts";
 import { givenPoint, type Move, POINTS, withObjective } from "../../lab/moves/moves.ts";
-import type { Dataset } from "../../lab/tables/datasets.ts";
+import { networkAfter, readyForTraining, regressionAfter } from "../../lab/moves/network-moves.ts";
+import { type Dataset, datasets } from "../../lab/tables/datasets.ts";
 import type { Core } from "../../lab/workers/core.ts";
 import type { Lab } from "./lab.ts";
 
-/** The data fix the dimension. A point start was for other coordinates, so it gives way to zero. Throws a Refusal. */
-function withRegression(core: Core, before: Experiment, given: Kinded): Move {
+/** The data fix the dimension. A point start was for other coordinates, so it gives way to the default. Throws a Refusal. */
+function withRegression(core: Core, present: Experiment, given: Kinded): Move {
+  const isNewNetwork = given.kind === "network" && present.objective.kind !== "network";
+  const readied = isNewNetwork ? readyForTraining(present) : { experiment: present };
+  const before = readied.experiment;
   const { objective, dimension } = core.read(
     JSON.stringify({ objective: given, methods: [{ kind: "gradient-descent", stepSize: 1 }] }),
   );
   const isLost = (start: Kinded): boolean =>
-    start.kind === "point" && (dimension !== before.dimension || before.objective.kind !== "regression");
+    start.kind === "point" && (dimension !== before.dimension || before.objective.kind !== objective.kind);
   const [start, startMomentum] = [before.start, before.startMomentum].map((old) =>
     isLost(old) ? { kind: "default" } : old,
   ) as [Kinded, Kinded];
@@ -23,12 +27,16 @@ function withRegression(core: Core, before: Experiment, given: Kinded): Move {
   const view = viewOf(before);
   const setAside: Partial<View> = { wantedDimension: view.wantedDimension ?? before.dimension };
   for (const [field, note] of before.objective.data ? [] : POINTS) {
-    const x = before[field].x as number[] | undefined;
+    const x = present[field].x as number[] | undefined;
     setAside[note] = x && givenPoint(x, view[note]);
   }
   return {
     experiment: withView(move.experiment, setAside),
-    changes: [...(isLost(before.start) ? ["The start is now zero."] : []), ...(move.changes ?? [])],
+    changes: [
+      ...(readied.changes ?? []),
+      ...(isLost(before.start) ? [`The start is now ${objective.kind === "network" ? "random" : "zero"}.`] : []),
+      ...(move.changes ?? []),
+    ],
   };
 }
 
@@ -42,16 +50,35 @@ export function editRegression(lab: Lab, objective: Kinded): string | undefined 
   }
 }
 
+/** The present model on other data. A network keeps its layers, and either keeps its share of held-out rows. */
+export function modelOn({ kind, hidden, activation, holdout }: Kinded, data: DataReference): Kinded {
+  return kind === "network" ? { kind, hidden, activation, holdout, data } : { kind: "regression", holdout, data };
+}
+
 /** The table takes a while to load, and gives way to any function that is chosen after `from`. */
 export async function chooseDataset(
   lab: Lab,
-  { name, target, loss }: Dataset,
+  { name, target, loss }: Pick<Dataset, "name" | "loss"> & { target?: string },
   from: Kinded = lab.experiment.value.objective,
+  model: Kinded = from,
 ): Promise<void> {
-  const objective = { kind: "regression", loss, target, data: { name } };
+  const objective = { ...modelOn(model, { name }), loss, target };
   const refusal = await lab.pool.data.detach(JSON.stringify({ objective })).then(
     () => (lab.experiment.value.objective.kind === from.kind ? editRegression(lab, objective) : undefined),
     () => "The data set could not be loaded. Reload the page to try again.",
   );
   if (refusal) lab.say(refusal, true);
+}
+
+/** Turns to a regression or a network, on the present table if there is one and it suits. */
+export async function chooseModel(lab: Lab, kind: string, from: Kinded): Promise<void> {
+  if (lab.experiment.value.objective.kind !== from.kind) return;
+  if (kind === "network") {
+    const refusal = editRegression(lab, networkAfter(from));
+    if (refusal) lab.say(refusal, true);
+    return;
+  }
+  const isOnTable = from.data !== undefined && !("seed" in (from.data as DataReference));
+  if (isOnTable && editRegression(lab, regressionAfter(from)) === undefined) return;
+  await chooseDataset(lab, datasets[0] as Dataset, from, { kind });
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { SCORES, scoresOf } from "../../lab/document/scores.ts";
 import { LONGEST_LABEL, MOST_REFERENCES, retitled, type View } from "../../lab/document/view.ts";
 import { readReference } from "../../lab/figures/references.ts";
 import { BoxField, CheckField, SelectField } from "../controls/fields.tsx";
@@ -22,15 +23,20 @@ export function AxisOptions(): JSX.Element {
     lab.look({ references: references.length > 0 ? references : undefined });
   };
   const hasMinimizer = withPlane(lab, (plane) => plane.minimizers().length > 0);
+  const { objective } = lab.experiment.value;
   const measures = [
     { name: "", title: Number.isNaN(lab.reference.value.minimum) ? "f itself" : "Gap" },
+    ...scoresOf(objective).map((name) => ({
+      name,
+      title: SCORES[name].title.replace(/^./, (first) => first.toUpperCase()),
+    })),
     { name: "gradientNorm", title: "Gradient's norm" },
     ...(hasMinimizer || view.measure === "distance" ? [{ name: "distance", title: "Distance to the minimum" }] : []),
   ];
   const costs = [
     { name: "", title: "Steps" },
     { name: "gradients", title: "Gradient evaluations" },
-    ...(lab.experiment.value.objective.data ? [{ name: "passes", title: "Passes over the data" }] : []),
+    ...(objective.data ? [{ name: "passes", title: "Passes over the data" }] : []),
   ];
   return (
     <div class="options">
@@ -64,7 +70,7 @@ export function AxisOptions(): JSX.Element {
         text={view.references?.join("; ") ?? ""}
         onEnter={drawReferences}
       />
-      {!hasMinimizer && <p class="hint">The distance to the minimum needs a stated minimizer.</p>}
+      {!hasMinimizer && !objective.data && <p class="hint">The distance to the minimum needs a stated minimizer.</p>}
     </div>
   );
 }

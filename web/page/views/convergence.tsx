@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { scoreOf } from "../../lab/document/scores.ts";
 import { formatCount } from "../../lab/document/wording.ts";
 import { withTitles } from "../../lab/figures/curves.ts";
 import { panned, scaled } from "../../lab/figures/zoom.ts";
@@ -38,7 +39,7 @@ export function Convergence({ children }: { children?: ComponentChildren }): JSX
   const lab = useLab();
   const [showOptions, setShowOptions] = useState(false);
   const { replicates } = lab.results.value?.experiment ?? lab.experiment.value;
-  const { zoom, titles, best } = lab.view.value;
+  const { zoom, titles, best, measure } = lab.view.value;
   const { figure, whole, isCurrent } = useConvergence();
   const titled = useMemo(() => withTitles(figure, titles?.convergence), [figure, titles?.convergence]);
   const stableZoom = useMemo(() => zoom, [JSON.stringify(zoom)]);
@@ -58,7 +59,9 @@ export function Convergence({ children }: { children?: ComponentChildren }): JSX
         <div class="heading">
           <h2>Convergence</h2>
           <span class="hint">
-            {replicates > 1 ? `median${best ? "" : ", 10–90%"} of ${formatCount(replicates)}` : "lower is better"}
+            {replicates > 1
+              ? `median${best ? "" : ", 10–90%"} of ${formatCount(replicates)}`
+              : `${scoreOf(measure)?.isAccuracy ? "higher" : "lower"} is better`}
           </span>
         </div>
         <Tools of="chart">

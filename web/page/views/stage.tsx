@@ -4,7 +4,7 @@ import { KineticSlider } from "../controls/kinetic-slider.tsx";
 import { useLab } from "../state/lab.ts";
 import { Convergence } from "./convergence.tsx";
 import { Invitation } from "./invitation.tsx";
-import { Landscape } from "./landscape.tsx";
+import { Scenery } from "./scenery.tsx";
 import { TimelineBar } from "./timeline.tsx";
 import { useOpenView, ViewTabs } from "./view-tabs.tsx";
 
@@ -27,7 +27,7 @@ export function Stage({ children }: { children: ComponentChildren }): JSX.Elemen
       {children}
       <div class={isRace ? "scene" : "scene has-view"} ref={scene}>
         <ViewTabs {...open} />
-        <Landscape />
+        <Scenery />
         <Convergence>{isRace && <Invitation />}</Convergence>
         <div class="transport">
           <TimelineBar stepwise={open.group.id === "inside"} />

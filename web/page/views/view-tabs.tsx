@@ -12,7 +12,8 @@ interface Tab {
 
 interface ViewTab extends Tab {
   View: ComponentType;
-  needsData?: boolean;
+  /** The one kind of objective that it is for. */
+  objective?: string;
 }
 
 interface Group extends Tab {
@@ -26,13 +27,24 @@ const GROUPS: Group[] = [
     title: "Results",
     views: [
       { id: "results", title: "Race", View: ResultsTable },
-      { id: "fit", title: "Fit", needsData: true, View: lazy(async () => (await import("../tabs/fit.tsx")).FitTab) },
+      {
+        id: "fit",
+        title: "Fit",
+        objective: "regression",
+        View: lazy(async () => (await import("../tabs/fit.tsx")).FitTab),
+      },
     ],
   },
   {
     id: "inside",
     title: "Inside a step",
     views: [
+      {
+        id: "updates",
+        title: "Updates",
+        objective: "network",
+        View: lazy(async () => (await import("../tabs/updates.tsx")).UpdatesTab),
+      },
       { id: "step", title: "Step", View: lazy(async () => (await import("../tabs/step.tsx")).StepTab) },
       { id: "energy", title: "Energy", View: lazy(async () => (await import("../tabs/energy.tsx")).EnergyTab) },
       { id: "phase", title: "Phase", View: lazy(async () => (await import("../tabs/phase.tsx")).PhaseTab) },
@@ -65,8 +77,8 @@ interface OpenView {
 
 export function useOpenView(): OpenView {
   const lab = useLab();
-  const isOffered = ({ id, needsData }: ViewTab): boolean =>
-    (!needsData || lab.experiment.value.objective.data !== undefined) && (lab.rules?.offersTab(id) ?? true);
+  const isOffered = ({ id, objective }: ViewTab): boolean =>
+    (!objective || lab.experiment.value.objective.kind === objective) && (lab.rules?.offersTab(id) ?? true);
   const isOpen = ({ id }: ViewTab): boolean => id === lab.view.value.tab;
   const groups = GROUPS.map((group) => ({ ...group, views: group.views.filter(isOffered) })).filter(
     ({ views }) => views.length > 0,

@@ -29,15 +29,19 @@ export function presentExperiment({ experiment, pool }: Lab): Experiment {
 }
 
 export function rangeAround(path: string, value: number): SweepAxis {
-  if (path === "seed") return { path, from: 1, to: 512, count: 512 };
+  if (path.split(".").at(-1) === "seed") return { path, from: 1, to: 512, count: 512 };
   const reach = Math.abs(value) / 4 || 0.5;
   return { path, from: rounded(value - reach), to: rounded(value + reach) };
 }
 
 function usualRanges({ catalog }: Lab, experiment: Experiment): SweepAxis[] {
-  const start = numbersOf(catalog, experiment).filter(({ path, value }) => path.startsWith("start.") && value !== 0);
+  const numbers = numbersOf(catalog, experiment);
+  const dataSeed = numbers.find(({ path }) => path === "objective.data.seed");
+  if (dataSeed) return [rangeAround(dataSeed.path, 1)];
+  const start = numbers.filter(({ path, value }) => path.startsWith("start.") && value !== 0);
   const isRandom =
     experiment.start.kind === "random" ||
+    experiment.objective.kind === "network" ||
     [experiment, ...experiment.methods].some(({ noise }) => noise && noise.kind !== "none");
   return [
     ...start.slice(0, 2).map(({ path, value }) => rangeAround(path, value)),
