@@ -50,7 +50,9 @@ describe("generated sets", () => {
 
   test("keep their points, which links depend on", async () => {
     const lasts = catalog.generated.map(async ({ name }) => (await pointsOf({ name })).at(-1));
-    expect(JSON.stringify(await Promise.all(lasts))).toMatchInlineSnapshot();
+    expect(JSON.stringify(await Promise.all(lasts))).toMatchInlineSnapshot(
+      `"[[0.4178576137639102,0.837823807773667,1],[1.0254448411461534,-0.032882439180155446,1],[0.4919714701789697,-0.26873014884144925,1],[0.09524485238362104,0.8167177857086062,1]]"`,
+    );
   });
 });
 
