@@ -39,9 +39,9 @@ target_precompile_headers(libraries INTERFACE <Eigen/Core> <nlohmann/json.hpp> <
 file(GLOB_RECURSE preparing_sources CONFIGURE_DEPENDS wasm/*.cpp)
 list(FILTER preparing_sources EXCLUDE REGEX "/wasm/bindings/")
 set(stepping_sources ${preparing_sources})
-set(stepping_paths "/wasm/(math/|data/|catalog/|run/|language/(tape|kernels))")
+set(stepping_paths "/wasm/(math/|data/|catalog/|run/|language/(tape|kernels|routines|layout))")
 list(FILTER stepping_sources INCLUDE REGEX "${stepping_paths}")
-list(FILTER stepping_sources EXCLUDE REGEX "/decompositions")
+list(FILTER stepping_sources EXCLUDE REGEX "/(decompositions|rule_program|compiled_problem)")
 list(REMOVE_ITEM preparing_sources ${stepping_sources})
 add_library(stepping OBJECT ${stepping_sources})
 target_link_libraries(stepping PRIVATE libraries)
@@ -53,7 +53,7 @@ if(EMSCRIPTEN)
   # Eigen's kernels need inlining, which -Oz refuses.
   set_source_files_properties(wasm/math/decompositions.cpp PROPERTIES COMPILE_OPTIONS -Os)
   # The tape copies a few numbers at a time, for which a loop is faster than the memory.copy it would become.
-  set_source_files_properties(wasm/language/tape.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
+  set_source_files_properties(wasm/language/kernels.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-loop-idiom-all")
 
   # The module knows no environment: web/lab/workers/core.ts hands it its compiled code.
   file(GLOB bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)
@@ -62,7 +62,7 @@ if(EMSCRIPTEN)
   set_target_properties(module PROPERTIES OUTPUT_NAME core SUFFIX .js)
   target_link_options(
     module PRIVATE -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
-    -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH
+    -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH
     -sMALLOC=emmalloc -sTEXTDECODER=2 -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -Wno-version-check
     -Wl,--wrap=strtod --emit-symbol-map --emit-tsd=core.d.ts)
   # Binaryen would pull rare paths back into the steps that the compiler kept them out of.

@@ -5,8 +5,8 @@ import { posix } from "node:path";
 const within = (parent: string, folders: string): string[] => folders.split(" ").map((name) => `${parent}/${name}`);
 
 const CORE = [
-  ...within("wasm", "math schema language data search"),
-  ...within("wasm/catalog", "start schedule objective kinetic noise method"),
+  ...within("wasm", "math schema language language/script data search"),
+  ...within("wasm/catalog", "start schedule penalty objective kinetic noise method"),
   ...within("wasm", "catalog experiment run"),
   ...within("wasm/analysis", "tune view theory"),
   "wasm/bindings",

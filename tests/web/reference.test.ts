@@ -12,6 +12,7 @@ const checks = {
   status: ([run], status) => expect(run.status).toBe(status),
   steps: ([run], steps) => expect(run.steps).toBe(steps),
   stepsToTarget: ([run], steps) => expect(run.stepsToTarget).toBe(steps),
+  gradientEvaluations: ([run], count) => expect(run.gradientEvaluations).toBe(count),
   f: ([run], f, { rtol }) => expectWithin(run.f, f, rtol * Math.abs(f)),
   eachF(runs, values, { rtol }) {
     for (const [i, f] of values.entries()) expectWithin(runs[i].f, f, rtol * Math.abs(f));

@@ -24,9 +24,10 @@ HDLAB_MEMBERS(Window, left, right, bottom, top);
 HDLAB_MEMBERS(ObjectiveInfo, name, title, help, tex, needsData, parameters, dimensions, matchedTex, convex,
               gallery, window);
 HDLAB_MEMBERS(MethodInfo, name, title, help, tex, needsData, parameters, noisyGradients, hamiltonian,
-              mostDimensions);
+              mostDimensions, takesPenalty, needsSet, text);
+HDLAB_MEMBERS(PenaltyInfo, name, title, help, tex, needsData, parameters, isSet);
 HDLAB_MEMBERS(Catalog, version, engine, mostMethods, document, everyMethod, objective, method, kinetic, noise,
-              schedule, start, generated);
+              schedule, start, generated, penalty);
 HDLAB_MEMBERS(ReadFormula, tex, parameters, leastDimension, mostDimension);
 HDLAB_MEMBERS(FormulaFault, error, position);
 

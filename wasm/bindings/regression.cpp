@@ -1,4 +1,5 @@
 #include "bindings/plain.hpp"
+#include "catalog/objective/compiled_problem.hpp"
 #include "catalog/objective/regression_settings.hpp"
 #include "data/describe.hpp"
 #include "data/generated.hpp"
@@ -17,7 +18,10 @@ constexpr int kSolutionHead = 4;
 
 Problem problemOf(const Experiment& experiment) {
   const Settings objective = experiment.settings(1).child("objective");
-  return {regression::designOf(objective.json()), regression::modelOf(objective)};
+  if (!objective.has("text")) return {regression::designOf(objective.json()), regression::modelOf(objective)};
+  // A typed problem has a design too, but no model that is ever solved or factored.
+  return {objective::problemDesignOf(objective.json()),
+          {regression::LossKind::kHuber, Lanes::Ones(2), Lanes::Constant(2, -1)}};
 }
 
 regression::DesignInfo designOf(const Experiment& experiment) {
@@ -77,8 +81,9 @@ EMSCRIPTEN_BINDINGS(regression) {
   function(
       "generatedValues", +[](const std::string& data) { return copyOut(regression::tableAt(data)->values); });
   function(
-      "seeksMinimum",
-      +[](const Experiment& experiment) { return !problemOf(experiment).design().layout().forNetwork; });
+      "seeksMinimum", +[](const Experiment& experiment) {
+        return experiment.settings(1).child("objective").text("kind") == "regression";
+      });
   // The rest are for a regression alone, but for the design.
   function(
       "buildDesign",

@@ -13,9 +13,9 @@ namespace {
 EMSCRIPTEN_DECLARE_VAL_TYPE(MeasureName);
 EMSCRIPTEN_DECLARE_VAL_TYPE(PathName);
 
-constexpr std::array<std::string_view, 9> kMeasures{"gap",         "gradientNorm", "distance",
-                                                    "kinetic",     "energy",       "loss",
-                                                    "heldOutLoss", "accuracy",     "heldOutAccuracy"};
+constexpr std::array<std::string_view, 10> kMeasures{
+    "gap",  "gradientNorm", "distance", "kinetic",         "energy",
+    "loss", "heldOutLoss",  "accuracy", "heldOutAccuracy", "number"};
 constexpr std::array<std::string_view, 4> kPaths{"none", "landscape", "phase", "position"};
 
 // A report gives each run's status as an index into this list.
@@ -33,6 +33,7 @@ EMSCRIPTEN_BINDINGS(runs) {
   Record<Recording>("Recording")
       .named<MeasureName>("measure", &Recording::measure, kMeasures)
       .named<PathName>("path", &Recording::path, kPaths)
+      .text("number", &Recording::number)
       .field("curves", &Recording::curves)
       .field("beta", &Recording::beta)
       .field("across", &Recording::across)
@@ -52,6 +53,7 @@ EMSCRIPTEN_BINDINGS(runs) {
       .numbers("gap", &Report::gap)
       .numbers("stepsToTarget", &Report::stepsToTarget)
       .numbers("gradients", &Report::gradients)
+      .numbers("values", &Report::values)
       .numbers("dimension", &Report::dimension)
       .numbers("rate", &Report::rate)
       .numbers("rise", &Report::rise)

@@ -4,6 +4,7 @@
 #include "catalog/method/method.hpp"
 #include "catalog/noise/noise.hpp"
 #include "catalog/objective/objective.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "catalog/schedule/schedule.hpp"
 #include "catalog/start/start.hpp"
 
@@ -25,6 +26,7 @@ std::vector<const Kind*> kindsOf(std::string_view family) {
   if (family == "kinetic") return kindsIn(kinetics());
   if (family == "method") return kindsIn(methods());
   if (family == "noise") return kindsIn(noises());
+  if (family == "penalty") return kindsIn(penalties());
   if (family == "schedule") return kindsIn(schedules());
   return kindsIn(starts());
 }

@@ -4,7 +4,7 @@
 
 namespace hdlab {
 
-// The kinds of one family: "objective", "kinetic", "method", "noise", "schedule" or "start".
+// The kinds of one family: "objective", "kinetic", "method", "noise", "penalty", "schedule" or "start".
 std::vector<const Kind*> kindsOf(std::string_view family);
 
 }  // namespace hdlab

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "data/recent.hpp"
+#include "math/recent.hpp"
 
 namespace hdlab::regression {
 namespace {

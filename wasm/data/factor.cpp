@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "data/least_squares.hpp"
-#include "data/recent.hpp"
+#include "math/recent.hpp"
 
 namespace hdlab::regression {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "data/recent.hpp"
 #include "math/draws.hpp"
+#include "math/recent.hpp"
 #include "math/trigonometry.hpp"
 #include "schema/fields.hpp"
 #include "schema/refusal.hpp"

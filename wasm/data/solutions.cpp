@@ -1,6 +1,6 @@
 #include "data/solutions.hpp"
 
-#include "data/recent.hpp"
+#include "math/recent.hpp"
 #include "schema/fields.hpp"
 
 namespace hdlab::regression {

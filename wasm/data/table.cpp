@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "data/generated.hpp"
-#include "data/recent.hpp"
+#include "math/recent.hpp"
 #include "schema/json.hpp"
 #include "schema/refusal.hpp"
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "catalog/families.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "data/generated.hpp"
 #include "experiment/document.hpp"
+#include "language/script/typeset.hpp"
 #include "schema/fields.hpp"
 
 namespace hdlab {
@@ -40,7 +42,25 @@ std::vector<ParameterInfo> describe(std::span<const Parameter> parameters) {
 }
 
 KindInfo describe(const Kind& kind) {
-  return {kind.name, kind.title, kind.help, kind.tex, kind.needsData, describe(kind.parameters)};
+  return {kind.name, kind.title, kind.help, std::string(kind.tex), kind.needsData, describe(kind.parameters)};
+}
+
+MethodInfo describe(const MethodEntry& entry) {
+  const int most = entry.costPerDimension > 0 ? kMostDimensionsWithMatrices : kMostDimensions;
+  MethodInfo out{describe(entry.kind), entry.noisy,   entry.isHamiltonian(), most,
+                 entry.takesPenalty,   entry.needsSet};
+  if (entry.text.empty()) return out;
+  out.text = linesChosen(entry.text, [&](std::string_view name) {
+    const auto field = std::ranges::find(entry.kind.parameters, name, &Parameter::name);
+    return field != entry.kind.parameters.end() && field->fallback == 1.0;
+  });
+  script::Script script = script::parse(*out.text, script::Genre::kRule);
+  std::erase_if(script.statements, [](const script::Statement& line) {
+    return line.kind == script::Statement::kState || line.name() == "stored";
+  });
+  for (const script::TypesetLine& line : script::typeset(script))
+    out.tex += (out.tex.empty() ? "" : ", \\quad ") + line.tex;
+  return out;
 }
 
 }  // namespace
@@ -54,9 +74,9 @@ Catalog describeCatalog() {
         {describe(entry.kind), entry.dimensions, matchedTex, entry.convex, entry.gallery, entry.window});
   }
   for (const MethodEntry& entry : methods()) {
-    const int most = entry.costPerDimension > 0 ? kMostDimensionsWithMatrices : kMostDimensions;
-    out.method.push_back({describe(entry.kind), entry.noisy, entry.isHamiltonian(), most});
+    out.method.push_back(describe(entry));
   }
+  for (const PenaltyEntry& entry : penalties()) out.penalty.push_back({describe(entry.kind), entry.isSet});
   for (const Kind* kind : kindsOf("kinetic")) out.kinetic.push_back(describe(*kind));
   for (const Kind* kind : kindsOf("noise")) out.noise.push_back(describe(*kind));
   for (const Kind* kind : kindsOf("schedule")) out.schedule.push_back(describe(*kind));

@@ -11,7 +11,8 @@ namespace hdlab {
 
 // An index into kFamilies.
 enum class Family : std::uint8_t {};
-inline constexpr std::array kFamilies{"objective", "kinetic", "method", "noise", "start", "schedule"};
+inline constexpr std::array kFamilies{"objective", "kinetic",  "method", "noise",
+                                      "start",     "schedule", "penalty"};
 
 struct SliderInfo : Slider {
   bool reachesZero;
@@ -30,7 +31,8 @@ struct ParameterInfo {
 };
 
 struct KindInfo {
-  std::string_view name, title, help, tex;
+  std::string_view name, title, help;
+  std::string tex;
   bool needsData;
   std::vector<ParameterInfo> parameters;
 };
@@ -47,6 +49,12 @@ struct MethodInfo : KindInfo {
   NoisyGradients noisyGradients;
   bool hamiltonian;  // it has a momentum p, a kinetic energy and a damping
   int mostDimensions;
+  bool takesPenalty, needsSet;
+  std::optional<std::string> text;  // with no option set, for a built-in method that is one
+};
+
+struct PenaltyInfo : KindInfo {
+  bool isSet;
 };
 
 struct Catalog {
@@ -54,6 +62,7 @@ struct Catalog {
   std::vector<ParameterInfo> document, everyMethod;
   std::vector<ObjectiveInfo> objective;
   std::vector<MethodInfo> method;
+  std::vector<PenaltyInfo> penalty;
   std::vector<KindInfo> kinetic, noise, schedule, start;
   std::vector<KindInfo> generated;  // data sets
 };

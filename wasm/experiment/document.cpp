@@ -44,6 +44,12 @@ constexpr std::array kDocumentParameters{
               .help = "The function to minimize.",
               .type = Type::kKind,
               .family = "objective"},
+    Parameter{.name = "penalty",
+              .label = "Penalty",
+              .help = "A term h that is added to the function, or a set that x must stay in.",
+              .type = Type::kKind,
+              .family = "penalty",
+              .optional = true},
     Parameter{.name = "dimension",
               .label = "Dimension",
               .symbol = "d",
@@ -161,6 +167,8 @@ void settleData(Json& document, bool dimensionGiven, const ObjectiveEntry& objec
   const int dimension = objective.settle(document["objective"]);
   // Once more, which puts the fields just written in their order.
   document["objective"] = readKind(document["objective"], kindsOf, "objective", "objective");
+  // A table that is optional only suggests the dimension.
+  if (!objective.kind.needsData && (dimensionGiven || document["start"].contains("x"))) return;
   // A network's dimension just follows its widths, which a sweep or an assignment may have changed.
   if (dimensionGiven && objective.layers == nullptr && document["dimension"].get<int>() != dimension) {
     throw Refusal("dimension", "is " + document["dimension"].dump() + ", but the data give " +
@@ -170,10 +178,13 @@ void settleData(Json& document, bool dimensionGiven, const ObjectiveEntry& objec
 }
 
 void checkNoise(const Json& owner, const std::string& path, const ObjectiveEntry& objective) {
-  if (!owner.contains("noise") || objective.kind.needsData) return;
+  if (!owner.contains("noise") || objective.rows != nullptr) return;
   const std::string name = owner.at("noise").at("kind").get<std::string>();
   if (findKind(noises(), name)->kind.needsData)
-    throw Refusal(path, name + " draws rows of a table, so it needs a regression or a network.");
+    throw Refusal(
+        path,
+        name +
+            " draws rows of a table, so it needs a regression, a network, or a problem that calls sample.");
 }
 
 void settleDimension(Json& document, bool given, const ObjectiveEntry& objective) {
@@ -208,6 +219,7 @@ Json readMethod(const Json& input, const std::string& path, const ObjectiveEntry
   const MethodEntry& entry = *findKind(methods(), method["kind"].get<std::string>());
   for (const Parameter& parameter : entry.kind.parameters) {
     if (parameter.name != "kinetic" || method.contains("kinetic")) continue;
+    if (method.contains("text") && !usesKinetic(method["text"].get_ref<const std::string&>())) continue;
     method["kinetic"]["kind"] = objective.matched != nullptr ? "matched" : "relativistic";
     method = readKind(method, kindsOf, "method", path, kCommonMethodParameters);
   }
@@ -246,7 +258,7 @@ Json readDocument(std::string_view text) {
   constexpr std::array<std::string_view, 3> kOthers{"methods", "sweep", "view"};
   Json document = readFields(input, kDocumentParameters, "", kOthers, kindsOf);
   const ObjectiveEntry& objective = *findKind(objectives(), document["objective"]["kind"].get<std::string>());
-  if (objective.kind.needsData) settleData(document, input.contains("dimension"), objective);
+  if (document["objective"].contains("data")) settleData(document, input.contains("dimension"), objective);
   settleDimension(document, input.contains("dimension") || objective.kind.needsData, objective);
   checkNoise(document, "noise.kind", objective);
   document["methods"] = readMethods(input, objective);

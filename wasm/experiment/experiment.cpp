@@ -5,10 +5,13 @@
 
 #include "catalog/kinetic/kinetic.hpp"
 #include "catalog/method/method.hpp"
+#include "catalog/objective/compiled_problem.hpp"
 #include "catalog/objective/objective.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "experiment/document.hpp"
 #include "experiment/sweep.hpp"
 #include "language/upgrade.hpp"
+#include "schema/refusal.hpp"
 
 namespace hdlab {
 namespace {
@@ -38,6 +41,31 @@ Json upToDate(Json document) {
   return document;
 }
 
+// Whether the method can run under the document's penalty and noise.
+void checkFit(const Settings& method, const std::string& path) {
+  const MethodEntry& entry = method.entryIn(methods());
+  const std::string name(entry.kind.name);
+  const auto problem = objective::problemIfAny(method.root().child("objective"));
+  if (entry.needsSet && !penaltyEntryOf(method).isSet)
+    throw Refusal(path + ".kind",
+                  name + " needs a set to stay in. Choose a box, a ball or the simplex as the penalty.");
+  if (hasPenalty(method) && !entry.takesPenalty) {
+    throw Refusal(path + ".kind",
+                  name +
+                      " cannot run under a penalty, since a proximal step after its own would move its fixed "
+                      "point. Choose gradient-descent, fista, frank-wolfe or a rule.");
+  }
+  if (problem && problem->names.contains("h") && !method.has("text"))
+    throw Refusal(
+        path + ".kind",
+        name + " cannot run on a problem with a penalty h of its own, which has no prox. Write a rule.");
+  if (problem && problem->rows == 0 && noiseOf(method).entryIn(noises()).drawsRows) {
+    throw Refusal(method.has("noise") ? path + ".noise.kind" : "noise.kind",
+                  "minibatch draws rows, so the problem must call sample, as in i = sample(m) and f = "
+                  "mean((A[i] @ x - b[i])^2).");
+  }
+}
+
 }  // namespace
 
 Experiment::Experiment(std::string_view text)
@@ -47,10 +75,12 @@ Experiment::Experiment(std::string_view text)
       replicates_(document_->at("replicates").get<int>()) {
   const Settings objective = settings(1).child("objective");
   if (const auto check = objective.entryIn(objectives()).check) check(objective);
+  if (const auto check = penaltyEntryOf(objective).check) check(settings(1).child("penalty"));
   for (int index = 0; index < methodCount(); ++index) {
     const Settings method = settings(1).element("methods", index);
     const MethodEntry& entry = method.entryIn(methods());
     const std::string path = "methods." + std::to_string(index);
+    checkFit(method, path);
     if (entry.check != nullptr) entry.check(method, path);
     if (!method.has("kinetic")) continue;
     const Settings kinetic = method.child("kinetic");

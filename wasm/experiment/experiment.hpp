@@ -23,7 +23,7 @@ class Experiment {
   int methodCount() const;
 
   Settings settings(int width, std::span<const Variation> variations = {}) const {
-    return {*document_, {width, dimension_}, variations};
+    return {*document_, {width, dimension_}, variations, memory_.get()};
   }
 
   // The value at a dotted path such as "methods.0.stepSize", to vary by lane; null if there is none.
@@ -34,14 +34,10 @@ class Experiment {
 
  private:
   std::shared_ptr<const Json> document_;
+  std::shared_ptr<Memory> memory_ = std::make_shared<Memory>();
   int dimension_;
   int steps_;
   int replicates_;
 };
-
-// The noise that a method meets: its own, else the experiment's.
-inline Settings noiseOf(const Settings& document, const Settings& method) {
-  return (method.has("noise") ? method : document).child("noise");
-}
 
 }  // namespace hdlab

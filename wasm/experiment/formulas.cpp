@@ -5,6 +5,7 @@
 #include "catalog/kinetic/kinetic.hpp"
 #include "catalog/objective/objective.hpp"
 #include "language/program.hpp"
+#include "language/tex.hpp"
 
 namespace hdlab {
 namespace {
@@ -57,7 +58,7 @@ std::variant<ReadFormula, FormulaFault> describeFormula(std::string_view text, b
 std::string objectiveAsFormula(const Experiment& experiment) {
   const Settings settings = experiment.settings(1).child("objective");
   const ObjectiveEntry& entry = settings.entryIn(objectives());
-  if (entry.kind.needsData) return "null";
+  if (entry.kind.needsData || settings.has("text")) return "null";
   if (entry.expression.empty()) return experiment.field("objective")->dump();
   Json out = formulaObject(entry.expression, entry.kind, settings);
   const Objective objective = entry.make(settings);

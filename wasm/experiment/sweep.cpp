@@ -4,7 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "catalog/objective/objective.hpp"
+#include "catalog/method/rule_program.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "math/spacing.hpp"
 #include "schema/fields.hpp"
 #include "schema/refusal.hpp"
@@ -76,6 +77,19 @@ double allowedDimension(const Experiment& experiment, double wanted) {
   return std::clamp<double>(std::round(wanted / multipleOf) * multipleOf, least, most);
 }
 
+// A problem's constants, a minimum under a penalty and the sizes in a rule are worked out once for a block.
+bool isSharedByLanes(const Experiment& experiment, const std::string& path) {
+  const Settings document = experiment.settings(1);
+  if (path.starts_with("objective.")) return hasPenalty(document) || document.child("objective").has("text");
+  for (int index = 0; index < experiment.methodCount(); ++index) {
+    const Settings method = document.element("methods", index);
+    const std::string prefix = "methods." + std::to_string(index) + ".parameters.";
+    if (method.has("text") && path.starts_with(prefix))
+      return ruleProgramOf(method, {.isCheck = true})->fixedParameters.contains(path.substr(prefix.size()));
+  }
+  return path.starts_with("penalty.");
+}
+
 }  // namespace
 
 Json readSweep(const Json& sweep) {
@@ -106,6 +120,8 @@ Sweep::Sweep(Experiment experiment) : experiment_(std::move(experiment)) {
         value = path == "dimension" ? allowedDimension(experiment_, value) : std::round(value);
       axis.structural = path != "seed";
     }
+    axis.structural |= std::ranges::any_of(
+        axis.fields, [&](const std::string& each) { return isSharedByLanes(experiment_, each); });
     // These change the rows, which the lanes of a block share.
     if (path == "objective.holdout" || path == "objective.data.noise") axis.structural = true;
     cellCount_ *= static_cast<int>(axis.values.size());
@@ -153,7 +169,10 @@ Experiment Sweep::experimentAt(int cell) const {
     indices += (axis == 0 ? "" : ", ") + std::to_string(indexOf(cell, axis));
   }
   try {
-    return experiment_.with(changes);
+    // Each task of a sweep begins from the first cell, and so shares what has been compiled for it.
+    if (cell != 0) return experiment_.with(changes);
+    return *experiment_.settings(1).remembered<Experiment>(
+        "first cell", [&] { return std::make_shared<Experiment>(experiment_.with(changes)); });
   } catch (const Refusal& refusal) {
     throw Refusal("sweep, cell [" + indices + "]", refusal.what());
   }

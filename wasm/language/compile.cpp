@@ -36,7 +36,11 @@ int levelNeededBy(const Syntax& syntax, int levels) {
 class Compiler {
  public:
   Compiler(Program& program, int dimension)
-      : graph_(program.graph), parts_(program.parts), dimension_(dimension), levels_{{{0}}} {}
+      : graph_(program.graph),
+        parts_(program.parts),
+        point_(program.point),
+        dimension_(dimension),
+        levels_{{{0}}} {}
 
   Value read(const Syntax& syntax) {
     const Id first = graph_.size();
@@ -82,10 +86,8 @@ class Compiler {
       case Form::kVector: return {vector(syntax)};
       case Form::kNorm: return norm(syntax);
       case Form::kLogSumExp: return {logSumExpOf(graph_, vector(syntax.parts[0]))};
-      case Form::kSum:
-      case Form::kProduct: break;
+      default: return range(syntax);
     }
-    return range(syntax);
   }
 
   Id lift(Value value, int level) {
@@ -142,11 +144,7 @@ class Compiler {
                   syntax.position};
     }
     graph_.reserve(dimension_);
-    if (isWholeVector(syntax)) {
-      Indices all(dimension_);
-      std::iota(all.begin(), all.end(), 0);
-      return graph_.coordinates(std::move(all));
-    }
+    if (isWholeVector(syntax)) return graph_.coordinates(point_, consecutive(dimension_));
     Table index(dimension_);
     std::iota(index.begin(), index.end(), 1);
     levels_.push_back({Indices(dimension_), graph_.constant(std::move(index))});
@@ -196,7 +194,7 @@ class Compiler {
                   syntax.position, std::max(*most, dimension_ + 1 - std::min(*least, 0))};
     }
     for (int& fromZero : indices) --fromZero;
-    return {graph_.coordinates(std::move(indices)), index.level};
+    return {graph_.coordinates(point_, std::move(indices)), index.level};
   }
 
   Indices bound(const Syntax& syntax, int level) {
@@ -234,6 +232,7 @@ class Compiler {
 
   Graph& graph_;
   std::vector<Part>& parts_;
+  Id point_;
   int dimension_;
   std::vector<Level> levels_;
 };
@@ -242,11 +241,20 @@ class Compiler {
 
 Program compile(const Formula& formula, int dimension, Output output) {
   // The limit on size is for what is run; the bound on rounding is taken once, for one point.
-  Program program{Graph(output == Output::kValue ? std::min(widestBlock(dimension), kMostLanesCounted) : 0)};
-  program.value = Compiler(program, dimension).read(formula.root).id;
-  program.typedNodes = program.graph.size();
-  differentiate(program, output);
-  return program;
+  const int width = output == Output::kValue ? std::min(widestBlock(dimension), kMostLanesCounted) : 0;
+  try {
+    Program program(Graph(width), dimension);
+    const Id value = Compiler(program, dimension).read(formula.root).id;
+    program.typedNodes = program.graph.size();
+    const Derivatives found = differentiate(program.graph, program.point, value, output);
+    program.value = found.value;
+    program.gradient = found.gradient;
+    return program;
+  } catch (const TooLarge& limit) {
+    throw Error{"With its sums expanded in this dimension, the formula is larger than the limit of " +
+                    std::to_string(limit.mostTerms) + " operations.",
+                0};
+  }
 }
 
 }  // namespace hdlab::formula

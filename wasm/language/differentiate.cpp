@@ -1,5 +1,7 @@
 // Reverse mode on the graph itself: each node's adjoint, ∂value/∂node, becomes further nodes. So the
 // gradient shares subexpressions with the value, and its constant factors are multiplied out once.
+#include <algorithm>
+
 #include "language/program.hpp"
 #include "math/pack.hpp"
 
@@ -8,14 +10,26 @@ namespace {
 
 constexpr double kUnitRoundoff = 0x1p-53;
 
+// scale · factor, where the scale is the same for all terms and at every point.
+struct Scaled {
+  Id scale = kAbsent;
+  Id factor = kAbsent;
+};
+
+// What the terms of one kCoordinate node add to the gradient.
+struct Share {
+  const Indices* coordinates;
+  Scaled slope;
+};
+
 // The nodes that can overflow while the value stays finite and right, as exp does in 1/(1 + exp(x)). Their
 // adjoint is then 0, and their slope infinite. A logarithm would have brought such a number back into range,
 // so what lies under one is lost and not hidden, unless the logarithm has a stand-in.
-std::vector<char> hiddenNodes(const Program& program) {
-  std::vector<char> hidden(program.typedNodes);
-  std::vector<char> hasStandIn(program.typedNodes);
-  for (Id id = program.value; id >= 0; --id) {
-    const Node node = program.graph[id];
+std::vector<char> hiddenNodes(const Graph& graph, Id value) {
+  std::vector<char> hidden(value + 1);
+  std::vector<char> hasStandIn(value + 1);
+  for (Id id = value; id >= 0; --id) {
+    const Node node = graph[id];
     bool first = hidden[id] != 0;
     bool second = first;
     switch (node.op) {
@@ -49,27 +63,38 @@ bool canOverflow(Op op) {
 
 class Reverse {
  public:
-  explicit Reverse(Program& program)
-      : program_(program),
-        graph_(program.graph),
-        adjoints_(program.typedNodes),
-        hidden_(hiddenNodes(program)),
+  Reverse(Graph& graph, Id value)
+      : graph_(graph),
+        value_(value),
+        adjoints_(value + 1),
+        hidden_(hiddenNodes(graph, value)),
+        optional_(value + 1),
         one_(graph_.number(1)) {}
 
   void run() {
-    send(program_.value, {one_, one_}, 1);
-    for (Id id = program_.value; id >= 0; --id) {
+    send(value_, {one_, one_}, 1);
+    for (Id id = value_; id >= 0; --id) {
       isHidden_ = hidden_[id] != 0;
+      taken_ = optional_[id] != 0 ? adjoints_[id].factor : kAbsent;
       if (adjoints_[id].scale != kAbsent) visit(id, adjoints_[id]);
     }
+  }
+
+  // In the order of their first coordinates.
+  Id gradient(int dimension) {
+    std::ranges::stable_sort(shares_, {}, [](const Share& share) { return share.coordinates->front(); });
+    Id total = kAbsent;
+    for (const auto& [coordinates, slope] : shares_)
+      total = graph_.addAt(total, whole(slope), *coordinates, dimension);
+    return graph_.filled(total == kAbsent ? graph_.number(0) : total, dimension);
   }
 
   // Each operation errs by about one rounding of its result, which reaches the value through its adjoint.
   Id roundingError() {
     Id total = graph_.number(0);
-    for (Id id = 0; id <= program_.value; ++id) {
+    for (Id id = 0; id <= value_; ++id) {
       const Node node = graph_[id];
-      if (adjoints_[id].scale == kAbsent || node.op == Op::kCoordinate || node.op == Op::kGather) continue;
+      if (adjoints_[id].scale == kAbsent || isGather(node.op)) continue;
       isHidden_ = hidden_[id] != 0;
       const Id effect = graph_.apply(Op::kAbs, whole(times(adjoints_[id], id)));
       total = graph_.add(total, graph_.reduce(Op::kSum, effect, node.terms));
@@ -93,6 +118,7 @@ class Reverse {
   // Adds to an operand's adjoint. One that stood in each of `terms` terms gets the sum over them.
   void send(Id to, Scaled slope, int terms) {
     if (!graph_[to].varies) return;
+    if (taken_ != kAbsent) optional_[to] = 1;
     if (graph_[to].terms == 1) slope.factor = graph_.reduce(Op::kSum, slope.factor, terms);
     Scaled& adjoint = adjoints_[to];
     if (adjoint.scale == kAbsent) {
@@ -105,12 +131,90 @@ class Reverse {
     }
   }
 
+  // The side that a `where` does not take has the adjoint 0, and adds nothing even if its slope is NaN.
+  void sendIfTaken(Id to, Scaled slope, int terms) {
+    if (taken_ != kAbsent && slope.factor != taken_)
+      slope.factor = graph_.where(taken_, slope.factor, graph_.number(0));
+    send(to, slope, terms);
+  }
+
+  void visitMatrices(Id id, Scaled adjoint) {
+    const Node node = graph_[id];
+    if (node.op == Op::kSlot) return;
+    const Id weights = graph_.filled(adjoint.factor, node.terms);
+    const auto sendTo = [&](Id operand, auto slope) {
+      if (graph_[operand].varies) send(operand, {adjoint.scale, slope()}, graph_[operand].terms);
+    };
+    const auto sameRows = [&](Op op, int terms, Id a, Id c = kAbsent) {
+      return graph_.insert({.op = op, .terms = terms, .a = a, .b = node.b, .c = c, .detail = node.detail});
+    };
+    // u vᵀ, for matrices of `columns` columns.
+    const auto timesTransposed = [&](Id u, int uRows, Id v, int vRows, int columns) {
+      return graph_.times(Op::kTimes, u, graph_.transposed(v, vRows, columns), uRows, columns, vRows);
+    };
+    switch (node.op) {
+      case Op::kTimes:
+      case Op::kTransposedTimes: {
+        const int columns = node.detail;
+        const int rows = node.terms / columns;
+        const int inner = graph_[node.b].terms / columns;
+        const bool isPlain = node.op == Op::kTimes;
+        sendTo(node.a, [&] {
+          return isPlain ? timesTransposed(weights, rows, node.b, inner, columns)
+                         : timesTransposed(node.b, inner, weights, rows, columns);
+        });
+        const Op other = isPlain ? Op::kTransposedTimes : Op::kTimes;
+        return sendTo(node.b, [&] { return graph_.times(other, node.a, weights, inner, rows, columns); });
+      }
+      case Op::kSolve: {
+        const int size = node.detail;
+        const Id back = graph_.insert({.op = Op::kSolve,
+                                       .terms = node.terms,
+                                       .a = graph_.transposed(node.a, size, size),
+                                       .b = weights,
+                                       .detail = size});
+        sendTo(node.b, [&] { return back; });
+        return sendTo(node.a, [&] {
+          return graph_.multiply(timesTransposed(back, size, id, size, node.terms / size), graph_.number(-1));
+        });
+      }
+      case Op::kEigenvalue:
+        return sendTo(node.a, [&] {
+          const Id vector = sameRows(Op::kEigenvector, node.detail, node.a);
+          return graph_.multiply(weights, timesTransposed(vector, node.detail, vector, node.detail, 1));
+        });
+      case Op::kPolar:
+        return sendTo(node.a, [&] {
+          return graph_.insert(
+              {.op = Op::kPolarSlope, .terms = node.terms, .a = node.a, .b = weights, .detail = node.detail});
+        });
+      case Op::kPick:
+        return sendTo(node.a, [&] { return sameRows(Op::kAddPicked, graph_[node.a].terms, weights); });
+      case Op::kPut:
+        sendTo(node.a, [&] { return sameRows(Op::kPick, graph_[node.b].terms * node.detail, weights); });
+        return sendTo(node.c, [&] { return sameRows(Op::kPut, node.terms, graph_.number(0), weights); });
+      default: return;
+    }
+  }
+
   void visit(Id id, Scaled adjoint) {
     const Node node = graph_[id];
     switch (node.op) {
-      case Op::kCoordinate: program_.gradient.push_back({id, adjoint}); return;
+      case Op::kCoordinate: shares_.push_back({node.map, adjoint}); return;
       case Op::kSum: send(node.a, adjoint, node.detail); return;
-      case Op::kWithSlope: send(node.a, timesProduct(adjoint, node.c), graph_[node.a].terms); return;
+      case Op::kWithSlope: sendIfTaken(node.a, timesProduct(adjoint, node.c), graph_[node.a].terms); return;
+      case Op::kWhere: {
+        const Id zero = graph_.number(0);
+        taken_ = adjoint.factor;
+        send(node.b, {adjoint.scale, graph_.where(node.a, adjoint.factor, zero)}, node.terms);
+        send(node.c, {adjoint.scale, graph_.where(node.a, zero, adjoint.factor)}, node.terms);
+        return;
+      }
+      case Op::kAddAt:
+        if (node.b != kAbsent) send(node.b, adjoint, node.terms);
+        send(node.a, {adjoint.scale, graph_.gather(adjoint.factor, *node.map)},
+             static_cast<int>(node.map->size()));
+        return;
       case Op::kGather:
         adjoint.factor = graph_.regroup(Op::kScatter, adjoint.factor, *node.map, graph_[node.a].terms);
         send(node.a, adjoint, 1);
@@ -126,15 +230,21 @@ class Reverse {
       }
       case Op::kIfNegative:
       case Op::kSign:
-      case Op::kFloor: return;
+      case Op::kFloor:
+      case Op::kLess:
+      case Op::kLessOrEqual:
+      case Op::kEqual:
+      case Op::kUnequal: return;
       default: break;
     }
+    if (!isTermByTerm(node.op)) return visitMatrices(id, adjoint);
     if (node.op == Op::kMultiply && node.a == node.b) {
-      send(node.a, scaled(times(adjoint, node.a), 2), node.terms);
+      sendIfTaken(node.a, scaled(times(adjoint, node.a), 2), node.terms);
       return;
     }
-    if (graph_[node.a].varies) send(node.a, throughFirst(id, adjoint), node.terms);
-    if (node.b != kAbsent && graph_[node.b].varies) send(node.b, throughSecond(id, adjoint), node.terms);
+    if (graph_[node.a].varies) sendIfTaken(node.a, throughFirst(id, adjoint), node.terms);
+    if (node.b != kAbsent && graph_[node.b].varies)
+      sendIfTaken(node.b, throughSecond(id, adjoint), node.terms);
   }
 
   Scaled timesProduct(Scaled value, Id by) {
@@ -235,22 +345,27 @@ class Reverse {
     return times(times(adjoint, id), graph_.apply(Op::kTame, logarithm, node.a));
   }
 
-  Program& program_;
   Graph& graph_;
+  Id value_;
   std::vector<Scaled> adjoints_;
   std::vector<char> hidden_;
-  bool isHidden_ = false;  // the node that is being visited
+  std::vector<char> optional_;  // the nodes under a side of a `where`
+  std::vector<Share> shares_;
+  // Of the node that is being visited.
+  bool isHidden_ = false;
+  Id taken_ = kAbsent;  // if it is optional: what is 0 where it is not taken
   Id one_;
 };
 
 }  // namespace
 
-void differentiate(Program& program, Output output) {
-  Reverse reverse(program);
+Derivatives differentiate(Graph& graph, Id point, Id value, Output output) {
+  Reverse reverse(graph, value);
   reverse.run();
-  if (output == Output::kValue) return;
-  program.value = reverse.roundingError();
-  program.gradient.clear();
+  const int dimension = graph[point].terms;
+  if (output == Output::kValue) return {value, reverse.gradient(dimension)};
+  const Id error = reverse.roundingError();
+  return {error, graph.filled(graph.number(0), dimension)};
 }
 
 }  // namespace hdlab::formula

@@ -4,54 +4,81 @@
 #pragma once
 
 #include <array>
-#include <span>
+#include <functional>
 
 #include "language/graph.hpp"
+#include "math/function.hpp"
 #include "math/power.hpp"
 
 namespace hdlab::formula {
+
+// The size of the storage for a node's numbers.
+inline int paddedSize(Shape shape) {
+  const int unit = shape.size() < kWidePackSize ? 2 : kWidePackSize;
+  return (shape.size() + unit - 1) / unit * unit;
+}
 
 struct Operand {
   const double* data = nullptr;
   int mask = -1;  // for an operand with one term, it wraps around the lanes
 
   double operator[](int at) const { return data[at & mask]; }
-  template <class V = Pack>
-  V pack(int at, int ahead = 0) const {
-    return load<V>(data + (at & mask) + ahead);
-  }
-  bool fillsWidePacks() const { return (mask & (kWidePackSize - 1)) == kWidePackSize - 1; }
+  Pack pack(int at) const { return load<Pack>(data + (at & mask)); }
 };
 
 struct Instruction;
 using Kernel = void (*)(const Instruction&);
 
-// Up to three of + - × make one instruction, outer(left(a, b), right(c, d)), which saves passes over memory.
-// An inner operation that is absent gives its first operand.
-inline constexpr int kNotFused = 3;
-constexpr int fusedCode(int outer, int left, int right) { return outer * 16 + left * 4 + right; }
-inline constexpr int kFusedCodes = 48;
+// An operation with storage or state of its own.
+class Routine {
+ public:
+  virtual ~Routine() = default;
+  virtual void run(const Instruction& instruction) = 0;
+  // For one that counts its turns, such as a stream of draws: passes over so many.
+  virtual void skip(int /*turns*/) {}
+
+  // Where a kSecond reads from. It is empty if none does.
+  Lanes second;
+};
 
 struct Instruction {
-  int code = kFusedCodes;  // a fused code, or else `kernel` runs
-  std::array<Operand, 4> in = {};
+  Kernel kernel = nullptr;
+  std::array<Operand, 3> in = {};  // an absent b or c of a term-by-term operation repeats a
   double* out = nullptr;
   int size = 0;
-  Kernel kernel = nullptr;
 
-  Shape shape = {};  // across terms: the width, and the terms of the map or the sum
+  Shape shape = {};  // the width, and the terms of the map, of the sum or else of the node
+  std::array<int, 2> operandTerms = {};
+  int detail = 0;
+  bool isShared = false;  // `in[0]` is a constant's table, with one number for all lanes
   const int* map = nullptr;
-  Block* from = nullptr;  // `in[0]` and `out`, for kernels that take whole blocks
+  bool isRun = false;     // the map is consecutive
+  Block* from = nullptr;  // for kernels that take whole blocks: that of `in[0]`, or room for a copy
   Block* to = nullptr;
   double* twin = nullptr;  // where a sine leaves the cosine, and the other way round
   Power* power = nullptr;
+  Routine* routine = nullptr;
+  int* flag = nullptr;  // what a note or a repeat sets
   Id node = kAbsent;
 };
 
-// Runs a fused code a wide pack at a time. Its storage and operands must allow that.
-Kernel wideKernelOf(int code);
+// A pack at a time. `count` is rounded up to an even number.
+void copyPacks(const double* from, double* to, int count);
+// Exactly `count`.
+void copyNumbers(const double* from, double* to, int count);
+
 Kernel kernelOf(Op op);
 // For kPower and kSignedPower with an exponent that is fixed for each lane.
 Kernel fixedPowerKernelOf(Op op);
+
+// The routine of any such operation but kCall.
+std::unique_ptr<Routine> routineOf(const Instruction& instruction, Op op);
+
+// One that does each run's work by itself: the terms of the result from those of a and b.
+using RunWork = std::function<Point(int lane, const Point& a, const Point& b)>;
+std::unique_ptr<Routine> routineForEachRun(RunWork work);
+
+// The gradient at a, with the value as its second. `function` must outlive it.
+std::unique_ptr<Routine> routineCalling(Function& function);
 
 }  // namespace hdlab::formula

@@ -1,5 +1,6 @@
-#include <cmath>
+#include <utility>
 
+#include "language/arithmetic.hpp"
 #include "language/instruction.hpp"
 #include "math/elementwise.hpp"
 #include "math/trigonometry.hpp"
@@ -11,7 +12,7 @@ constexpr Pack kZero{};
 constexpr Pack kOne{1, 1};
 constexpr Pack kNotANumber{kNaN, kNaN};
 
-int paddedSize(const Instruction& instruction) { return (instruction.size + 1) & ~1; }
+int evenSize(const Instruction& instruction) { return (instruction.size + 1) & ~1; }
 
 template <Pack (*rule)(Pack, Pack)>
 void binary(const Instruction& instruction) {
@@ -31,7 +32,7 @@ void unary(const Instruction& instruction) {
 // For a long rule, which takes wide packs too.
 template <const auto& rule>
 [[gnu::flatten]] void wide(const Instruction& instruction) {
-  transform(instruction.in[0].data, instruction.out, paddedSize(instruction), rule);
+  transform(instruction.in[0].data, instruction.out, evenSize(instruction), rule);
 }
 
 constexpr auto kExp = [](auto v, int) { return exponential(v); };
@@ -44,23 +45,21 @@ constexpr auto kTanh = [](auto v, int) { return hyperbolicTangent(v); };
 
 template <bool cosineWanted>
 void circular(const Instruction& i) {
-  sinesAndCosines(i.in[0].data, cosineWanted ? i.twin : i.out, cosineWanted ? i.out : i.twin, paddedSize(i));
+  sinesAndCosines(i.in[0].data, cosineWanted ? i.twin : i.out, cosineWanted ? i.out : i.twin, evenSize(i));
 }
 
-Pack add(Pack a, Pack b) { return a + b; }
-Pack subtract(Pack a, Pack b) { return a - b; }
-Pack multiply(Pack a, Pack b) { return a * b; }
-Pack divide(Pack a, Pack b) { return a / b; }
-// NaN on either side passes through these two.
-Pack lesser(Pack a, Pack b) { return a < b ? a : (b <= a ? b : a + b); }
-Pack greater(Pack a, Pack b) { return a > b ? a : (b >= a ? b : a + b); }
-Pack sign(Pack a) { return a > kZero ? kOne : (a < kZero ? -kOne : a); }
-Pack logSlope(Pack a) { return a < kZero ? kNotANumber : 1 / a; }
-Pack tame(Pack a, Pack b) { return ((b == kZero) & (magnitude(a) == splat<Pack>(kInfinity))) ? kZero : a; }
-Pack unlessOverflow(Pack a, Pack b) { return a == splat<Pack>(kInfinity) ? b : a; }
-Pack overflowed(Pack a) { return a == splat<Pack>(kInfinity) ? kOne : kZero; }
-Pack timesOrZero(Pack a, Pack b) { return a * tame(b, a); }
-Pack roundedDown(Pack a) { return Pack{std::floor(a[0]), std::floor(a[1])}; }
+template <Op op>
+[[gnu::flatten]] void plain(const Instruction& instruction) {
+  const auto [a, b, c] = instruction.in;
+  double* out = instruction.out;
+  for (int at = 0, size = instruction.size; at < size; at += 2)
+    store(out + at, arithmetic(op, a.pack(at), b.pack(at), c.pack(at)));
+}
+
+template <std::size_t... ops>
+constexpr auto plainKernels(std::index_sequence<ops...>) {
+  return std::array{plain<static_cast<Op>(ops)>...};
+}
 
 [[gnu::noinline]] Pack power(Pack a, Pack b) {
   const Pack raised = positivePower(magnitude(a), magnitude(b));
@@ -73,21 +72,105 @@ Pack parity(Pack a) {
   return isWhole(magnitude(a)) ? (isWhole(magnitude(a) / 2) ? kOne : -kOne) : kNotANumber;
 }
 
-// -0 counts as negative under an odd power, whose slope takes the sign of its base, and is in every domain.
-Pack ifNegative(Pack a, Pack b) {
-  return ((a < kZero) | ((withSignOf(kOne, a) < kZero) & (b < kZero))) ? b : kOne;
-}
-
 void fillPack(const Instruction& instruction) {
   if (instruction.shape.width == 1 && instruction.size == 1) instruction.out[1] = instruction.out[0];
 }
 
 void gather(const Instruction& instruction) {
   const auto [width, terms] = instruction.shape;
-  for (int term = 0; term < terms; ++term) {
-    const double* from = instruction.in[0].data + instruction.map[term] * width;
-    for (int lane = 0; lane < width; ++lane) instruction.out[term * width + lane] = from[lane];
+  const double* in = instruction.in[0].data;
+  const int* map = instruction.map;
+  double* out = instruction.out;
+  if (instruction.isRun) {
+    copyNumbers(in + map[0] * width, out, instruction.size);
+  } else if (width == 1) {
+    for (int term = 0; term < terms; ++term) out[term] = in[map[term]];
+  } else {
+    for (int term = 0; term < terms; ++term) copyPacks(in + map[term] * width, out + term * width, width);
   }
+  fillPack(instruction);
+}
+
+// The result starts as the operand `base`, unless it has taken over that one's storage.
+void startFrom(const Instruction& instruction, Operand base) {
+  double* out = instruction.out;
+  if (base.data == out) return;
+  for (int at = 0, size = instruction.size; at < size; at += 2) store(out + at, base.pack(at));
+}
+
+// Adding to -0 changes no number, not even the sign of a zero.
+void addAt(const Instruction& instruction) {
+  static constexpr std::array kNothing{-0.0, -0.0};
+  startFrom(instruction, instruction.in[1].data != nullptr ? instruction.in[1] : Operand{kNothing.data(), 1});
+  const auto [width, terms] = instruction.shape;
+  const Operand in = instruction.in[0];
+  const int count = instruction.isRun ? terms * width : width;
+  for (int term = 0; term < (instruction.isRun ? 1 : terms); ++term) {
+    double* to = instruction.out + instruction.map[term] * width;
+    int at = 0;
+    for (; at + 1 < count; at += 2) store(to + at, load<Pack>(to + at) + in.pack(term * width + at));
+    if (at < count) to[at] += in[term * width + at];
+  }
+  fillPack(instruction);
+}
+
+// A row number that is out of range picks NaN, and puts nothing.
+template <Op op>
+void withPickedRows(const Instruction& instruction) {
+  const int width = instruction.shape.width;
+  const int length = instruction.detail;
+  const int rows = (op == Op::kPick ? instruction.operandTerms[0] : instruction.shape.dimension) / length;
+  const Operand in = instruction.in[0];
+  double* out = instruction.out;
+  if (op == Op::kPut) startFrom(instruction, instruction.in[2]);
+  if (op == Op::kAddPicked) std::fill_n(out, instruction.size, 0.0);
+  for (int pick = 0; pick < instruction.operandTerms[1]; ++pick) {
+    for (int lane = 0; lane < width; ++lane) {
+      const double number = instruction.in[1][pick * width + lane];
+      const int row = number >= 1 && number <= rows ? static_cast<int>(number) - 1 : -1;
+      for (int term = 0; term < length; ++term) {
+        const int listed = (pick * length + term) * width + lane;
+        const int placed = (row * length + term) * width + lane;
+        if (op == Op::kPick) {
+          out[listed] = row < 0 ? kNaN : instruction.isShared ? in.data[row * length + term] : in[placed];
+        } else if (row >= 0) {
+          out[placed] = op == Op::kPut ? in[listed] : out[placed] + in[listed];
+        }
+      }
+    }
+  }
+  fillPack(instruction);
+}
+
+Block& wholeOperand(const Instruction& instruction) {
+  if (instruction.from->data() != instruction.in[0].data)
+    copyPacks(instruction.in[0].data, instruction.from->data(),
+              instruction.operandTerms[0] * instruction.shape.width);
+  return *instruction.from;
+}
+
+bool anyRun(Operand active) {
+  PackBits found{};
+  for (int lane = 0; lane <= active.mask; lane += 2) found |= bitsOf(active.pack(lane));
+  return anyOf(found);
+}
+
+template <Op op>
+void note(const Instruction& instruction) {
+  const Operand in = instruction.in[0];
+  const Operand live = instruction.in[1];
+  const auto noted = [](Pack v, Pack isLive) {
+    return bitsOf(op == Op::kNote ? v : zeroIfFinite(v)) & bitsOf(isLive);
+  };
+  const int last = instruction.size - 1;
+  PackBits found = noted(splat<Pack>(in[last]), splat<Pack>(live[last]));
+  for (int at = 0; at < last; at += 2) found |= noted(in.pack(at), live.pack(at));
+  if (anyOf(found)) *instruction.flag = 1;
+}
+
+void runRoutine(const Instruction& instruction) {
+  if (instruction.in[2].data != nullptr && !anyRun(instruction.in[2])) return;
+  instruction.routine->run(instruction);
   fillPack(instruction);
 }
 
@@ -127,16 +210,22 @@ void others(const Instruction& instruction) {
 
 }  // namespace
 
+void copyPacks(const double* from, double* to, int count) {
+  int at = 0;
+  for (; at + kWidePackSize <= count; at += kWidePackSize) store(to + at, load<WidePack>(from + at));
+  for (; at < count; at += 2) store(to + at, load<Pack>(from + at));
+}
+
+void copyNumbers(const double* from, double* to, int count) {
+  copyPacks(from, to, count & ~1);
+  if (count % 2 != 0) to[count - 1] = from[count - 1];
+}
+
 Kernel kernelOf(Op op) {
+  static constexpr auto kPlain =
+      plainKernels(std::make_index_sequence<static_cast<std::size_t>(Op::kCopy) + 1>());
+  if (isArithmetic(op)) return kPlain.at(static_cast<std::size_t>(op));
   switch (op) {
-    case Op::kAdd: return binary<add>;
-    case Op::kSubtract: return binary<subtract>;
-    case Op::kMultiply: return binary<multiply>;
-    case Op::kDivide: return binary<divide>;
-    case Op::kMin: return binary<lesser>;
-    case Op::kMax: return binary<greater>;
-    case Op::kAbs: return unary<magnitude<Pack>>;
-    case Op::kSqrt: return unary<squareRoot<Pack>>;
     case Op::kExp: return wide<kExp>;
     case Op::kExpm1: return wide<kExpm1>;
     case Op::kLog: return wide<kLog>;
@@ -158,27 +247,28 @@ Kernel kernelOf(Op op) {
     case Op::kPower: return binary<power>;
     case Op::kSignedPower: return binary<signedPower>;
     case Op::kParity: return unary<parity>;
-    case Op::kIfNegative: return binary<ifNegative>;
-    case Op::kSign: return unary<sign>;
-    case Op::kFloor: return unary<roundedDown>;
-    case Op::kUnlessOverflow: return binary<unlessOverflow>;
-    case Op::kOverflowed: return unary<overflowed>;
-    case Op::kTimesOrZero: return binary<timesOrZero>;
-    case Op::kLogSlope: return unary<logSlope>;
-    case Op::kTame: return binary<tame>;
-    case Op::kSum: return [](const Instruction& i) { sumCoordinates(i.shape, *i.from, *i.to); };
-    case Op::kLargest: return [](const Instruction& i) { maxCoordinate(i.shape, *i.from, *i.to); };
-    case Op::kGather: return gather;
+    case Op::kSum: return [](const Instruction& i) { sumCoordinates(i.shape, wholeOperand(i), *i.to); };
+    case Op::kLargest: return [](const Instruction& i) { maxCoordinate(i.shape, wholeOperand(i), *i.to); };
+    case Op::kGather:
+    case Op::kCoordinate: return gather;
     case Op::kScatter: return scatter<false>;
+    case Op::kAddAt: return addAt;
     case Op::kProduct: return scatter<true>;
     case Op::kOthers: return others;
-    default: return nullptr;
+    case Op::kPick: return withPickedRows<Op::kPick>;
+    case Op::kPut: return withPickedRows<Op::kPut>;
+    case Op::kAddPicked: return withPickedRows<Op::kAddPicked>;
+    case Op::kKeep: return plain<Op::kCopy>;
+    case Op::kNote: return note<Op::kNote>;
+    case Op::kNoteUnless: return note<Op::kNoteUnless>;
+    case Op::kRepeat: return [](const Instruction& i) { *i.flag = anyRun(i.in[0]) ? 1 : 0; };
+    default: return runRoutine;
   }
 }
 
 Kernel fixedPowerKernelOf(Op op) {
-  if (op == Op::kPower) return [](const Instruction& i) { i.power->ofMagnitude(*i.from, *i.to); };
-  return [](const Instruction& i) { i.power->withSign(*i.from, *i.to); };
+  if (op == Op::kPower) return [](const Instruction& i) { i.power->ofMagnitude(wholeOperand(i), *i.to); };
+  return [](const Instruction& i) { i.power->withSign(wholeOperand(i), *i.to); };
 }
 
 }  // namespace hdlab::formula

@@ -48,7 +48,8 @@ std::string describeOverflow(const Program& program, Id node) {
 }
 
 // Follows the value back through the operations that never make a finite result of an operand that is not.
-bool exposesOverflow(const Program& program, int dimension) {
+bool exposesOverflow(const Program& program) {
+  const int dimension = program.dimension();
   std::vector<char> reached(program.value + 1);
   std::vector<char> exposed(dimension);
   reached.back() = 1;
@@ -59,8 +60,14 @@ bool exposesOverflow(const Program& program, int dimension) {
       case Op::kSubtract:
       case Op::kMultiply: reached[node.a] = reached[node.b] = 1; break;
       case Op::kWithSlope: reached[node.b] = 1; break;
+      case Op::kAddAt: reached[node.a] = reached[node.b == kAbsent ? node.a : node.b] = 1; break;
+      case Op::kGather:
+        for (int at = 0; program.graph[node.a].op == Op::kCoordinate && at < node.terms; ++at)
+          exposed[(*program.graph[node.a].map)[(*node.map)[at]]] = 1;
+        break;
       case Op::kDivide:
       case Op::kAbs:
+      case Op::kCopy:
       case Op::kSum:
       case Op::kScatter: reached[node.a] = 1; break;
       case Op::kCoordinate:

@@ -92,7 +92,7 @@ Syntax callOf(std::string_view name, Syntax argument) {
 Parser::Nested::Nested(Parser& parser, bool betweenBars)
     : parser_(parser), wasBetweenBars_(std::exchange(parser.betweenBars_, betweenBars)) {
   if (++parser.depth_ > kDeepestNesting) {
-    throw Error{"The formula is nested deeper than the limit of 200.", parser.in_.position()};
+    throw Error{"This is nested deeper than the limit of 200.", parser.in_.position()};
   }
 }
 
@@ -120,7 +120,7 @@ Syntax Parser::quoting(Syntax syntax, int from) {
 
 Syntax Parser::inner(bool betweenBars) {
   const Nested nested(*this, betweenBars);
-  return terms();
+  return expression();
 }
 
 Syntax Parser::closedBy(std::string_view bracket) {
@@ -142,17 +142,23 @@ Syntax Parser::terms() {
 Syntax Parser::factors() {
   const int start = in_.mark();
   Syntax chain{Form::kFactors, in_.position()};
-  for (bool divides = false, isBeside = false;;) {
+  for (char joint = 0;;) {
     Syntax factor = signedPower(false);
-    if (isBeside && chain.parts.back().form == Form::kNumber && isDigit(chain.parts.back().text[0]) &&
+    if (joint == ' ' && chain.parts.back().form == Form::kNumber && isDigit(chain.parts.back().text[0]) &&
         isFractionOfNumbers(factor)) {
       throw Error{"Put + or * between the number and the fraction.", factor.position};
     }
-    factor.inverse = divides;
+    factor.inverse = joint == '/';
+    factor.joint = joint;
     chain.parts.push_back(std::move(factor));
-    divides = in_.take('/');
-    isBeside = !divides && !in_.take('*');
-    if (isBeside && !factorFollows(chain.parts.back())) return unwrapped(quoting(std::move(chain), start));
+    const char16_t next = in_.peek();
+    if (in_.take('/') || in_.take('*') || (hasMatrices_ && in_.take('@'))) {
+      joint = static_cast<char>(next);
+    } else if (factorFollows(chain.parts.back())) {
+      joint = next == '(' && in_.raw(-1) != ' ' ? '(' : ' ';
+    } else {
+      return unwrapped(quoting(std::move(chain), start));
+    }
   }
 }
 

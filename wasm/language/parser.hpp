@@ -1,4 +1,5 @@
 // Recursive descent. parser.cpp has operators, brackets and letters; calls.cpp has functions, sums and norms.
+// script/expressions.hpp extends it to rules and problems.
 #pragma once
 
 #include "language/syntax.hpp"
@@ -19,9 +20,11 @@ class Parser {
   Parser(std::string_view text, Variable variable, std::string_view dimensionName = "n")
       : in_(text), formula_{variable, {}, {}}, dimensionName_(dimensionName) {}
 
+  virtual ~Parser() = default;
+
   Formula read();
 
- private:
+ protected:
   // The index of a sum around the present place.
   struct Index {
     std::string name;
@@ -46,13 +49,14 @@ class Parser {
   // From the loosest binding to the tightest.
   Syntax inner(bool betweenBars = false);
   Syntax closedBy(std::string_view bracket);
+  virtual Syntax expression() { return terms(); }
   Syntax terms();
   Syntax factors();
-  bool operandFollows();
+  virtual bool operandFollows();
   bool factorFollows(const Syntax& previous);
   Syntax signedPower(bool isExponent);
   Syntax power(bool isExponent);
-  Syntax operand();
+  virtual Syntax operand();
   Syntax bars(int position);
   Syntax word(int position);
   Syntax letter(const std::string& name, int position, bool mayTakeBrackets = true);
@@ -77,7 +81,7 @@ class Parser {
   std::string takeIndexName();
   Syntax rangeOver(Form form, int position, const std::string& index);
   Syntax vector(int position, bool isDot = false, bool betweenBars = false);
-  Syntax normInBars(int position, bool isTwoBars);
+  virtual Syntax normInBars(int position, bool isTwoBars);
   Syntax orderOfNorm(bool isScript);
   Syntax dimension(int position);
 
@@ -87,6 +91,7 @@ class Parser {
   std::string heading_;
   std::vector<Index> indices_;
   std::vector<std::string> endedIndices_;  // of the sums whose term had no brackets around it
+  bool hasMatrices_ = false;
   int depth_ = 0;
   int lettersEnd_ = 0;  // of the last run that was found to be single letters
   // Directly between bars, a bar after an operand closes them; elsewhere it opens a pair.

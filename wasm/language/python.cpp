@@ -82,8 +82,7 @@ std::string python(const Syntax& syntax) {
 
       return "norm(" + python(parts[0]) + ", " + (parts.size() == 1 ? "2" : python(parts[1])) + ")";
     case Form::kLogSumExp: return "log_sum_exp(*" + python(parts[0]) + ")";
-    case Form::kSum:
-    case Form::kProduct: break;
+    default: break;
   }
   return (syntax.form == Form::kSum ? "np.sum(" : "np.prod(") +
          listOf(syntax, parts[2], python(parts[0]), python(parts[1])) + ")";

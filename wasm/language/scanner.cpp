@@ -7,12 +7,6 @@
 namespace hdlab::formula {
 namespace {
 
-struct Hint {
-  std::u16string_view signs;
-  const char* text;
-};
-
-// For signs that mean something in other notations.
 constexpr auto kHints = std::to_array<Hint>(
     {{u"'@⟨", " For an inner product write dot(x, x), or a sum such as sum(i=1..n, i x[i]^2)."},
      {u"=", " Write the function alone, with no equation."},
@@ -24,6 +18,8 @@ constexpr auto kHints = std::to_array<Hint>(
 
 }  // namespace
 
+std::span<const Hint> formulaHints() { return kHints; }
+
 char16_t Scanner::raw(int offset) const {
   const int at = at_ + offset;
   return static_cast<std::size_t>(at) < plain_.text.size() ? plain_.text[at] : u'\0';
@@ -34,7 +30,7 @@ int Scanner::mark() {
   return at_;
 }
 
-int Scanner::position() { return plain_.origins[mark()].unit; }
+int Scanner::position() { return firstPosition_ + plain_.origins[mark()].unit; }
 
 std::string_view Scanner::typed(int from, int to) const {
   return typed_.substr(plain_.origins[from].byte, plain_.origins[to].byte - plain_.origins[from].byte);
@@ -97,10 +93,10 @@ std::string Scanner::takeNumber() {
 }
 
 void Scanner::fail(const std::string& expected) {
-  std::string found = "the formula ends.";
+  std::string found = std::string("the ") + part_ + " ends.";
   if (const char16_t next = peek()) {
     found = "found \"" + (next == kRaised ? "^" : next == kOpeningBar ? "|" : utf8Of(next)) + "\".";
-    for (const auto& [signs, text] : kHints)
+    for (const auto& [signs, text] : hints_)
       found += signs.find(next) == std::u16string_view::npos ? "" : text;
   }
   throw Error{"Expected " + expected + ", but " + found, position()};

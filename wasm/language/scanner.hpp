@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -7,10 +8,25 @@
 
 namespace hdlab::formula {
 
+// What to say where one of these signs, which mean something in other notations, stands out of place.
+struct Hint {
+  std::u16string_view signs;
+  const char* text;
+};
+
+std::span<const Hint> formulaHints();
+
 // A formula's characters in their plain spelling. The text must outlive it. Throws an Error.
 class Scanner {
  public:
-  explicit Scanner(std::string_view utf8) : typed_(utf8), plain_(plainSpelling(utf8)) {}
+  explicit Scanner(std::string_view utf8) : Scanner(utf8, 0, "formula", formulaHints()) {}
+  // For a `part` of a longer text, which begins at `firstPosition` of that.
+  Scanner(std::string_view utf8, int firstPosition, const char* part, std::span<const Hint> hints)
+      : typed_(utf8),
+        plain_(plainSpelling(utf8)),
+        firstPosition_(firstPosition),
+        part_(part),
+        hints_(hints) {}
 
   // The next character after any spaces, or 0 at the end.
   char16_t peek();
@@ -41,6 +57,9 @@ class Scanner {
  private:
   std::string_view typed_;
   Spelling plain_;
+  int firstPosition_;
+  const char* part_;
+  std::span<const Hint> hints_;
   int at_ = 0;
 };
 

@@ -38,6 +38,18 @@ enum class Form : std::uint8_t {
   kLogSumExp,  // vector
   kSum,        // from, to, term
   kProduct,    // likewise
+  // Only in rules and problems.
+  kName,
+  kFunction,  // one of script/functions.hpp, named by `text`
+  kList,
+  kIndexed,  // what is indexed, and one or two indices
+  kAll,      // the index ":"
+  kTranspose,
+  kRange,
+  kComparison,  // `text` is its sign
+  kNot,
+  kAnd,  // any number of parts
+  kOr,   // likewise
 };
 
 struct Builtin;
@@ -50,6 +62,7 @@ struct Syntax {
   const Builtin* function = nullptr;
   bool inverse = false;  // it is subtracted from the parts before it, or divides them
   std::vector<Syntax> parts = {};
+  char joint = 0;            // of a factor: the sign before it, or a space, or "(" for a bracket that touches
   std::string excerpt = {};  // of a call, a power or factors: the start of its text, for messages
 };
 
@@ -72,8 +85,5 @@ Formula parse(std::string_view text, Variable variable);
 
 // The same for an objective or a kinetic energy, which must have a coordinate.
 Formula parseFunction(std::string_view text, Variable variable);
-
-// LaTeX made of fixed commands, digits and letters alone.
-std::string texOf(const Formula& formula);
 
 }  // namespace hdlab::formula

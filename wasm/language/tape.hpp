@@ -1,64 +1,90 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "language/instruction.hpp"
-#include "language/program.hpp"
-#include "math/function.hpp"
+#include "language/order.hpp"
 
 namespace hdlab::formula {
 
-// A program laid out for one shape of block: a list of instructions, and the storage that they share.
-class Tape final : public Function {
- public:
-  // `parameters` are in the formula's order.
-  Tape(Program program, Shape shape, std::span<const Lanes> parameters);
+// What the tapes of one graph work on, for one block of runs.
+struct Workspace {
+  Workspace(const Graph& graph, int width, std::vector<Lanes> parameters);
 
-  void evaluate(const Block& at, Block& gradient, Lanes* value) override;
+  // A slot's storage, which starts as zeros.
+  Block& slot(int number);
 
-  // A fault of the domain, such as "takes the logarithm of a negative number"; else as describeOverflow.
-  std::string whyNotFinite(const Block& at, int lane);
-
-  const Program& program() const { return program_; }
+  int width;
+  std::vector<Lanes> parameters;
+  // Makes the routine of a kCall.
+  std::function<std::unique_ptr<Routine>(int detail)> routineOf = {};
 
  private:
-  friend class Assembler;
+  const Graph& graph_;
+  std::vector<Block> slots_;
+};
 
-  // Numbers [offset, offset + size) of the gradient, or the coordinates in `map`, get scale · factor.
-  struct Deposit {
-    Operand scale;
-    Operand factor;
-    int offset;
-    int size;
-    bool adds;  // to what is there
-    const int* map;
+// An order laid out for one block: a list of instructions, and the storage that they share. Once the tapes of
+// an order have done enough work, it is compiled to a kernel, which gives the same bits.
+class Tape {
+ public:
+  // Both must outlive it. It runs what is fixed.
+  Tape(const Order& order, Workspace& workspace);
+  Tape(const Tape&) = delete;
+
+  // Announces so many turns. It returns how many lanes each call of `run` will then take at once.
+  int prepare(int turns);
+  // Runs up to `turns` turns on the lanes from `firstLane`, and stops after one in which something is noted.
+  // It returns how many it ran.
+  int run(int turns, int firstLane);
+  void runOnce();
+
+  // Calls visit(instruction) before and after each instruction of a turn, the fixed ones too. The graph has
+  // no loop.
+  void trace(const std::function<void(const Instruction&, bool isAfter)>& visit);
+  // Has the routines pass over so many turns.
+  void skip(int turns);
+
+  // A result's numbers.
+  const double* operator[](Id id) const { return places_[order_.graph->resolved(id)].data; }
+  // Null for a node that needs none.
+  const Instruction* instructionOf(Id id) const { return places_[id].instruction; }
+  const Order& order() const { return order_; }
+  int width() const { return workspace_.width; }
+
+ private:
+  // A kernel finds its numbers and instructions through this table, so it serves any tape of its order.
+  friend class Emitter;
+  struct Place {
+    const double* data = nullptr;
+    const Instruction* instruction = nullptr;
+    Block* block = nullptr;  // if the numbers are all of one
+    Block* held = nullptr;   // the block that they lie in, if it can be used again
   };
 
-  struct LoneCoordinate {
-    double* to;
-    int index;
-  };
+  Operand operandOf(Id id);
+  Block* allocate(int terms, bool isFixed);
+  void hold(Id id, Block* block);
+  void release(int place);
+  void lay(Id id, int place);
+  void connect(Instruction& instruction, int place);
+  bool layAsView(Id id);
+  bool isExpendable(Id operand, Id reader, int place) const;
+  double* twinOf(Id id, int place);
 
-  static void run(const Instruction* from, const Instruction* to);
-  std::string whyUndefined(const Block& at, int lane);
-  std::string whatOverflows(const Block& at, int lane);
-  void takeIn(const Block& at);
-  void deposit(const Deposit& share, double* gradient) const;
-
-  Program program_;
-  Shape shape_;
+  const Order& order_;
+  Workspace& workspace_;
+  std::vector<Place> places_;
+  std::vector<Instruction> instructions_;  // the fixed ones first
+  std::size_t fixedEnd_ = 0;
   std::vector<std::unique_ptr<Block>> storage_;
+  std::vector<std::pair<Block*, int>> inUse_;  // each with the place of its last reader
+  std::vector<Block*> spare_;
   std::vector<std::unique_ptr<Power>> powers_;
-
-  double* input_ = nullptr;           // a padded copy of the point, if any instruction reads it
-  std::vector<LoneCoordinate> lone_;  // in a block of one lane, each is copied to fill a pack
-  // What does not vary, which runs once; then what the gradient needs; then what the value alone does.
-  std::vector<Instruction> instructions_;
-  int fixedEnd_ = 0;
-  int gradientEnd_ = 0;
-  std::vector<Deposit> deposits_;
-  const double* value_ = nullptr;
+  std::vector<std::unique_ptr<Routine>> routines_;
+  int noted_ = 0;
+  int repeats_ = 0;
+  std::shared_ptr<const CompiledKernel> kernel_;
 };
 
 }  // namespace hdlab::formula

@@ -29,29 +29,31 @@ void checkParameters(const Formula& formula, const Settings& owner, const std::s
 
 }  // namespace
 
-std::unique_ptr<Tape> tapeOf(std::string_view text, Variable variable, const Settings& owner,
-                             std::span<const Parameter> declared, Output output) {
-  const Formula formula = parse(text, variable);
-  std::vector<Lanes> parameters;
-  parameters.reserve(formula.parameters.size());
-  for (const std::string& name : formula.parameters) {
-    const auto field = std::ranges::find(declared, name, &Parameter::symbol);
-    parameters.push_back(field == declared.end() || owner.has("parameters")
-                             ? owner.child("parameters").lanes(name)
-                             : owner.lanes(field->name));
-  }
-  return std::make_unique<Tape>(compile(formula, owner.shape().dimension, output), owner.shape(), parameters);
+std::shared_ptr<const Program> programOf(std::string_view text, Variable variable, const Settings& owner,
+                                         std::span<const Parameter> declared, Output output) {
+  return owner.remembered<Program>((output == Output::kValue ? "value " : "error ") + std::string(text), [&] {
+    const Formula formula = parse(text, variable);
+    auto program = std::make_shared<Program>(compile(formula, owner.shape().dimension, output));
+    for (const std::string& name : formula.parameters) {
+      const auto field = std::ranges::find(declared, name, &Parameter::symbol);
+      const bool isTyped = field == declared.end() || owner.has("parameters");
+      program->graph.fields.push_back(
+          &(isTyped ? owner.child("parameters").child(name) : owner.child(field->name)).json());
+    }
+    return program;
+  });
 }
 
-Lanes valueAtOrigin(Tape& tape, Shape shape) {
+Lanes valueAtOrigin(Function& function, Shape shape) {
   Block gradient = shape.block();
   Lanes value = shape.lanes();
-  tape.evaluate(shape.block(), gradient, &value);
+  function.evaluate(shape.block(), gradient, &value);
   return value;
 }
 
 Lanes constantOf(std::string_view text, const Settings& owner, std::span<const Parameter> declared) {
-  return valueAtOrigin(*tapeOf(text, Variable::kNone, owner, declared), owner.shape());
+  TapedFunction function(programOf(text, Variable::kNone, owner, declared), owner);
+  return valueAtOrigin(function, owner.shape());
 }
 
 void check(const Settings& owner, std::string_view field, Variable variable, const std::string& path) {
@@ -64,19 +66,6 @@ void check(const Settings& owner, std::string_view field, Variable variable, con
     throw Refusal(path + "." + std::string(field),
                   "at character " + std::to_string(error.position + 1) + ": " + error.message);
   }
-}
-
-double costOf(std::string_view text, Variable variable, int dimension) {
-  constexpr double kArithmetic = 0.2;
-  constexpr double kElementary = 4;
-  const Graph graph = compile(parse(text, variable), dimension).graph;
-  double total = 0;
-  for (Id id = 0; id < graph.size(); ++id) {
-    const Node node = graph[id];
-    const bool elementary = node.op >= Op::kExp && node.op <= Op::kSignedPower;
-    if (node.varies) total += node.terms * (elementary ? kElementary : kArithmetic);
-  }
-  return total / dimension;
 }
 
 }  // namespace hdlab::formula

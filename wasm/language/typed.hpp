@@ -4,8 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "language/tape.hpp"
-#include "schema/settings.hpp"
+#include "language/taped_function.hpp"
 
 namespace hdlab::formula {
 
@@ -26,10 +25,11 @@ constexpr Parameter expressionField(std::string_view help, std::string_view init
 
 // `owner` has the shape and the values of the letters: in its `parameters`, or else in the fields that
 // `declared` gives those symbols.
-std::unique_ptr<Tape> tapeOf(std::string_view text, Variable variable, const Settings& owner,
-                             std::span<const Parameter> declared = {}, Output output = Output::kValue);
+std::shared_ptr<const Program> programOf(std::string_view text, Variable variable, const Settings& owner,
+                                         std::span<const Parameter> declared = {},
+                                         Output output = Output::kValue);
 
-Lanes valueAtOrigin(Tape& tape, Shape shape);
+Lanes valueAtOrigin(Function& function, Shape shape);
 
 // The value of an expression in n and the parameters.
 Lanes constantOf(std::string_view text, const Settings& owner, std::span<const Parameter> declared = {});
@@ -38,6 +38,6 @@ Lanes constantOf(std::string_view text, const Settings& owner, std::span<const P
 void check(const Settings& owner, std::string_view field, Variable variable, const std::string& path);
 
 // As Kind::cost.
-double costOf(std::string_view text, Variable variable, int dimension);
+inline double costOf(const Program& program) { return costOf(program.order(true)) / program.dimension(); }
 
 }  // namespace hdlab::formula

@@ -80,10 +80,7 @@ std::string unknownFunction(const std::string& word, bool mayBeProduct) {
   if (mayBeProduct && !within.empty() && lower.ends_with(within) && lower.size() <= within.size() + 2) {
     return lead + "Did you mean " + word.substr(0, word.size() - within.size()) + "*" + within + "(…)?";
   }
-  // Swapped letters count as two changes, so a tie goes to the name that has the same letters.
-  const auto cost = [&](std::string_view name) {
-    return 2 * editDistance(lower, name) - (std::ranges::is_permutation(lower, name) ? 3 : 0);
-  };
+  const auto cost = [&](std::string_view name) { return misspellingCost(lower, name); };
   return lead + "The nearest name is " + cheapestName(cost) + "." +
          (mayBeProduct ? " For a product, put * before the bracket." : "");
 }
@@ -120,13 +117,19 @@ void takeRestOfName(Scanner& in, std::string& word) {
 
 }  // namespace
 
+bool isLibrary(std::string_view prefix) { return isListed(prefix, kLibraries); }
+
+int misspellingCost(std::string_view typed, std::string_view name) {
+  return 2 * editDistance(typed, name) - (std::ranges::is_permutation(typed, name) ? 3 : 0);
+}
+
 Word takeWord(Scanner& in) {
   const int start = in.mark();
   const int position = in.position();
   const bool isCommand = in.take('\\');
   bool isName = isCommand;
   std::string word = in.takeWord();
-  for (; in.raw() == '.' && isLatin(in.raw(1)) && isListed(word, kLibraries); isName = true) {
+  for (; in.raw() == '.' && isLatin(in.raw(1)) && isLibrary(word); isName = true) {
     in.take('.');
     word = in.takeWord();
   }

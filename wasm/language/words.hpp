@@ -16,6 +16,11 @@ struct Word {
   int end = 0;             // the mark after single letters
 };
 
+bool isLibrary(std::string_view prefix);
+
+// The fewest letters to put in, take out or change, where two swapped letters count for little.
+int misspellingCost(std::string_view typed, std::string_view name);
+
 // Takes the next word with any prefix such as np., but leaves single letters where they are. Throws an Error
 // for letters that were more likely meant as a name.
 Word takeWord(Scanner& in);

@@ -70,6 +70,16 @@ void WordDraws::next() {
   used_ += count_;
 }
 
+void UniformDraws::next(double* out) {
+  words_.next();
+  for (int lane = 0; lane < width_; ++lane) {
+    const std::uint32_t* high = words_.high(words_.streamOf(lane));
+    const std::uint32_t* low = words_.low(words_.streamOf(lane));
+    for (int at = 0; at < words_.count(); ++at)
+      out[at * width_ + lane] = high[at] * 0x1p-32 + (low[at] >> 11) * 0x1p-53;
+  }
+}
+
 RowDraws::RowDraws(std::span<const RunIdentity> runs, int size, int rows)
     : words_(runs, Purpose::kGradient, size),
       rows_(rows),

@@ -51,6 +51,20 @@ class WordDraws {
   std::vector<std::uint32_t> high_, low_;
 };
 
+// `count` draws from [0, 1) for each lane: the top 53 bits of each word.
+class UniformDraws {
+ public:
+  UniformDraws(std::span<const RunIdentity> runs, Purpose purpose, int count)
+      : words_(runs, purpose, count), width_(static_cast<int>(runs.size())) {}
+
+  // Writes the next ones, as a block.
+  void next(double* out);
+
+ private:
+  WordDraws words_;
+  int width_;
+};
+
 // A minibatch for each lane: `size` of `rows` rows, with replacement. A word w of the run's gradient stream
 // gives row ⌊w · rows / 2⁶⁴⌋.
 class RowDraws {

@@ -15,9 +15,11 @@ enum class Purpose : std::uint8_t {
   kStartMomentum = 1,
   kGradient = 2,
   kKineticGradient = 3,
+  kConstant = 4,  // of a problem, where the place in its text stands for the replicate
   kWeights = 5,
   kHoldout = 6,
-  kData = 7
+  kData = 7,
+  kFirstOfRule = 8  // and on, one for each place in its text
 };
 
 struct RunIdentity {

@@ -1,11 +1,10 @@
 #include "run/batch.hpp"
 
-#include <bit>
 #include <cmath>
 
 #include "catalog/start/start.hpp"
 #include "experiment/document.hpp"
-#include "language/tape.hpp"
+#include "language/taped_function.hpp"
 #include "math/elementary.hpp"
 #include "math/elementwise.hpp"
 #include "run/minima.hpp"
@@ -28,63 +27,55 @@ std::vector<RunIdentity> identitiesOf(const Settings& document, std::span<const 
   return runs;
 }
 
-[[gnu::noinline]] void flushSubnormals(Shape shape, Block& block) {
-  forEach(shape, [](Pack& v) { v = flushSubnormal(v); }, updated(block));
+// A lone number is stored twice.
+void setTerm(Shape shape, const Motion::Part& part, int term, int lane, double value) {
+  (*part.block)[term * shape.width + lane] = value;
+  if (shape.width * part.terms == 1) part.block->setConstant(value);
 }
 
 }  // namespace
 
-Batch::Batch(const Experiment& experiment, int method, std::span<const int> replicates,
-             std::span<const Variation> variations)
-    : Batch(experiment, variations, experiment.settings(static_cast<int>(replicates.size()), variations),
-            method, replicates) {}
-
-[[gnu::cold]] Batch::Batch(const Experiment& experiment, std::span<const Variation> variations,
-                           const Settings& document, int method, std::span<const int> replicates)
-    : shape_(document.shape()),
+[[gnu::cold]] Batch::Batch(Experiment experiment, int method, std::span<const int> replicates,
+                           std::span<const Variation> variations, const Probes& probes)
+    : experiment_(std::move(experiment)),
+      variations_(variations.begin(), variations.end()),
+      document_(experiment_.settings(static_cast<int>(replicates.size()), variations_)),
+      shape_(document_.shape()),
       methodIndex_(method),
-      lastStep_(static_cast<int>(document.shared("steps"))),
-      runs_(identitiesOf(document, replicates)),
-      objective_(makeObjective(document.child("objective"))),
+      lastStep_(static_cast<int>(document_.shared("steps"))),
+      runs_(identitiesOf(document_, replicates)),
+      objective_(makeObjective(document_.child("objective"))),
       baseline_(baselineOf(objective_)),
-      floor_(roundingFloors(experiment, variations, objective_, shape_.width)),
-      target_(targetsOf(document, floor_)),
       leastGap_(shape_.lanes()),
-      tolerance_(document.lanes("tolerance")),
-      gap_(shape_.lanes()),
+      gap_(shape_.lanes(-kInfinity)),
       lastAboveTarget_(shape_.lanes(-1)),
       energy_(shape_.lanes()),
-      lastHit_(shape_.width, -1),
-      hitsInARow_(shape_.width),
-      checkpoints_(minibatchCheckpoints(document, method)),
+      hits_(shape_.width),
+      checkpoints_(minibatchCheckpoints(document_, method)),
+      lanesAtOnce_(shape_.width),
       liveCount_(shape_.width),
       outcomes_(shape_.width) {
-  const Settings own = document.element("methods", method).noting(*kineticFaults_);
-  const Settings noise = noiseOf(document, own);
-  const MethodEntry& entry = own.entryIn(methods());
-  const bool noisyObjective = entry.noisy != NoisyGradients::kNone;
+  const Settings own = document_.element("methods", method).noting(kineticFaults_);
+  const Settings objective = document_.child("objective");
+  const Block start = drawsItsStart(document_)
+                          ? objective.entryIn(objectives()).drawStarts(objective, runs_)
+                          : makeStart({document_.child("start"), objective_.start, runs_, Purpose::kStart});
+  Block momentum = makeStart(
+      {document_.child("startMomentum"), Point::Zero(shape_.dimension), runs_, Purpose::kStartMomentum});
+  motion_ = makeMotion({own, objective, noiseOf(own), runs_, std::move(momentum), lastStep_}, objective_,
+                       start, probes);
+  setTolerances(document_, own);
+  examine({0, shape_.width});
+  for (int lane = 0; lane < shape_.width; ++lane) outcomes_[lane].startGap = gap(lane);
+}
 
-  const Settings objective = document.child("objective");
-  const ObjectiveEntry& kind = objective.entryIn(objectives());
-  if (checkpoints_)
-    rows_ = std::make_unique<RowDraws>(runs_, static_cast<int>(noise.shared("size")), kind.rows(objective));
-  iterate_ = std::make_unique<Iterate>(
-      shape_, *objective_.function,
-      drawsItsStart(document)
-          ? kind.drawStarts(objective, runs_)
-          : makeStart({document.child("start"), objective_.start, runs_, Purpose::kStart}),
-      noisyObjective ? makeNoise(noise, runs_, Purpose::kGradient) : nullptr,
-      rows_ ? kind.sampled(objective, *rows_) : nullptr, rows_.get());
-  method_ = entry.make({own, document.child("objective"), noise, runs_,
-                        makeStart({document.child("startMomentum"), Point::Zero(shape_.dimension), runs_,
-                                   Purpose::kStartMomentum}),
-                        lastStep_});
-  state_ = watched_ = method_->state();
-  if (!objective_.exposesOverflow) watched_.push_back(&iterate_->move());
-
-  Lanes variance = noisyObjective ? varianceOf(noise, Purpose::kGradient) : shape_.lanes();
-  if (entry.noisy == NoisyGradients::kObjectiveAndKinetic)
-    variance += varianceOf(noise, Purpose::kKineticGradient);
+[[gnu::cold]] void Batch::setTolerances(const Settings& document, const Settings& method) {
+  const Lanes floors = roundingFloors(experiment_, variations_, objective_, shape_.width);
+  target_ = targetsOf(document, floors);
+  tolerance_ = document.lanes("tolerance");
+  const bool takesNoise = method.entryIn(methods()).noisy != NoisyGradients::kNone;
+  Lanes variance = takesNoise ? varianceOf(noiseOf(method), Purpose::kGradient) : shape_.lanes();
+  if (motion_->takesNoisyVelocity) variance += varianceOf(noiseOf(method), Purpose::kKineticGradient);
   for (int lane = 0; lane < shape_.width; ++lane) {
     const bool noisy = variance[lane] > 0 || checkpoints_;
     const double asked = noisy ? kDefaultTolerance : tolerance_[lane];
@@ -92,143 +83,223 @@ Batch::Batch(const Experiment& experiment, int method, std::span<const int> repl
     const double tolerance = std::max(asked, 1e-14 * std::abs(baseline_[lane]));
     shape_.set(tolerance_, lane, std::isnan(objective_.minimum[lane]) ? -kInfinity : tolerance);
     if (std::isnan(objective_.minimum[lane])) leastGap_[lane] = -kInfinity;
-    patience_.push_back(noisy ? kPatienceUnderNoise : entry.patience);
+    patience_.push_back(noisy ? kPatienceUnderNoise : motion_->patience);
+    outcomes_[lane].minimum = objective_.minimum[lane];
+    outcomes_[lane].floor = floors[lane];
   }
-  examine();
 }
 
-void Batch::step() {
-  method_->step(*iterate_);
-  if (++step_ % kStepsBetweenFlushes == 0) {
-    flushSubnormals(shape_, iterate_->move());
-    for (Block* block : state_) flushSubnormals(shape_, *block);
+// The motion goes on by itself while nothing of note happens. Where it takes a few lanes at a time, each such
+// stretch of lanes comes up to the same step in its turn.
+void Batch::advance(int until) {
+  while (step_ < until && !finished()) {
+    const int from = step_;
+    const int to = std::min({until, lastStep_, (from / kStepsBetweenFlushes + 1) * kStepsBetweenFlushes,
+                             checkpoints_ ? nextExamined_ : lastStep_});
+    lanesAtOnce_ = motion_->prepare(to - from);
+    int reached = from;
+    for (Stretch lanes{0, lanesAtOnce_}; lanes.first < shape_.width; lanes.first += lanes.count) {
+      for (step_ = from; step_ < to && anyLive(lanes);) {
+        step_ += motion_->advance(to - step_, lanes.first);
+        if (step_ < to) examine(lanes);
+      }
+      reached = std::max(reached, step_);
+    }
+    step_ = reached;
+    if (finished()) return;
+    if (step_ % kStepsBetweenFlushes == 0) flushSubnormals();
+    examine({0, shape_.width});
   }
-  if (step_ < nextExamined_) {
-    examineState();
-  } else {
-    examine();
+}
+
+bool Batch::anyLive(Stretch lanes) const {
+  const double* live = motion_->live->data() + lanes.first;
+  return std::find(live, live + lanes.count, 1) != live + lanes.count;
+}
+
+int Batch::lanesStepped() const {
+  int count = 0;
+  for (int first = 0; first < shape_.width && !finished(); first += lanesAtOnce_)
+    count += anyLive({first, lanesAtOnce_}) ? lanesAtOnce_ : 0;
+  return count;
+}
+
+void Batch::flushSubnormals() {
+  for (const Motion::Part& part : motion_->state) {
+    PackBits changed{};
+    const auto flush = [&](Pack& v) {
+      changed |= bitsOf(v) ^ bitsOf(flushSubnormal(v));
+      v = flushSubnormal(v);
+    };
+    forEach({1, static_cast<int>(part.block->size())}, flush, updated(*part.block));
+    if (part.block == &motion_->x() && anyOf(changed)) motion_->moved();
   }
 }
 
 Point Batch::position(int lane) const {
-  return outcomes_[lane].status == Status::kRunning ? Point(shape_.lane(iterate_->x(), lane))
-                                                    : outcomes_[lane].x;
+  return isRunning(lane) ? Point(shape_.lane(motion_->x(), lane)) : outcomes_[lane].x;
 }
 
-// Most steps end no run, and cost only the two SIMD passes.
-HDLAB_INLINE void Batch::examine() {
-  examinedBefore_ = std::exchange(examined_, step_);
-  nextExamined_ = examinationAfter(step_);
-  const bool gapOfNote = updateGaps();
-  const bool stateOfNote = anyStateNotFinite();
-  const bool faultOfNote = !iterate_->failures().empty() || !kineticFaults_->empty();
-  if (gapOfNote || stateOfNote || faultOfNote || step_ >= lastStep_) judgeAll(stateOfNote);
-}
-
-[[gnu::noinline]] void Batch::judgeAll(bool checkState) {
-  for (auto& [lane, reason] : std::exchange(iterate_->failures(), {})) {
-    if (outcomes_[lane].status == Status::kRunning) end(lane, Status::kFailed, std::move(reason));
+// Most examinations end no run, and cost only the two SIMD passes. Between checkpoints f is not looked at.
+void Batch::examine(Stretch lanes) {
+  const bool isDue = !checkpoints_ || step_ == nextExamined_;
+  if (isDue) {
+    examinedBefore_ = checkpoints_ ? examined_ : step_ - 1;
+    examined_ = step_;
+    nextExamined_ = examinationAfter(step_);
   }
-  for (int lane = 0; lane < shape_.width; ++lane) {
-    if (outcomes_[lane].status == Status::kRunning) judge(lane, checkState);
-  }
-  kineticFaults_->clear();
-}
-
-// Between checkpoints f is not looked at, so only a state that is not finite ends a run.
-[[gnu::noinline]] void Batch::examineState() {
-  if (anyStateNotFinite()) {
-    for (int lane = 0; lane < shape_.width; ++lane) {
-      if (outcomes_[lane].status == Status::kRunning && !isStateFinite(lane)) endNotFinite(lane);
+  const bool gapOfNote = isDue && updateGaps(lanes);
+  const bool stateOfNote = lanes.count < shape_.width || anyStateNotFinite();
+  if (!gapOfNote && !stateOfNote && !motion_->hasFailure() && kineticFaults_.empty() && step_ < lastStep_)
+    return;
+  energyIsFresh_ = false;
+  for (int lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
+    std::string failure = motion_->takeFailure(lane);
+    if (!isRunning(lane)) continue;
+    if (!failure.empty()) {
+      end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
+    } else if (stateOfNote && !isStateFinite(lane)) {
+      endNotFinite(lane);
+    } else if (isDue) {
+      judge(lane);
     }
   }
-  kineticFaults_->clear();
+  kineticFaults_.clear();
 }
 
-// True if a live gap is within the tolerance or not finite.
-HDLAB_INLINE bool Batch::updateGaps() {
-  const Lanes& values = iterate_->value();
+// True if a live gap is within the tolerance or not finite. Since the last call, no gap has crossed the
+// target.
+HDLAB_INLINE bool Batch::updateGaps(Stretch lanes) {
+  const Lanes& values = motion_->value();
   const auto now = splat<Pack>(static_cast<double>(step_));
+  const auto before = splat<Pack>(static_cast<double>(examinedBefore_));
+  const auto greatest = splat<Pack>(std::numeric_limits<double>::max());
   PackBits ofNote{};
-  const auto rule = [&](Pack& gap, Pack& lastAbove, Pack value, Pack minimum, Pack target, Pack tolerance,
-                        Pack live) {
+  const auto rule = [&](Pack& gap, Pack& lastAbove, Pack& lower, Pack& upper, Pack value, Pack minimum,
+                        Pack target, Pack tolerance, Pack live) {
+    lastAbove = gap > target ? before : lastAbove;
     gap = value - minimum;
     lastAbove = gap > target ? now : lastAbove;
+    lower = ((gap > target) & (target > tolerance)) ? target : tolerance;
+    upper = gap > target ? greatest : target;
     ofNote |= bitsOf(live) & ~bitCast<PackBits>(gap + zeroIfFinite(gap) > tolerance);
   };
-  forEach(lanesOf(shape_), rule, written(gap_), updated(lastAboveTarget_), values, baseline_, target_,
-          tolerance_, iterate_->live());
+  const int at = lanes.first;
+  forEach({std::max(lanes.count, 2), 1}, rule, updated(gap_, at), updated(lastAboveTarget_, at),
+          written(*motion_->lower, at), written(*motion_->upper, at), read(values, at), read(baseline_, at),
+          read(target_, at), read(tolerance_, at), read(*motion_->live, at));
   return anyOf(ofNote);
 }
 
 HDLAB_INLINE bool Batch::anyStateNotFinite() {
   PackBits found{};
   const auto rule = [&](Pack v, Pack live) { found |= bitsOf(zeroIfFinite(v)) & bitsOf(live); };
-  for (const Block* block : watched_) forEach(shape_, rule, *block, shape_.spread(iterate_->live()));
+  for (const auto [block, terms, mustBeFinite] : motion_->state) {
+    if (mustBeFinite) forEach({shape_.width, terms}, rule, *block, shape_.spread(*motion_->live));
+  }
   return anyOf(found);
 }
 
 bool Batch::isStateFinite(int lane) const {
-  const auto isFinite = [&](const Block* block) { return shape_.lane(*block, lane).allFinite(); };
-  return isFinite(&iterate_->x()) && std::all_of(state_.begin(), state_.end(), isFinite);
+  return std::ranges::all_of(motion_->state, [&](const Motion::Part& part) {
+    return !part.mustBeFinite || Shape{shape_.width, part.terms}.lane(*part.block, lane).allFinite();
+  });
 }
 
-void Batch::judge(int lane, bool checkState) {
-  if (!std::isfinite(gap_[lane]) || (checkState && !isStateFinite(lane))) {
-    endNotFinite(lane);
-    return;
-  }
+void Batch::judge(int lane) {
+  if (!std::isfinite(gap_[lane])) return endNotFinite(lane);
   if (gap_[lane] <= tolerance_[lane]) {
     if (gap_[lane] < -1e-9 * std::max(1.0, std::abs(baseline_[lane]))) {
-      end(lane, Status::kFailed,
-          "The stated minimum is wrong or rounded: the lowest f seen is " +
-              numberText(iterate_->value()[lane]));
-      return;
+      return end(lane, outcomeNow(lane, Status::kFailed,
+                                  "The stated minimum is wrong or rounded: the lowest f seen is " +
+                                      numberText(motion_->value()[lane])));
     }
-    if (std::exchange(energyStep_, step_) != step_) method_->storedEnergy(energy_);
+    if (!std::exchange(energyIsFresh_, true)) motion_->storedEnergy(energy_);
     if (gap(lane) + energy_[lane] <= tolerance_[lane]) {
-      hitsInARow_[lane] = std::exchange(lastHit_[lane], step_) == examinedBefore_ ? hitsInARow_[lane] + 1 : 1;
+      Hit& hit = hits_[lane];
+      hit = {step_, hit.step == examinedBefore_ ? hit.inARow + 1 : 1, outcomeNow(lane, Status::kConverged)};
+      if (hit.inARow >= patience_[lane]) return end(lane, hit.outcome);
     }
   }
-  if (hitsInARow_[lane] >= patience_[lane]) {
-    end(lane, Status::kConverged);
-  } else if (step_ == lastStep_) {
-    end(lane, Status::kCompleted);
-  }
+  if (step_ == lastStep_) end(lane, outcomeNow(lane, Status::kCompleted));
 }
 
-// Leaving a formula's domain is a failure; anything else that is not finite has overflowed.
+// Leaving a domain is a failure; anything else that is not finite has overflowed. But 0/0 just after the
+// stopping test held, as in conjugate gradients, only shows that the run had converged.
 void Batch::endNotFinite(int lane) {
+  const bool hasNaN = std::ranges::any_of(motion_->state, [&](const Motion::Part& part) {
+    return part.mustBeFinite && Shape{shape_.width, part.terms}.lane(*part.block, lane).hasNaN();
+  });
+  if (hasNaN && step_ > 0 && hits_[lane].step == step_ - 1) return end(lane, hits_[lane].outcome);
+
   const auto endWith = [&](const std::string& subject, const std::string& fault) {
-    if (fault.empty()) return end(lane, Status::kDiverged);
-    if (formula::isOverflow(fault)) return end(lane, Status::kDiverged, "In the " + subject + ", " + fault);
-    end(lane, Status::kFailed, "The " + subject + " left its domain: it " + fault + ".");
+    if (fault.empty()) return end(lane, outcomeNow(lane, Status::kDiverged));
+    if (formula::isOverflow(fault))
+      return end(lane, outcomeNow(lane, Status::kDiverged, "In the " + subject + ", " + fault));
+    end(lane, outcomeNow(lane, Status::kFailed, "The " + subject + " left its domain: it " + fault + "."));
   };
-  for (const auto& [faulty, fault] : *kineticFaults_) {
+  for (const auto& [faulty, fault] : kineticFaults_) {
     if (faulty == lane) return endWith("kinetic energy k", fault);
   }
-  const bool explicable = objective_.tape != nullptr && !std::isfinite(gap_[lane]) &&
-                          shape_.lane(iterate_->x(), lane).allFinite();
-  endWith("function f", explicable ? objective_.tape->whyNotFinite(iterate_->x(), lane) : "");
+  const bool isPointFinite = shape_.lane(motion_->x(), lane).allFinite();
+  const bool isValueFinite = std::isfinite(motion_->value()[lane]);
+  if (isPointFinite && motion_->hasLeftSet(lane))
+    return end(lane, outcomeNow(lane, Status::kFailed,
+                                "The iterate left the set that the penalty allows. To stay in it, end the "
+                                "step with x = prox(x, eps)."));
+  const Block* point = isPointFinite ? &motion_->x() : motion_->trialPoint();
+  const bool explicable = objective_.tape != nullptr && !isValueFinite && point != nullptr &&
+                          shape_.lane(*point, lane).allFinite();
+  endWith("function f", explicable ? objective_.tape->whyNotFinite(*point, lane) : "");
 }
 
-void Batch::end(int lane, Status status, std::string reason) {
+Outcome Batch::outcomeNow(int lane, Status status, std::string reason) {
   const bool sound = status == Status::kCompleted || status == Status::kConverged;
   const bool reachedTarget = sound && !std::isnan(objective_.minimum[lane]) && lastAboveTarget_[lane] < step_;
-  outcomes_[lane] = {
-      .status = status,
-      .steps = step_,
-      .f = iterate_->value()[lane],
-      .gap = sound ? gap(lane) : kInfinity,
-      .stepsToTarget = reachedTarget ? examinationAfter(static_cast<int>(lastAboveTarget_[lane])) : kNaN,
-      .gradients = iterate_->gradientCount(lane),
-      .x = position(lane),
-      .reason = std::move(reason)};
+  const Outcome& known = outcomes_[lane];
+  return {.status = status,
+          .steps = step_,
+          .f = motion_->value()[lane],
+          .gap = sound ? gap(lane) : kInfinity,
+          .stepsToTarget = reachedTarget ? examinationAfter(static_cast<int>(lastAboveTarget_[lane])) : kNaN,
+          .gradients = motion_->gradientCount(lane, step_),
+          .values = motion_->valueCount(lane, step_),
+          .x = position(lane),
+          .reason = std::move(reason),
+          .startGap = step_ == 0 ? gap(lane) : known.startGap,
+          .minimum = known.minimum,
+          .floor = known.floor};
+}
+
+void Batch::end(int lane, Outcome outcome) {
+  outcomes_[lane] = std::move(outcome);
+  motion_->retire(lane);
   // The last run to end keeps its state, for views of a lone run.
   if (--liveCount_ == 0) return;
   // NaN costs no more than a number, and sets off none of the slow paths for extreme values.
-  iterate_->retire(lane);
-  for (Block* block : state_) shape_.lane(*block, lane) = kNaN;
+  for (const Motion::Part& part : motion_->state)
+    Shape{shape_.width, part.terms}.lane(*part.block, lane) = kNaN;
+}
+
+void Batch::adopt(std::span<const Origin> origins) {
+  const std::vector<Motion::Part> parts = motion_->wholeRuns();
+  std::vector<Motion::Part> theirs;
+  for (int lane = 0; lane < shape_.width; ++lane) {
+    const auto [from, other] = origins[lane];
+    if (lane == 0 || from != origins[lane - 1].batch) theirs = from->motion_->wholeRuns();
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+      for (int term = 0; term < parts[at].terms; ++term)
+        setTerm(shape_, parts[at], term, lane, (*theirs[at].block)[term * from->shape_.width + other]);
+    }
+    shape_.set(gap_, lane, from->gap_[other]);
+    shape_.set(lastAboveTarget_, lane, from->lastAboveTarget_[other]);
+    hits_[lane] = from->hits_[other];
+  }
+  const Batch& any = *origins[0].batch;
+  step_ = any.step_;
+  examined_ = any.examined_;
+  nextExamined_ = any.nextExamined_;
+  motion_->skip(step_);
 }
 
 }  // namespace hdlab

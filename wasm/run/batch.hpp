@@ -23,70 +23,104 @@ struct Outcome {
   double gap = kNaN;            // +∞ for a diverged or failed run; else f itself where f* is not known
   double stepsToTarget = kNaN;  // NaN if the run did not end at or below the target
   double gradients = 0;
+  double values = 0;  // of f, away from x
   Point x;
   std::string reason;
+  // These are known from the start.
+  double startGap = kNaN;
+  double minimum = kNaN;
+  double floor = 0;
+
+  // In gradients, as which a value counts too.
+  double cost() const { return gradients + values; }
 };
 
 class Batch {
  public:
   // One lane for each of `replicates`, whose number is a power of two.
-  Batch(const Experiment& experiment, int method, std::span<const int> replicates,
-        std::span<const Variation> variations = {});
+  Batch(Experiment experiment, int method, std::span<const int> replicates,
+        std::span<const Variation> variations = {}, const Probes& probes = {});
+  Batch(const Batch&) = delete;
 
-  void step();
+  // Steps on until so many are taken, or all runs have ended.
+  void advance(int until);
+  void step() { advance(step_ + 1); }
 
   bool finished() const { return liveCount_ == 0; }
+  int liveCount() const { return liveCount_; }
   int methodIndex() const { return methodIndex_; }
   int stepsTaken() const { return step_; }
   Shape shape() const { return shape_; }
   const Outcome& outcome(int lane) const { return outcomes_[lane]; }
+  bool isRunning(int lane) const { return outcomes_[lane].status == Status::kRunning; }
 
   // The present gap, or f itself where f* is not known. A run that has ended keeps its last one.
   // Under minibatch noise it is that of the last checkpoint.
   double gap(int lane) const {
-    return outcomes_[lane].status == Status::kRunning ? std::max(gap_[lane], leastGap_[lane])
-                                                      : outcomes_[lane].gap;
+    return isRunning(lane) ? std::max(gap_[lane], leastGap_[lane]) : outcomes_[lane].gap;
   }
-  double floor(int lane) const { return floor_[lane]; }
+  // As Outcome::cost.
+  double cost(int lane) const {
+    return isRunning(lane) ? motion_->gradientCount(lane, step_) + motion_->valueCount(lane, step_)
+                           : outcomes_[lane].cost();
+  }
   bool gapIsFresh() const { return examined_ == step_; }
   Point position(int lane) const;
 
+  // The lanes that a step still works on, ended ones among them.
+  int lanesStepped() const;
+  // Takes over the same runs, each from a lane of another block. Those have all taken as many steps.
+  struct Origin {
+    Batch* batch;
+    int lane;
+  };
+  void adopt(std::span<const Origin> origins);
+
   // For views that look inside a run.
-  Method& method() { return *method_; }
-  Iterate& iterate() { return *iterate_; }
+  Motion& motion() { return *motion_; }
   Objective& objective() { return objective_; }
 
  private:
-  Batch(const Experiment& experiment, std::span<const Variation> variations, const Settings& document,
-        int method, std::span<const int> replicates);
+  // Some neighbouring lanes.
+  struct Stretch {
+    int first;
+    int count;
+  };
 
-  void examine();
-  void examineState();
+  // What a run had when the stopping test last held.
+  struct Hit {
+    int step = -1;
+    int inARow = 0;
+    Outcome outcome = {};
+  };
+
+  void setTolerances(const Settings& document, const Settings& method);
+  bool anyLive(Stretch lanes) const;
+  void flushSubnormals();
+  void examine(Stretch lanes);
   int examinationAfter(int step) const {
     return checkpoints_ && step >= 0 ? checkpoints_->after(step) : step + 1;
   }
-  bool updateGaps();
+  bool updateGaps(Stretch lanes);
   bool anyStateNotFinite();
   bool isStateFinite(int lane) const;
-  void judgeAll(bool checkState);
-  void judge(int lane, bool checkState);
+  void judge(int lane);
   void endNotFinite(int lane);
-  void end(int lane, Status status, std::string reason = {});
+  Outcome outcomeNow(int lane, Status status, std::string reason = {});
+  void end(int lane, Outcome outcome);
 
+  Experiment experiment_;
+  std::vector<Variation> variations_;
+  Settings document_;
   Shape shape_;
   int methodIndex_;
   int lastStep_;
   std::vector<RunIdentity> runs_;
   Objective objective_;
-  std::unique_ptr<DomainFaults> kineticFaults_ = std::make_unique<DomainFaults>();  // in this step
-  std::unique_ptr<RowDraws> rows_;
-  std::unique_ptr<Iterate> iterate_;
-  std::unique_ptr<Method> method_;
-  std::vector<Block*> state_;
-  std::vector<Block*> watched_;  // the state, and x unless f shows when it overflows
+  DomainFaults kineticFaults_;  // since the last examination
+  std::unique_ptr<Motion> motion_;
 
   Lanes baseline_;  // f*, or 0 where that is not known
-  Lanes floor_;
   Lanes target_;
   Lanes leastGap_;  // 0, or -∞ where f* is not known
   Lanes tolerance_;
@@ -94,16 +128,16 @@ class Batch {
   Lanes gap_;
   Lanes lastAboveTarget_;
   Lanes energy_;
-  int energyStep_ = -1;
-  std::vector<int> lastHit_;
-  std::vector<int> hitsInARow_;
+  bool energyIsFresh_ = false;
+  std::vector<Hit> hits_;
 
-  std::optional<MinibatchCheckpoints> checkpoints_;  // without them, f is examined at every step
+  std::optional<MinibatchCheckpoints> checkpoints_;  // without them, f is watched at every step
   int examinedBefore_ = -1;
   int examined_ = -1;
   int nextExamined_ = 0;
 
   int step_ = 0;
+  int lanesAtOnce_;
   int liveCount_;
   std::vector<Outcome> outcomes_;
 };

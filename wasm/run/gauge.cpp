@@ -9,7 +9,7 @@ Gauge::Gauge(Batch& batch, const Recording& recording)
       shape_(batch.shape()),
       measure_(recording.measure),
       beta_(recording.beta),
-      values_(shape_.lanes()) {
+      values_(shape_.lanes(kNaN)) {
   if (measure_ != Measure::kGap) x_ = work_ = shape_.block();
   if (measure_ < Measure::kLoss || measure_ > Measure::kHeldOutAccuracy) return;
   score_ = {measure_ == Measure::kHeldOutLoss || measure_ == Measure::kHeldOutAccuracy,
@@ -20,6 +20,13 @@ Gauge::Gauge(Batch& batch, const Recording& recording)
 const Lanes& Gauge::read() {
   if (measure_ == Measure::kGap) {
     for (int lane = 0; lane < shape_.width; ++lane) values_[lane] = batch_.gap(lane);
+    return values_;
+  }
+  if (measure_ == Measure::kNumber) {
+    for (int lane = 0; lane < shape_.width; ++lane) {
+      if (batch_.isRunning(lane) || batch_.outcome(lane).steps == batch_.stepsTaken())
+        values_[lane] = batch_.motion().probed(lane);
+    }
     return values_;
   }
   gatherPositions();
@@ -36,7 +43,7 @@ const Lanes& Gauge::read() {
 }
 
 void Gauge::gatherPositions() {
-  x_ = batch_.iterate().x();
+  x_ = batch_.motion().x().head(shape_.size());
   for (int lane = 0; lane < shape_.width; ++lane) {
     if (batch_.outcome(lane).status != Status::kRunning) shape_.lane(x_, lane) = batch_.outcome(lane).x;
   }
@@ -69,13 +76,13 @@ void Gauge::readDistance() {
 
 // k(p), or k(p) + gap + β⟨x - x*, p⟩
 void Gauge::readEnergy() {
-  const Block* p = batch_.method().momentum();
+  const Block* p = batch_.motion().momentum();
   const std::vector<Point>& minimizers = batch_.objective().minimizers;
   if (p == nullptr || (beta_ != 0 && minimizers.empty())) {
     values_ = kNaN;
     return;
   }
-  batch_.method().kineticEnergy()->evaluate(*p, work_, &values_);
+  batch_.motion().kineticEnergy()->evaluate(p->head(shape_.size()), work_, &values_);
   for (int lane = 0; lane < shape_.width && measure_ == Measure::kEnergy; ++lane) {
     values_[lane] += batch_.gap(lane);
     if (beta_ != 0)

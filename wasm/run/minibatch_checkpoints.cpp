@@ -24,8 +24,7 @@ std::vector<int> MinibatchCheckpoints::covering(int from, int to) const {
 
 std::optional<MinibatchCheckpoints> minibatchCheckpoints(const Settings& document, int method) {
   const Settings own = document.element("methods", method);
-  if (own.entryIn(methods()).noisy == NoisyGradients::kNone ||
-      !noiseOf(document, own).entryIn(noises()).drawsRows) {
+  if (own.entryIn(methods()).noisy == NoisyGradients::kNone || !noiseOf(own).entryIn(noises()).drawsRows) {
     return std::nullopt;
   }
   const Settings objective = document.child("objective");

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "catalog/objective/formula.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "catalog/start/start.hpp"
 #include "math/sample.hpp"
 #include "schema/point_text.hpp"
@@ -69,15 +70,17 @@ std::optional<Sample> minimumNear(Function& function, const Settings& settings, 
 }
 
 std::unique_ptr<Function> roundingErrorOf(const Settings& settings) {
-  return formula::tapeOf(objective::expressionOf(settings), formula::Variable::kPosition, settings,
+  const auto program =
+      formula::programOf(objective::expressionOf(settings), formula::Variable::kPosition, settings,
                          settings.entryIn(objectives()).kind.parameters, formula::Output::kRoundingError);
+  return std::make_unique<formula::TapedFunction>(program, settings);
 }
 
 // Each lane's floor, as far as it is known without a search for the minimizer.
 Lanes knownFloors(const Settings& settings, const Objective& objective) {
   Lanes floors = 1e-14 * baselineOf(objective).abs();
   if (objective.floor.size() > 0) floors = floors.max(objective.floor);
-  if (objective.tape == nullptr || objective.minimizers.empty()) return floors;
+  if (!objective.hasFormula || objective.minimizers.empty()) return floors;
   const Shape shape = settings.shape();
   const auto rounding = roundingErrorOf(settings);
   Block unused = shape.block();
@@ -94,7 +97,7 @@ double searchedFloor(const Experiment& experiment, std::span<const Variation> va
   const Settings settings = experiment.settings(1, variations).child("objective");
   const Objective objective = makeObjective(settings);
   const double floor = knownFloors(settings, objective)[0];
-  if (objective.tape == nullptr || !objective.minimizers.empty()) return floor;
+  if (!objective.hasFormula || !objective.minimizers.empty()) return floor;
 
   Function& f = *objective.function;
   const Point start = firstStart(experiment.settings(1), objective.start);
@@ -125,9 +128,9 @@ Lanes roundingFloors(const Experiment& experiment, std::span<const Variation> va
                      const Objective& objective, int width) {
   const Settings settings = experiment.settings(width, variations).child("objective");
   Lanes floors = knownFloors(settings, objective);
-  if (objective.tape == nullptr) return floors;
+  if (!objective.hasFormula) return floors;
   // A minimizer that was found is the first lane's alone.
-  if (!objective.minimizers.empty() && !objective::isFound(settings)) return floors;
+  if (!objective.minimizers.empty() && !isFound(settings)) return floors;
 
   static std::map<std::pair<std::string, std::vector<double>>, double> known;
   const std::string formula = settings.json().dump();
@@ -163,8 +166,8 @@ double targetOf(const Experiment& experiment) {
 std::string describeMinimumFound(const Experiment& experiment, const Point& x) {
   const Settings settings = experiment.settings(1).child("objective");
   const ObjectiveEntry& entry = settings.entryIn(objectives());
-  if (entry.convex.value_or(false) || entry.layers != nullptr || x.size() != experiment.dimension() ||
-      !x.allFinite())
+  if (entry.convex.value_or(false) || hasPenalty(settings) || (settings.has("text") && isFound(settings)) ||
+      entry.layers != nullptr || x.size() != experiment.dimension() || !x.allFinite())
     return "";
   const Objective objective = makeObjective(settings);
   for (const Point& minimizer : objective.minimizers) {

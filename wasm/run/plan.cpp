@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "catalog/kinetic/kinetic.hpp"
+#include "catalog/method/rule_program.hpp"
 #include "catalog/objective/regression_settings.hpp"
 #include "experiment/sweep.hpp"
 #include "run/batch.hpp"
@@ -14,10 +15,33 @@ constexpr double kNanosecondsPerBlockStep = 30;
 constexpr double kNanosecondsPerWork = 6;
 constexpr double kSecondsPerTask = 0.02;
 // With many tasks each, the workers finish at nearly the same time.
-constexpr double kTasksPerWorker = 16;
+constexpr double kTasksPerWorker = 6;
 constexpr int kNumbersPerReport = 1 << 18;
-constexpr int kNumbersPerOutcome = 11;
+constexpr int kNumbersPerOutcome = 12;
 constexpr int kCostSamples = 16;
+// The usual turns of a rule's loop. Since one may take 10,000, such a job never counts as quick.
+constexpr double kUsualTurns = 4;
+constexpr double kLeastSecondsWithLoops = 0.01;
+
+std::shared_ptr<const RuleProgram> typedRuleOf(const Settings& method) {
+  return method.has("text") ? ruleProgramOf(method, {.isCheck = true}) : nullptr;
+}
+
+// `objective` is what f costs for a coordinate.
+double costOfRule(const RuleProgram& rule, int dimension, double objective) {
+  double total = 0;
+  for (const formula::Id id : rule.step->nodes) {
+    const formula::Node node = rule.graph[id];
+    const auto calls = [&](RuleCall::Kind kind) {
+      return node.op == formula::Op::kCall && rule.calls[node.detail].kind == kind;
+    };
+    const bool evaluates = calls(RuleCall::kObjective) || calls(RuleCall::kSampled);
+    total += evaluates                   ? objective
+             : calls(RuleCall::kHessian) ? 4 * dimension * (objective + 2)
+                                         : formula::costOf(rule.graph, id) / dimension;
+  }
+  return total * (rule.script->hasLoop ? kUsualTurns : 1);
+}
 
 // How many plain steps one step of the method is worth.
 double relativeCost(const Settings& method) {
@@ -32,7 +56,7 @@ double costOfObjective(const Settings& document, int method) {
   if (!checkpoints) return objectiveCost(objective);
   const double steps = document.shared("steps");
   const auto evaluations = static_cast<double>(checkpoints->covering(0, static_cast<int>(steps)).size());
-  const double size = noiseOf(document, document.element("methods", method)).shared("size");
+  const double size = noiseOf(document.element("methods", method)).shared("size");
   const ObjectiveEntry& entry = objective.entryIn(objectives());
   // Drawn rows cost more, as lanes do not share them.
   const double row = entry.costOfDrawnRow != nullptr ? entry.costOfDrawnRow(objective)
@@ -45,8 +69,10 @@ double nanosecondsPerCoordinate(const Settings& document, int index) {
   const MethodEntry& entry = method.entryIn(methods());
   const double kinetic =
       method.has("kinetic") ? kineticCost(method.child("kinetic"), document.child("objective")) : 0;
-  const double noise = noiseOf(document, method).entryIn(noises()).kind.cost;
+  const double noise = noiseOf(method).entryIn(noises()).kind.cost;
   const double objective = costOfObjective(document, index);
+  if (const auto rule = typedRuleOf(method))
+    return 1 + costOfRule(*rule, method.shape().dimension, objective) + kinetic + noise;
   return relativeCost(method) * (1 + objective + kinetic) +
          (entry.noisy == NoisyGradients::kNone ? 0 : noise);
 }
@@ -96,7 +122,27 @@ double estimateSeconds(const Experiment& experiment) {
     }
     seconds *= sum / first * count / samples;
   }
+  for (int method = 0; method < experiment.methodCount(); ++method) {
+    const auto rule = typedRuleOf(experiment.settings(1).element("methods", method));
+    if (rule && rule->script->hasLoop) seconds = std::max(seconds, kLeastSecondsWithLoops);
+  }
   return seconds + secondsOfMinima(experiment, sweep);
+}
+
+int numbersPerRun(const Experiment& experiment, int index) {
+  const Settings method = experiment.settings(1).element("methods", index);
+  const Settings noise = noiseOf(method);
+  const auto rule = typedRuleOf(method);
+  // A problem copies the rows that it draws.
+  const Settings objective = method.root().child("objective");
+  const double drawn =
+      noise.has("size") ? noise.shared("size") * (objective.has("text") ? experiment.dimension() : 1) : 1;
+  return std::max(
+      {numbersPerRun(objective), rule ? rule->step->mostTerms : 1, static_cast<int>(std::min(drawn, 1e9))});
+}
+
+int widestBlock(const Experiment& experiment, int method) {
+  return widestBlock(experiment.dimension(), numbersPerRun(experiment, method));
 }
 
 double workPerCoordinateStep(const Experiment& experiment, int method) {

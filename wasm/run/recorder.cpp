@@ -19,7 +19,8 @@ bool Recorder::advance(int steps, Report& report) {
   for (; checkpoint_ < checkpoints_.size(); ++checkpoint_) {
     const int checkpoint = checkpoints_[checkpoint_];
     for (const int until = std::min(checkpoint, limit); batch_.stepsTaken() < until && !batch_.finished();) {
-      batch_.step();
+      const bool watchesEach = tracing_ && recording_.points == 0;
+      batch_.advance(watchesEach ? std::clamp(recording_.from, batch_.stepsTaken() + 1, until) : until);
       const bool isWanted = recording_.points == 0 || batch_.stepsTaken() == checkpoint;
       if (tracing_ && ((isWanted && batch_.gapIsFresh()) || batch_.finished())) noteExtremes();
     }
@@ -35,7 +36,8 @@ bool Recorder::advance(int steps, Report& report) {
 void Recorder::noteExtremes() {
   if (batch_.stepsTaken() < recording_.from) return;
   const double value = recording_.measure == Measure::kGap ? batch_.gap(0) : gauge_.read()[0];
-  const Extreme now{batch_.stepsTaken(), batch_.iterate().gradientCount(0), value};
+  if (recording_.measure == Measure::kNumber && std::isnan(value)) return;
+  const Extreme now{batch_.stepsTaken(), batch_.cost(0), value};
   if (!lowest_ || value < lowest_->value) lowest_ = now;
   if (!highest_ || value >= highest_->value) highest_ = now;
 }
@@ -53,11 +55,7 @@ void Recorder::recordExtremes(Numbers& trace) {
 void Recorder::recordSamples(Numbers& samples) {
   const int width = batch_.shape().width;
   double gradients = 0;
-  for (int lane = 0; lane < width; ++lane) {
-    const Outcome& outcome = batch_.outcome(lane);
-    gradients = std::max(gradients, outcome.status == Status::kRunning ? batch_.iterate().gradientCount(lane)
-                                                                       : outcome.gradients);
-  }
+  for (int lane = 0; lane < width; ++lane) gradients = std::max(gradients, batch_.cost(lane));
   samples.insert(samples.end(), {static_cast<double>(checkpoint_), static_cast<double>(firstReplicate_),
                                  gradients, static_cast<double>(width)});
   const Lanes& values = gauge_.read();
@@ -74,7 +72,7 @@ void Recorder::recordPoint(Numbers& path) {
     path.insert(path.end(), x.data(), x.data() + x.size());
     return;
   }
-  const Block* p = batch_.method().momentum();
+  const Block* p = batch_.motion().momentum();
   const int i = std::clamp(recording_.across, 0, batch_.shape().dimension - 1);
   const auto [a, b] = plane_ ? plane_->project(x, batch_.gap(0))
                              : PlanePoint{x[i], p != nullptr ? batch_.shape().lane(*p, 0)[i] : 0};

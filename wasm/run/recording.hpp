@@ -22,7 +22,8 @@ enum class Measure : std::uint8_t {
   kLoss,
   kHeldOutLoss,
   kAccuracy,
-  kHeldOutAccuracy
+  kHeldOutAccuracy,
+  kNumber  // one that a rule assigns
 };
 
 // Which point of replicate 0 is recorded at each checkpoint.
@@ -37,7 +38,8 @@ enum class PathKind : std::uint8_t {
 struct Recording {
   bool curves = false;
   Measure measure = Measure::kGap;
-  double beta = 0;  // kEnergy is H + β⟨x - x*, p⟩
+  double beta = 0;          // kEnergy is H + β⟨x - x*, p⟩
+  std::string number = {};  // the name for kNumber
   PathKind path = PathKind::kNone;
   // The coordinates that span the landscape's plane; -1 for the plane through the start and the minimum.
   int across = -1;
@@ -53,7 +55,7 @@ struct Recording {
 // What a task has found since its last report.
 struct Report {
   // One entry for each run whose block has ended.
-  Numbers cell, replicate, status, steps, f, minimum, gap, stepsToTarget, gradients, dimension;
+  Numbers cell, replicate, status, steps, f, minimum, gap, stepsToTarget, gradients, values, dimension;
   // Powers of ten that the gap fell in a step, on average; NaN where f* is not known.
   Numbers rate;
   Numbers rise;                      // the last gap less the first

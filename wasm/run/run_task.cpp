@@ -10,14 +10,11 @@
 namespace hdlab {
 namespace {
 
-// Setting a block up costs about as much as this many of its steps.
-constexpr int kStepsOfSetUp = 20;
-
 // A fall below the floor cannot be measured, and does not count.
-double digitsPerStep(double startGap, const Outcome& outcome, double floor) {
-  const double least = std::max(floor, kLeastNormal);
+double digitsPerStep(const Outcome& outcome) {
+  const double least = std::max(outcome.floor, kLeastNormal);
   if (outcome.gap == kInfinity) return -kInfinity;
-  const Pack logs = logarithm(Pack{std::max(startGap, least), std::max(outcome.gap, least)});
+  const Pack logs = logarithm(Pack{std::max(outcome.startGap, least), std::max(outcome.gap, least)});
   return outcome.steps == 0 ? 0 : (logs[0] - logs[1]) * std::numbers::log10e / outcome.steps;
 }
 
@@ -39,65 +36,84 @@ RunTask::RunTask(const Experiment& experiment, int method, std::span<const int> 
 
 bool RunTask::advance(double work) {
   while (next_ < cells_.size() && work > 0) {
-    if (!batch_) startBlock();
-    const int before = batch_->stepsTaken();
-    const double size = batch_->shape().size() * workPerCoordinate_;
-    const bool done = recorder_->advance(static_cast<int>(std::min(1 + work / size, 1e8)), report_);
-    work -= static_cast<double>(batch_->stepsTaken() - before + (done ? kStepsOfSetUp : 0)) * size;
-    if (done) finishBlock();
+    if (underWay_ == 0) startRuns();
+    if (cohort_ ? cohort_->advance(std::min(recording_.to, experiment_->steps()), work) : advanceBlock(work))
+      finishRuns();
   }
   return next_ == cells_.size();
 }
 
-double RunTask::progress() const {
-  return static_cast<double>(next_) + (batch_ ? batch_->shape().width * recorder_->progress() : 0);
+bool RunTask::advanceBlock(double& work) {
+  const int before = batch_->stepsTaken();
+  const double size = batch_->shape().size() * workPerCoordinate_;
+  const bool done = recorder_->advance(static_cast<int>(std::min(1 + work / size, 1e8)), report_);
+  work -= (batch_->stepsTaken() - before) * size + (done ? workOfSetUp(size) : 0);
+  return done;
 }
 
-void RunTask::startBlock() {
+double RunTask::progress() const {
+  return static_cast<double>(next_) +
+         (underWay_ == 0 ? 0 : underWay_ * (cohort_ ? cohort_->progress() : recorder_->progress()));
+}
+
+void RunTask::startRuns() {
   const int group = sweep_.groupOf(cells_[next_]);
   if (std::exchange(group_, group) != group) {
     experiment_ = sweep_.experimentAt(group);
     workPerCoordinate_ = workPerCoordinateStep(*experiment_, method_);
   }
+  const bool records = recording_.curves || recording_.path != PathKind::kNone;
   const std::size_t most =
-      std::min<std::size_t>(cells_.size() - next_, widestBlock(experiment_->dimension()));
+      std::min<std::size_t>(cells_.size() - next_, records ? widestBlock(*experiment_, method_)
+                                                           : Cohort::capacity(*experiment_, method_));
   std::size_t alike = 1;
   while (alike < most && sweep_.groupOf(cells_[next_ + alike]) == group) ++alike;
-  const std::size_t width = std::bit_floor(alike);
+  underWay_ = static_cast<int>(records ? std::bit_floor(alike) : alike);
 
-  batch_ = std::make_unique<Batch>(*experiment_, method_, std::span(replicates_).subspan(next_, width),
-                                   sweep_.variations(*experiment_, std::span(cells_).subspan(next_, width)));
+  const auto replicates = std::span(replicates_).subspan(next_, underWay_);
+  std::vector<Variation> variations =
+      sweep_.variations(*experiment_, std::span(cells_).subspan(next_, underWay_));
+  if (!records) {
+    cohort_.emplace(*experiment_, method_, std::vector(replicates.begin(), replicates.end()),
+                    std::move(variations));
+    return;
+  }
+  batch_ = std::make_unique<Batch>(*experiment_, method_, replicates, variations,
+                                   Probes{recording_.measure == Measure::kNumber ? recording_.number : ""});
   recorder_ = std::make_unique<Recorder>(*experiment_, *batch_, replicates_[next_], recording_);
-  startGaps_ = Gauge(*batch_, {}).read();
 }
 
-void RunTask::finishBlock() {
-  for (int lane = 0; lane < batch_->shape().width; ++lane, ++next_) {
-    const Outcome& outcome = batch_->outcome(lane);
-    if (outcome.status == Status::kRunning) continue;
-    report_.cell.push_back(cells_[next_]);
-    report_.replicate.push_back(replicates_[next_]);
-    report_.status.push_back(static_cast<double>(outcome.status));
-    report_.steps.push_back(outcome.steps);
-    report_.f.push_back(outcome.f);
-    report_.minimum.push_back(batch_->objective().minimum[lane]);
-    report_.gap.push_back(outcome.gap);
-    report_.stepsToTarget.push_back(outcome.stepsToTarget);
-    report_.gradients.push_back(outcome.gradients);
-    report_.dimension.push_back(experiment_->dimension());
-    const bool hasGap = !std::isnan(report_.minimum.back());
-    report_.rate.push_back(hasGap ? digitsPerStep(startGaps_[lane], outcome, batch_->floor(lane)) : kNaN);
-    report_.rise.push_back(outcome.gap - startGaps_[lane]);
-    if (outcome.status == Status::kFailed || outcome.status == Status::kDiverged)
-      report_.reasons.push_back(outcome.reason);
-    if (recording_.finalPoints) report_.x.insert(report_.x.end(), outcome.x.begin(), outcome.x.end());
-    if (!recording_.minimaFound || replicates_[next_] >= kMostPlacedReplicates || outcome.gap == kInfinity)
-      continue;
-    std::string found = describeMinimumFound(*experiment_, outcome.x);
-    if (!found.empty()) report_.minima.push_back(std::move(found));
-  }
+void RunTask::finishRuns() {
+  for (int run = 0; run < underWay_; ++run, ++next_)
+    report(cohort_ ? cohort_->outcome(run) : batch_->outcome(run));
+  underWay_ = 0;
+  cohort_.reset();
   recorder_.reset();
   batch_.reset();
+}
+
+void RunTask::report(const Outcome& outcome) {
+  if (outcome.status == Status::kRunning) return;
+  report_.cell.push_back(cells_[next_]);
+  report_.replicate.push_back(replicates_[next_]);
+  report_.status.push_back(static_cast<double>(outcome.status));
+  report_.steps.push_back(outcome.steps);
+  report_.f.push_back(outcome.f);
+  report_.minimum.push_back(outcome.minimum);
+  report_.gap.push_back(outcome.gap);
+  report_.stepsToTarget.push_back(outcome.stepsToTarget);
+  report_.gradients.push_back(outcome.gradients);
+  report_.values.push_back(outcome.values);
+  report_.dimension.push_back(experiment_->dimension());
+  report_.rate.push_back(std::isnan(outcome.minimum) ? kNaN : digitsPerStep(outcome));
+  report_.rise.push_back(outcome.gap - outcome.startGap);
+  if (outcome.status == Status::kFailed || outcome.status == Status::kDiverged)
+    report_.reasons.push_back(outcome.reason);
+  if (recording_.finalPoints) report_.x.insert(report_.x.end(), outcome.x.begin(), outcome.x.end());
+  if (!recording_.minimaFound || replicates_[next_] >= kMostPlacedReplicates || outcome.gap == kInfinity)
+    return;
+  std::string found = describeMinimumFound(*experiment_, outcome.x);
+  if (!found.empty()) report_.minima.push_back(std::move(found));
 }
 
 }  // namespace hdlab

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "experiment/sweep.hpp"
+#include "run/cohort.hpp"
 #include "run/recorder.hpp"
 
 namespace hdlab {
@@ -22,8 +23,10 @@ class RunTask {
   Report takeReport() { return std::exchange(report_, {}); }
 
  private:
-  void startBlock();
-  void finishBlock();
+  void startRuns();
+  bool advanceBlock(double& work);
+  void finishRuns();
+  void report(const Outcome& outcome);
 
   Sweep sweep_;
   int method_;
@@ -35,9 +38,11 @@ class RunTask {
   int group_ = -1;
   std::optional<Experiment> experiment_;
   double workPerCoordinate_ = 1;
+  // The runs under way: a cohort, or a block whose curves or path are recorded.
+  int underWay_ = 0;
+  std::optional<Cohort> cohort_;
   std::unique_ptr<Batch> batch_;
   std::unique_ptr<Recorder> recorder_;
-  Lanes startGaps_;
   Report report_;
 };
 

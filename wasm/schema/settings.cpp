@@ -16,12 +16,28 @@ std::vector<std::string> Settings::names() const {
   return names;
 }
 
-Settings Settings::child(std::string_view name) const {
-  return {object_->at(name), shape_, variations_, faults_};
+Settings Settings::at(const Json& object) const {
+  Settings other = *this;
+  other.object_ = &object;
+  return other;
 }
 
-Settings Settings::element(std::string_view name, int index) const {
-  return {object_->at(name).at(index), shape_, variations_, faults_};
+Settings Settings::child(std::string_view name) const { return at(object_->at(name)); }
+
+Settings Settings::element(std::string_view name, int index) const { return at(object_->at(name).at(index)); }
+
+Settings Settings::noting(DomainFaults& faults) const {
+  Settings other = *this;
+  other.faults_ = &faults;
+  return other;
+}
+
+Settings Settings::alone() const {
+  Settings other = *this;
+  other.shape_.width = 1;
+  other.variations_ = {};
+  other.isAlone_ = true;
+  return other;
 }
 
 Lanes Settings::lanesOf(const Json& field) const {
@@ -31,6 +47,13 @@ Lanes Settings::lanesOf(const Json& field) const {
     for (int lane = 0; lane < shape_.width; ++lane) shape_.set(values, lane, variation.values[lane]);
   }
   return values;
+}
+
+std::shared_ptr<const void> Settings::recall(std::string name,
+                                             const std::function<std::shared_ptr<const void>()>& make) const {
+  if (memory_ == nullptr) return make();
+  std::shared_ptr<const void>& known = (*memory_)[{object_, std::move(name)}];
+  return known ? known : known = make();
 }
 
 Lanes Settings::lanes(std::string_view name) const { return lanesOf(object_->at(name)); }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,12 +24,15 @@ struct Variation {
 // Lanes in which a formula has just been taken outside its domain, each with the reason.
 using DomainFaults = std::vector<std::pair<int, std::string>>;
 
+// What has been worked out from the objects of one document, by object and name.
+using Memory = std::map<std::pair<const Json*, std::string>, std::shared_ptr<const void>>;
+
 // One object of a validated document, as a block of runs reads it.
 class Settings {
  public:
-  Settings(const Json& object, Shape shape, std::span<const Variation> variations = {},
-           DomainFaults* faults = nullptr)
-      : object_(&object), shape_(shape), variations_(variations), faults_(faults) {}
+  Settings(const Json& document, Shape shape, std::span<const Variation> variations = {},
+           Memory* memory = nullptr)
+      : root_(&document), object_(&document), shape_(shape), variations_(variations), memory_(memory) {}
 
   Shape shape() const { return shape_; }
   // The object as written, without its variations.
@@ -34,7 +40,13 @@ class Settings {
 
   // Where a function made from these settings, or from their children, notes its faults. It may be null.
   DomainFaults* faults() const { return faults_; }
-  Settings noting(DomainFaults& faults) const { return {*object_, shape_, variations_, &faults}; }
+  Settings noting(DomainFaults& faults) const;
+
+  // The whole document.
+  Settings root() const { return at(*root_); }
+  // The same object for one run, as it is written, in a search that the lanes then share.
+  Settings alone() const;
+  bool isAlone() const { return isAlone_; }
 
   bool has(std::string_view name) const;
   bool isText(std::string_view name) const;
@@ -55,13 +67,29 @@ class Settings {
     return *findKind(entries, text("kind"));
   }
 
- private:
+  // Each lane's value of any number of the document.
   Lanes lanesOf(const Json& field) const;
 
+  // What `make` gives, made once for this object of the document. It must not depend on the lanes.
+  template <class T>
+  std::shared_ptr<const T> remembered(std::string name,
+                                      const std::function<std::shared_ptr<const void>()>& make) const {
+    return std::static_pointer_cast<const T>(recall(std::move(name), make));
+  }
+
+ private:
+  std::shared_ptr<const void> recall(std::string name,
+                                     const std::function<std::shared_ptr<const void>()>& make) const;
+
+  Settings at(const Json& object) const;
+
+  const Json* root_;
   const Json* object_;
   Shape shape_;
   std::span<const Variation> variations_;
-  DomainFaults* faults_;
+  Memory* memory_;
+  DomainFaults* faults_ = nullptr;
+  bool isAlone_ = false;
 };
 
 }  // namespace hdlab

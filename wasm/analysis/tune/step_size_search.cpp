@@ -59,14 +59,17 @@ StepSizeSearch::StepSizeSearch(Experiment experiment, int method)
       workPerStep_(experiment_.dimension() * std::max(1.0, workPerCoordinateStep(experiment_, method))),
       trialSteps_(trialStepsFor(experiment_, workPerStep_)),
       replicates_(trialReplicatesFor(experiment_, workPerStep_ * trialSteps_)),
-      width_(std::min(kRungsOfBlock * replicates_, widestBlock(experiment_.dimension()))),
+      width_(std::min(kRungsOfBlock * replicates_, widestBlock(experiment_, method))),
       over_(natural_.has_value()) {}
 
 bool StepSizeSearch::advance(double work) {
   while (!over_ && work > 0) {
     if (!batch_) startBlock();
-    work -= width_ * workPerStep_;
-    if (!batch_->finished()) batch_->step();
+    const int from = batch_->stepsTaken();
+    const int look =
+        std::min((from / kStepsBetweenLooks + 1) * kStepsBetweenLooks, trialSteps_ - trialSteps_ / 10);
+    batch_->advance(std::max(from + 1, look));
+    work -= width_ * workPerStep_ * std::max(1, batch_->stepsTaken() - from);
     watchBlock();
     if (batch_->finished()) endBlock();
   }

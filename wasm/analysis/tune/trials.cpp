@@ -1,10 +1,8 @@
 #include "analysis/tune/trials.hpp"
 
-#include <bit>
 #include <cmath>
 
 #include "run/minima.hpp"
-#include "run/plan.hpp"
 #include "run/quantiles.hpp"
 
 namespace hdlab {
@@ -15,7 +13,7 @@ Trials::Trials(Experiment experiment, int method, std::vector<const Json*> field
       fields_(std::move(fields)),
       count_(count),
       targetGap_(targetOf(experiment_)),
-      workPerCoordinate_(workPerCoordinateStep(experiment_, method)) {}
+      firstLateStep_(experiment_.steps() - experiment_.steps() / 10) {}
 
 void Trials::start(std::vector<Values> candidates, std::vector<RunIdentity> draws) {
   candidates_ = std::move(candidates);
@@ -26,23 +24,17 @@ void Trials::start(std::vector<Values> candidates, std::vector<RunIdentity> draw
 }
 
 bool Trials::advance(double& work) {
+  const Cohort::Observer observer{count_ == Count::kSteps ? firstLateStep_ : 0,
+                                  std::bind_front(&Trials::observe, this)};
   while (next_ < scores_.size() && work > 0) {
-    if (batch_) {
-      batch_->step();
-    } else {
-      startBlock();
-    }
-    work -= batch_->shape().size() * workPerCoordinate_;
-    observe();
-    if (batch_->finished()) finishBlock();
+    if (!cohort_) startRuns();
+    if (cohort_->advance(experiment_.steps(), work, &observer)) finishRuns();
   }
   return next_ == scores_.size();
 }
 
 double Trials::progress() const {
-  const double underWay =
-      batch_ ? batch_->stepsTaken() / (experiment_.steps() + 1.0) * batch_->shape().width : 0;
-  return static_cast<double>(next_) + underWay;
+  return static_cast<double>(next_) + (cohort_ ? cohort_->progress() * static_cast<double>(underWay_) : 0);
 }
 
 Score Trials::scoreOf(std::size_t candidate) const {
@@ -63,15 +55,14 @@ double Trials::startGap() const {
   return bandOf(gaps).median;
 }
 
-void Trials::startBlock() {
-  const std::size_t width =
-      std::bit_floor(std::min<std::size_t>(scores_.size() - next_, widestBlock(experiment_.dimension())));
+void Trials::startRuns() {
+  underWay_ = std::min<std::size_t>(scores_.size() - next_, Cohort::capacity(experiment_, method_));
   std::vector<Variation> variations;
   variations.reserve(fields_.size() + 1);
   for (const Json* field : fields_) variations.push_back({field, {}});
   variations.push_back({experiment_.field("seed"), {}});
   std::vector<int> replicates;
-  for (std::size_t run = next_; run < next_ + width; ++run) {
+  for (std::size_t run = next_; run < next_ + underWay_; ++run) {
     const Values& values = candidates_[run / draws_.size()];
     for (std::size_t field = 0; field < values.size(); ++field)
       variations[field].values.push_back(values[field]);
@@ -79,29 +70,28 @@ void Trials::startBlock() {
     variations.back().values.push_back(seed);
     replicates.push_back(static_cast<int>(replicate));
   }
-  batch_ = std::make_unique<Batch>(experiment_, method_, replicates, variations);
-  for (int lane = 0; lane < batch_->shape().width; ++lane) startGaps_.push_back(batch_->gap(lane));
+  cohort_.emplace(experiment_, method_, std::move(replicates), std::move(variations));
 }
 
-void Trials::observe() {
-  const bool isLate = batch_->stepsTaken() >= experiment_.steps() - experiment_.steps() / 10;
-  if (!isLate && count_ == Count::kSteps) return;
-  for (int lane = 0, width = batch_->shape().width; lane < width; ++lane) {
-    Score& score = scores_[next_ + lane];
-    const double gap = batch_->gap(lane);
+void Trials::observe(const Batch& batch, std::span<const int> runs) {
+  const bool isLate = batch.stepsTaken() >= firstLateStep_;
+  for (int lane = 0; lane < std::ssize(runs); ++lane) {
+    Score& score = scores_[next_ + runs[lane]];
+    const double gap = batch.gap(lane);
     if (isLate) score.lateGap = std::max(score.lateGap, gap);
     // The gradients spent when the gap last came down to the target.
     if (gap > targetGap_) {
       score.toTarget = kInfinity;
     } else if (score.toTarget == kInfinity) {
-      score.toTarget = batch_->iterate().gradientCount(lane);
+      score.toTarget = batch.cost(lane);
     }
   }
 }
 
-void Trials::finishBlock() {
-  for (int lane = 0; lane < batch_->shape().width; ++lane, ++next_) {
-    const Outcome& outcome = batch_->outcome(lane);
+void Trials::finishRuns() {
+  for (int run = 0; run < static_cast<int>(underWay_); ++run, ++next_) {
+    const Outcome& outcome = cohort_->outcome(run);
+    startGaps_.push_back(outcome.startGap);
     Score& score = scores_[next_];
     if (std::isnan(outcome.stepsToTarget)) {
       score.toTarget = kInfinity;
@@ -111,12 +101,12 @@ void Trials::finishBlock() {
     if (outcome.status == Status::kCompleted) continue;
     score.lateGap = outcome.gap;
     if (outcome.status == Status::kConverged) {
-      score.toConverge = count_ == Count::kSteps ? outcome.steps : outcome.gradients;
+      score.toConverge = count_ == Count::kSteps ? outcome.steps : outcome.cost();
     } else {
       score.diverged = 1;
     }
   }
-  batch_.reset();
+  cohort_.reset();
 }
 
 }  // namespace hdlab

@@ -2,7 +2,7 @@
 
 #include "analysis/tune/score.hpp"
 #include "math/random.hpp"
-#include "run/batch.hpp"
+#include "run/cohort.hpp"
 
 namespace hdlab {
 
@@ -26,16 +26,16 @@ class Trials {
   double startGap() const;
 
  private:
-  void startBlock();
-  void observe();
-  void finishBlock();
+  void startRuns();
+  void observe(const Batch& batch, std::span<const int> runs);
+  void finishRuns();
 
   Experiment experiment_;
   int method_;
   std::vector<const Json*> fields_;
   Count count_;
   double targetGap_;
-  double workPerCoordinate_;
+  int firstLateStep_;
 
   std::vector<Values> candidates_;
   std::vector<RunIdentity> draws_;
@@ -43,7 +43,8 @@ class Trials {
   std::vector<Score> scores_;
   std::vector<double> startGaps_;
   std::size_t next_ = 0;
-  std::unique_ptr<Batch> batch_;
+  std::size_t underWay_ = 0;
+  std::optional<Cohort> cohort_;
 };
 
 }  // namespace hdlab

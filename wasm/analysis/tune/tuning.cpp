@@ -2,6 +2,7 @@
 
 #include "catalog/noise/noise.hpp"
 #include "catalog/start/start.hpp"
+#include "language/script/script.hpp"
 #include "run/minima.hpp"
 
 namespace hdlab {
@@ -14,7 +15,11 @@ bool dependsOnSeed(const Settings& document, const Settings& method) {
       document.child("startMomentum").entryIn(starts()).random)
     return true;
   if (method.entryIn(methods()).noisy == NoisyGradients::kNone) return false;
-  const Settings noise = noiseOf(document, method);
+  if (method.has("text")) {
+    const std::set<std::string> called = script::parse(method.text("text"), script::Genre::kRule).called;
+    if (called.contains("rand") || called.contains("randn") || called.contains("randint")) return true;
+  }
+  const Settings noise = noiseOf(method);
   return noise.entryIn(noises()).drawsRows ||
          varianceOf(noise, Purpose::kGradient)[0] + varianceOf(noise, Purpose::kKineticGradient)[0] > 0;
 }

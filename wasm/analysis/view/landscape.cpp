@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "run/plan.hpp"
+
 namespace hdlab {
 namespace {
 
@@ -20,7 +22,7 @@ std::vector<int> lanesFor(int count) {
 LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent, int across, int up)
     : plane_(experiment, across, up),
       extent_(extent),
-      shape_{widestBlock(experiment.dimension()), experiment.dimension()},
+      shape_{widestBlock(experiment.settings(1).child("objective")), experiment.dimension()},
       objective_(makeObjective(experiment.settings(shape_.width).child("objective"))),
       weight_(std::max(1.0, objectiveCost(experiment.settings(1).child("objective")) / 5)) {
   const bool isGraph = shape_.dimension == 1;
@@ -55,7 +57,7 @@ CloudTask::CloudTask(const Experiment& experiment, int method, int across, int u
     : plane_(experiment, across, up),
       checkpoints_(
           checkpointsFor(experiment, {.path = PathKind::kLandscape, .to = experiment.steps()}, method)),
-      cloud_{std::min({experiment.replicates(), kMostInCloud, widestBlock(experiment.dimension())}), {}, {}},
+      cloud_{std::min({experiment.replicates(), kMostInCloud, widestBlock(experiment, method)}), {}, {}},
       batch_(experiment, method, lanesFor(cloud_.count)) {}
 
 bool CloudTask::advance(double work) {

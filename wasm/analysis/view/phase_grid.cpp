@@ -25,7 +25,7 @@ Numbers along(Function& function, Point point, int coordinate, double from, doub
 
 Grid phaseGrid(const Experiment& experiment, int method, int coordinate, const Extent& extent) {
   Batch batch(experiment, method, std::array{0});
-  Function* kinetic = batch.method().kineticEnergy();
+  Function* kinetic = batch.motion().kineticEnergy();
   if (kinetic == nullptr) return {};
   const Objective& objective = batch.objective();
   const Point origin = Point::Zero(experiment.dimension());

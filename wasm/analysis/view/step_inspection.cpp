@@ -1,7 +1,6 @@
 #include "analysis/view/step_inspection.hpp"
 
 #include <numeric>
-#include <optional>
 
 #include "run/plan.hpp"
 #include "schema/refusal.hpp"
@@ -16,35 +15,6 @@ int checkedIndex(const char* name, int index, int count) {
   throw Refusal(name, "must be from 0 up to " + std::to_string(count - 1) + ".");
 }
 
-// Takes a noise's place for as long as it lives, and keeps what passes through it.
-class Tap {
- public:
-  Tap(std::unique_ptr<Noise>& place, const Iterate& iterate) : place_(place), noise_(std::move(place)) {
-    place_ = std::make_unique<Relay>(*this, iterate);
-  }
-  Tap(const Tap&) = delete;
-  Tap& operator=(const Tap&) = delete;
-  ~Tap() { place_ = std::move(noise_); }
-
-  Block x, before, after;
-
- private:
-  struct Relay final : Noise {
-    Relay(Tap& owner, const Iterate& of) : tap(owner), iterate(of) {}
-    void perturb(Block& gradient) override {
-      tap.x = iterate.x();
-      tap.before = gradient;
-      if (tap.noise_) tap.noise_->perturb(gradient);
-      tap.after = gradient;
-    }
-    Tap& tap;
-    const Iterate& iterate;
-  };
-
-  std::unique_ptr<Noise>& place_;
-  std::unique_ptr<Noise> noise_;
-};
-
 }  // namespace
 
 StepInspection::StepInspection(Experiment experiment, int method, int step, int coordinate, int across,
@@ -55,7 +25,8 @@ StepInspection::StepInspection(Experiment experiment, int method, int step, int 
       coordinate_(checkedIndex("coordinate", coordinate, experiment_.dimension())),
       workPerStep_(workPerCoordinateStep(experiment_, method_) * experiment_.dimension()),
       plane_(experiment_, across, up),
-      batch_(std::make_unique<Batch>(experiment_, method_, std::array{0})) {}
+      batch_(std::make_unique<Batch>(experiment_, method_, std::array{0}, std::span<const Variation>(),
+                                     Probes{.coordinate = coordinate_})) {}
 
 bool StepInspection::advance(double work) {
   while (!result_ && work > 0) {
@@ -69,41 +40,8 @@ bool StepInspection::advance(double work) {
   return result_.has_value();
 }
 
-Worksheet StepInspection::worksheet() {
-  Worksheet sheet(coordinate_);
-  sheet.vector("x", batch_->iterate().x());
-  sheet.vector("g", batch_->iterate().lastGradient());
-  sheet.number("eps", batch_->method().stepSize());
-  batch_->method().explain(sheet);
-  return sheet;
-}
-
-void StepInspection::describeNextStep(Inspection& out) {
-  Method& method = batch_->method();
-  Iterate& iterate = batch_->iterate();
-  std::optional<Tap> ofF, ofK;
-  if (iterate.isNoisy()) ofF.emplace(iterate.noise(), iterate);
-  if (auto* noise = method.kineticNoise(); noise != nullptr && *noise) ofK.emplace(*noise, iterate);
-
-  const Worksheet before = worksheet();
-  method.step(iterate);
-  out.rule = worksheet().filledIn(before);
-
-  const auto show = [&](Inspection::Draw::Of of, const Tap& tap) {
-    const double exact = tap.before[coordinate_];
-    const double used = tap.after[coordinate_];
-    out.draws.push_back({of, exact, used - exact, used});
-  };
-  if (ofF) {
-    // A minibatch's gradient is already inexact when it comes to the noise.
-    batch_->objective().function->evaluate(ofF->x, ofF->before, nullptr);
-    show(Inspection::Draw::kGradient, *ofF);
-  }
-  if (ofK) show(Inspection::Draw::kVelocity, *ofK);
-}
-
 [[gnu::cold]] void StepInspection::describe() {
-  Method& method = batch_->method();
+  Motion& method = batch_->motion();
   const Shape shape = batch_->shape();
   const bool ended = batch_->finished();
   const Point x = batch_->position(0);
@@ -129,13 +67,17 @@ void StepInspection::describeNextStep(Inspection& out) {
   show(&Inspection::Vectors::x, x, gap);
   show(&Inspection::Vectors::gradient, gradient, 0);
   if (const Block* p = method.momentum()) {
-    method.kineticEnergy()->evaluate(*p, gradient, &value);
-    show(&Inspection::Vectors::p, *p, 0);
+    const Point momentum = p->head(shape.dimension);
+    method.kineticEnergy()->evaluate(momentum, gradient, &value);
+    show(&Inspection::Vectors::p, momentum, 0);
     show(&Inspection::Vectors::velocity, gradient, 0);
   }
 
-  if (!ended) describeNextStep(out);
-  out.stepSize = ended ? kNaN : method.stepSize()[0];
+  if (!ended) {
+    StepAccount account = method.explainNextStep();
+    out.rule = std::move(account.lines);
+    out.draws = std::move(account.draws);
+  }
   result_ = std::move(out);
 }
 

@@ -11,10 +11,7 @@ struct Inspection {
     std::optional<std::vector<double>> x, p, gradient, velocity;
   };
   // A noisy gradient of the next step, in the chosen coordinate.
-  struct Draw {
-    enum Of : std::uint8_t { kGradient, kVelocity } of;
-    double exact, noise, used;
-  };
+  using Draw = StepAccount::Draw;
 
   int step;  // less than the one asked for if the run ended sooner
   bool ended;
@@ -24,7 +21,6 @@ struct Inspection {
   Vectors plane;                  // on the landscape's plane, as (a, b): a point and three directions
   std::vector<std::string> rule;  // the next step as lines of TeX; none if the run has ended
   std::vector<Draw> draws;
-  double stepSize;  // the ε of the next step
 };
 
 // One paused step of replicate 0, found by running it again, a slice at a time.
@@ -40,8 +36,6 @@ class StepInspection {
 
  private:
   void describe();
-  void describeNextStep(Inspection& out);
-  Worksheet worksheet();
 
   Experiment experiment_;
   int method_;

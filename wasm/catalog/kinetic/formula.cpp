@@ -7,8 +7,9 @@
 namespace hdlab {
 namespace {
 
-std::unique_ptr<formula::Tape> energyTape(const Settings& own) {
-  return formula::tapeOf(own.text("expression"), formula::Variable::kMomentum, own);
+std::unique_ptr<formula::TapedFunction> energyTape(const Settings& own) {
+  return std::make_unique<formula::TapedFunction>(
+      formula::programOf(own.text("expression"), formula::Variable::kMomentum, own), own);
 }
 
 // k(p) - k(0), or k(p) where k(0) is not finite.
@@ -51,7 +52,7 @@ class TypedEnergy final : public Function {
   }
 
   Shape shape_;
-  std::unique_ptr<formula::Tape> tape_;
+  std::unique_ptr<formula::TapedFunction> tape_;
   Lanes atRest_;
   DomainFaults* faults_;
 };

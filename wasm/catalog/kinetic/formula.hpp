@@ -26,7 +26,8 @@ inline constexpr KineticEntry kFormula{
         },
     .cost =
         [](const Settings& own) {
-          return formula::costOf(own.text("expression"), formula::Variable::kMomentum, own.shape().dimension);
+          return formula::costOf(
+              *formula::programOf(own.text("expression"), formula::Variable::kMomentum, own));
         }};
 
 }  // namespace hdlab::kinetic

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "language/program.hpp"
 #include "math/function.hpp"
 #include "math/power_law.hpp"
 #include "schema/settings.hpp"
@@ -13,7 +14,10 @@ namespace hdlab {
 
 struct KineticEntry {
   Kind kind;
+  // k as a function, or as a graph, which a method's step can take in. The graph may be null.
   std::unique_ptr<Function> (*make)(const Settings& own, const Settings& objective) = nullptr;
+  std::shared_ptr<const formula::Program> (*program)(const Settings& own,
+                                                     const Settings& objective) = nullptr;
   // k as a formula, which calls a parameter by its symbol.
   std::string_view expression = {};
   // How k grows, where that is known in closed form.
@@ -30,6 +34,9 @@ std::span<const KineticEntry> kinetics();
 
 // A method's k. One with no `kinetic` of its own has ‖p‖²/2.
 std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& objective);
+
+// Null for one that has no graph.
+std::shared_ptr<const formula::Program> kineticProgramOf(const Settings& method, const Settings& objective);
 
 std::optional<PowerLaw> kineticLawOf(const Settings& method, const Settings& objective);
 

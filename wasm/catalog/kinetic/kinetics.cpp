@@ -13,8 +13,16 @@ std::span<const KineticEntry> kinetics() {
   return kAll;
 }
 
+std::shared_ptr<const formula::Program> kineticProgramOf(const Settings& method, const Settings& objective) {
+  if (!method.has("kinetic")) return kinetic::kQuadratic.program(method, objective);
+  const Settings own = method.child("kinetic");
+  const auto program = own.entryIn(kinetics()).program;
+  return program != nullptr ? program(own, objective) : nullptr;
+}
+
 std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& objective) {
-  if (!method.has("kinetic")) return kinetic::kQuadratic.make(method, objective);
+  if (const auto program = kineticProgramOf(method, objective))
+    return std::make_unique<formula::TapedFunction>(program, method);
   const Settings own = method.child("kinetic");
   return own.entryIn(kinetics()).make(own, objective);
 }

@@ -14,6 +14,11 @@ inline constexpr KineticEntry kMatched{
          .cost = 3},
     .make = [](const Settings&,
                const Settings& objective) { return objective.entryIn(objectives()).matched(objective); },
+    .program =
+        [](const Settings&, const Settings& objective) {
+          const auto program = objective.entryIn(objectives()).matchedProgram;
+          return program != nullptr ? program(objective) : nullptr;
+        },
     .law =
         [](const Settings&, const Settings& objective) {
           return objective.entryIn(objectives()).law(objective).conjugate();

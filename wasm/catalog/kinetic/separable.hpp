@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/kinetic/kinetic.hpp"
-#include "math/power_sum.hpp"
+#include "language/written.hpp"
 
 namespace hdlab::kinetic {
 
@@ -10,9 +10,11 @@ inline constexpr KineticEntry kQuadratic{
              .title = "Quadratic",
              .help = "The energy of a ball, which gives classical momentum.",
              .tex = R"(k(p) = \tfrac{1}{2} \|p\|^2)"},
-    .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
-      return std::make_unique<PowerSum>(s.shape(), s.shape().lanes(2));
-    },
+    .program =
+        [](const Settings& s, const Settings&) {
+          return formula::programWritten(
+              s, "k", [](formula::Graph& g, formula::Id p) { return formula::powerSum(g, p, g.number(2)); });
+        },
     .expression = "norm(p)^2/2",
     .law = [](const Settings&, const Settings&) { return PowerLaw::ofPower(2); }};
 
@@ -32,9 +34,7 @@ inline constexpr KineticEntry kSeparablePower{
              .tex = R"(k(p) = \textstyle\sum_i |p_i|^a / a)",
              .parameters = {&kPower, 1},
              .cost = 4},
-    .make = [](const Settings& s, const Settings&) -> std::unique_ptr<Function> {
-      return std::make_unique<PowerSum>(s.shape(), s.lanes("power"));
-    },
+    .program = [](const Settings& s, const Settings&) { return formula::powerSumOf(s); },
     .expression = "sum(i=1..n, |p[i]|^a)/a",
     .law = [](const Settings& s, const Settings&) { return PowerLaw::ofPower(s.shared("power")); }};
 

@@ -1,28 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
+#include <map>
 #include <string>
-#include <utility>
-#include <vector>
 
-#include "catalog/noise/noise.hpp"
-#include "math/draws.hpp"
 #include "math/function.hpp"
 
 namespace hdlab {
 
-// What a method works on: the points x of a block of runs, and its only way to ask about f.
-// f and ∇f are computed together, once for each x, unless a `sample` of the rows gives the gradient.
+// What a method with inner iterations works on: the points x of a block of runs, and its only way to ask
+// about f. f and ∇f are computed together, once for each x.
 class Iterate {
  public:
-  Iterate(Shape shape, Function& objective, Block start, std::unique_ptr<Noise> noise,
-          std::unique_ptr<Function> sample = nullptr, RowDraws* rows = nullptr)
+  Iterate(Shape shape, Function& objective, Block start)
       : shape_(shape),
         objective_(objective),
-        noise_(std::move(noise)),
-        sample_(std::move(sample)),
-        rows_(rows),
         x_(std::move(start)),
         gradient_(shape.block()),
         value_(shape.lanes()),
@@ -43,27 +34,10 @@ class Iterate {
     return value_;
   }
 
-  // ∇f(x) with the run's noise. It counts as one evaluation; ask once for each x.
-  const Block& gradient() {
-    if (sample_) {
-      rows_->next();
-      sample_->evaluate(x_, gradient_, nullptr);
-    } else {
-      evaluate();
-    }
-    ++sharedGradients_;
-    if (noise_) noise_->perturb(gradient_);
-    return gradient_;
-  }
-
-  // What `gradient` last returned, until f is next asked for.
+  // The gradient at the last point that was evaluated or accepted.
   const Block& lastGradient() const { return gradient_; }
 
-  // For a view of one step: whether `gradient` is inexact, and the noise that it adds, which may be null.
-  bool isNoisy() const { return noise_ || sample_; }
-  std::unique_ptr<Noise>& noise() { return noise_; }
-
-  // For a method without noise that moves by `accept`: ∇f(x). Only the start has not been counted as a trial.
+  // ∇f(x). Only the start has not been counted as a trial.
   const Block& acceptedGradient() {
     evaluate();
     sharedGradients_ = 1;
@@ -90,14 +64,11 @@ class Iterate {
 
   // 1 for a run that goes on, 0 for one that has ended. An ended lane holds NaN; inner iterations skip it.
   const Lanes& live() const { return live_; }
-  void retire(int lane) {
-    shape_.set(live_, lane, 0);
-    shape_.lane(x_, lane) = kNaN;
-  }
+  void retire(int lane) { shape_.set(live_, lane, 0); }
 
   // Ends a lane as `failed` after this step.
-  void fail(int lane, std::string reason) { failures_.emplace_back(lane, std::move(reason)); }
-  std::vector<std::pair<int, std::string>>& failures() { return failures_; }
+  void fail(int lane, std::string reason) { failures.emplace(lane, std::move(reason)); }
+  std::map<int, std::string> failures;
 
  private:
   void evaluate() {
@@ -107,17 +78,13 @@ class Iterate {
 
   Shape shape_;
   Function& objective_;
-  std::unique_ptr<Noise> noise_;
-  std::unique_ptr<Function> sample_;
-  RowDraws* rows_;
   Block x_;
   Block gradient_;
   Lanes value_;
   Lanes live_;
   bool evaluated_ = false;
-  std::int64_t sharedGradients_ = 0;
+  int sharedGradients_ = 0;
   Lanes trialGradients_;
-  std::vector<std::pair<int, std::string>> failures_;
 };
 
 }  // namespace hdlab

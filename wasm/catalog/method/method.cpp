@@ -5,19 +5,9 @@
 namespace hdlab {
 
 Method::Method(const MethodSource& source)
-    : shape(source.settings.shape()), epsilon(source.settings.lanes("stepSize")), firstEpsilon_(epsilon) {
-  if (!source.settings.has("schedule")) return;
-  const Settings schedule = source.settings.child("schedule");
-  scheduleFactor_ = schedule.entryIn(schedules()).factor;
-  timescale_ = schedule.has("timescale") ? schedule.lanes("timescale") : shape.lanes(source.steps);
-}
-
-void Method::followSchedule() {
-  epsilon = static_cast<double>(stepsTaken_++) / timescale_;
-  scheduleFactor_(epsilon);
-  epsilon *= firstEpsilon_;
-  stepSizeChanged();
-}
+    : shape(source.settings.shape()),
+      epsilon(source.settings.lanes("stepSize")),
+      stepSizes_(source.settings, source.steps) {}
 
 void refuseOwnNoise(const Settings& method, const std::string& path) {
   if (!method.has("noise") || method.child("noise").text("kind") == "none") return;

@@ -1,36 +1,31 @@
-// A method is explicit state and a short update over a block. The loop in run/batch.cpp does the rest.
+// A method is a text in the language of rules or, if it has inner iterations, a class with explicit state and
+// an update over a block. The loop in run/batch.cpp does the rest.
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "catalog/method/iterate.hpp"
+#include "catalog/method/motion.hpp"
 #include "catalog/method/parameters.hpp"
 #include "catalog/method/worksheet.hpp"
+#include "catalog/noise/noise.hpp"
 #include "catalog/schedule/schedule.hpp"
 #include "math/elementwise.hpp"
 #include "schema/settings.hpp"
 
 namespace hdlab {
 
-// What a method is given to build itself from.
-struct MethodSource {
-  const Settings& settings;
-  const Settings& objective;
-  const Settings& noise;
-  std::span<const RunIdentity> runs;
-  Block startMomentum;
-  int steps;
-};
-
+// A method that is written in C++.
 class Method {
  public:
   virtual ~Method() = default;
 
   void step(Iterate& iterate) {
-    if (scheduleFactor_ != nullptr) followSchedule();
+    stepSizes_.next(epsilon.data());
     update(iterate);
   }
 
@@ -43,8 +38,6 @@ class Method {
   // For views: p and the exact k, or null for a method that has none. Evaluating k changes no result.
   virtual const Block* momentum() const { return nullptr; }
   virtual Function* kineticEnergy() { return nullptr; }
-  // Where the noise on ∇k is kept, or null for a method that takes no ∇k.
-  virtual std::unique_ptr<Noise>* kineticNoise() { return nullptr; }
   // The ε of the last step.
   const Lanes& stepSize() const { return epsilon; }
 
@@ -55,19 +48,12 @@ class Method {
   explicit Method(const MethodSource& source);
 
   virtual void update(Iterate& iterate) = 0;
-  // For what is computed from ε ahead of the steps.
-  virtual void stepSizeChanged() {}
 
   Shape shape;
   Lanes epsilon;
 
  private:
-  void followSchedule();
-
-  void (*scheduleFactor_)(Lanes&) = nullptr;
-  Lanes firstEpsilon_;
-  Lanes timescale_;
-  int stepsTaken_ = 0;
+  StepSizes stepSizes_;
 };
 
 // Which gradients the experiment's noise reaches.
@@ -79,8 +65,12 @@ inline constexpr int kPatienceWithoutEnergy = 10;
 struct MethodEntry {
   Kind kind;
   NoisyGradients noisy = NoisyGradients::kObjective;
-  // Steps in a row on which the stopping test must hold.
-  int patience = 1;
+  // Its lines. One that begins with [name] or [not name] is left out unless that field, or `penalty`, is or
+  // is not set. The text calls a field by its name or its symbol.
+  std::string_view text = {};
+  bool takesPenalty = false;
+  bool needsSet = false;
+  // For a method that has no text.
   std::unique_ptr<Method> (*make)(const MethodSource&) = nullptr;
   // Refuses, with a Refusal, what the fields' own ranges cannot rule out.
   void (*check)(const Settings& method, const std::string& path) = nullptr;
@@ -97,9 +87,20 @@ struct MethodEntry {
 
 std::span<const MethodEntry> methods();
 
-template <class Rule, auto... kOptions>
+template <class Rule>
 std::unique_ptr<Method> makeMethod(const MethodSource& source) {
-  return std::make_unique<Rule>(source, kOptions...);
+  return std::make_unique<Rule>(source);
+}
+
+// The lines of such a text whose conditions hold.
+std::string linesChosen(std::string_view text, const std::function<bool(std::string_view name)>& holds);
+
+// Whether a rule's text can be read, and calls k or gradk.
+bool usesKinetic(std::string_view text);
+
+// The noise that a method meets: its own, else the experiment's.
+inline Settings noiseOf(const Settings& method) {
+  return (method.has("noise") ? method : method.root()).child("noise");
 }
 
 // The check for a method that takes exact gradients.

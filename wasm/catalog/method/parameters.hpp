@@ -55,4 +55,21 @@ inline constexpr Parameter kMomentumShare{
     .fallback = 0.9,
     .slider = {0, 0.999}};
 
+inline constexpr Parameter kDamping{.name = "damping",
+                                    .label = "Damping",
+                                    .symbol = "γ",
+                                    .help = "The friction that drains energy.",
+                                    .range = from(0),
+                                    .initial = 0.9,
+                                    .slider = {0.01, 20, true}};
+
+// Absent, it is `matched` where the objective has a matched energy, else `relativistic`.
+inline constexpr Parameter kKinetic{.name = "kinetic",
+                                    .label = "Kinetic energy",
+                                    .symbol = "k",
+                                    .help = "Its gradient turns momentum into velocity.",
+                                    .type = Type::kKind,
+                                    .family = "kinetic",
+                                    .optional = true};
+
 }  // namespace hdlab

@@ -1,28 +1,8 @@
 #include "catalog/method/worksheet.hpp"
 
-#include <array>
-#include <cmath>
-#include <cstdio>
+#include "language/script/typeset.hpp"
 
 namespace hdlab {
-namespace {
-
-// Six digits. In the midst of a formula, a number with a sign or a power of ten stands in brackets.
-std::string texOf(double value, bool alone) {
-  if (std::isnan(value)) return R"(\text{undefined})";
-  std::array<char, 32> digits{};
-  std::snprintf(digits.data(), digits.size(), "%.6g", value + 0.0);
-  std::string tex = digits.data();
-  const std::size_t e = tex.find('e');
-  if (std::isinf(value)) tex = value > 0 ? R"(\infty)" : R"(-\infty)";
-  if (e != std::string::npos) {
-    const std::string exponent = tex.substr(tex.find_first_not_of('0', e + 2));
-    tex = tex.substr(0, e) + R"( \times 10^{)" + (tex[e + 1] == '-' ? "-" : "") + exponent + "}";
-  }
-  return alone || (value >= 0 && e == std::string::npos) ? tex : "(" + tex + ")";
-}
-
-}  // namespace
 
 void Worksheet::line(std::string_view tex) { lines_.push_back(tex); }
 
@@ -47,7 +27,8 @@ std::vector<std::string> Worksheet::filledIn(const Worksheet& before) const {
       const Worksheet& sheet = all.find("<" + name + "+>") == std::string::npos ? *this : before;
       line += rest.substr(0, open);
       rest.remove_prefix(close + 1);
-      line += texOf(sheet.valueOf(name.substr(0, name.find('+'))), rest.empty() && line.ends_with("= "));
+      line += script::texOfNumber(sheet.valueOf(name.substr(0, name.find('+'))),
+                                  rest.empty() && line.ends_with("= "));
     }
     filled.push_back(line += rest);
   }

@@ -6,24 +6,10 @@
 
 namespace hdlab::noise {
 
-class Additive final : public Noise {
- public:
-  explicit Additive(const NoiseSource& source)
-      : shape_(source.settings.shape()),
-        deviation_(source.deviation),
-        normals_(source.normals(shape_.dimension)) {}
-
-  void perturb(Block& gradient) override {
-    forEach(
-        shape_, [](Pack& g, Pack sigma, Pack draw) { g += sigma * draw; }, updated(gradient),
-        shape_.spread(deviation_), normals_.next());
-  }
-
- private:
-  Shape shape_;
-  Lanes deviation_;
-  NormalStreams normals_;
-};
+inline formula::Id added(const NoiseSource& source, formula::Id gradient) {
+  formula::Graph& g = source.graph;
+  return g.add(gradient, g.multiply(source.deviation, source.normals(source.settings.shape().dimension)));
+}
 
 inline constexpr std::array kAdditiveParameters{kVariance, kKineticVariance};
 
@@ -34,8 +20,6 @@ inline constexpr NoiseEntry kAdditive{
              .tex = R"(v_i + s_i, \quad s_i \sim N(0, \sigma^2))",
              .parameters = kAdditiveParameters,
              .cost = 3},
-    .make = [](const NoiseSource& source) -> std::unique_ptr<Noise> {
-      return std::make_unique<Additive>(source);
-    }};
+    .perturb = added};
 
 }  // namespace hdlab::noise

@@ -6,30 +6,13 @@
 
 namespace hdlab::noise {
 
-class Multiplicative final : public Noise {
- public:
-  explicit Multiplicative(const NoiseSource& source)
-      : shape_(source.settings.shape()),
-        perCoordinate_(source.settings.flag("perCoordinate")),
-        deviation_(source.deviation),
-        shared_(shape_.lanes()),
-        normals_(source.normals(perCoordinate_ ? shape_.dimension : 1)) {}
-
-  void perturb(Block& gradient) override {
-    const auto draws = normals_.next();
-    const auto rule = [one = constant<1.0>](Pack& g, Pack sigma, Pack draw) { g *= one + sigma * draw; };
-    if (perCoordinate_) return forEach(shape_, rule, updated(gradient), shape_.spread(deviation_), draws);
-    for (int lane = 0; lane < shape_.width; ++lane) shape_.set(shared_, lane, draws[lane]);
-    forEach(shape_, rule, updated(gradient), shape_.spread(deviation_), shape_.spread(shared_));
-  }
-
- private:
-  Shape shape_;
-  bool perCoordinate_;
-  Lanes deviation_;
-  Lanes shared_;  // the one draw of each lane
-  NormalStreams normals_;
-};
+inline formula::Id multiplied(const NoiseSource& source, formula::Id gradient) {
+  formula::Graph& g = source.graph;
+  const formula::Id draws =
+      source.normals(source.settings.flag("perCoordinate") ? source.settings.shape().dimension : 1);
+  const formula::Id share = g.multiply(source.deviation, draws);
+  return g.multiply(gradient, g.add(g.number(1), share));
+}
 
 inline constexpr std::array kMultiplicativeParameters{
     kVariance, kKineticVariance,
@@ -48,8 +31,6 @@ inline constexpr NoiseEntry kMultiplicative{
              .tex = R"(v_i (1 + s_i), \quad s_i \sim N(0, \sigma^2))",
              .parameters = kMultiplicativeParameters,
              .cost = 3},
-    .make = [](const NoiseSource& source) -> std::unique_ptr<Noise> {
-      return std::make_unique<Multiplicative>(source);
-    }};
+    .perturb = multiplied};
 
 }  // namespace hdlab::noise

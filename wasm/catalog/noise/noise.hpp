@@ -1,44 +1,35 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <span>
 
-#include "math/elementwise.hpp"
-#include "math/function.hpp"
+#include "language/graph.hpp"
 #include "math/random.hpp"
 #include "schema/settings.hpp"
 
 namespace hdlab {
 
-class Noise {
- public:
-  virtual ~Noise() = default;
-  virtual void perturb(Block& gradient) = 0;
-};
-
-// What one noisy gradient, ∇f or ∇k, is given to build its noise from.
+// What one noisy gradient, ∇f or ∇k, is given to write its noise with.
 struct NoiseSource {
   const Settings& settings;
-  Lanes deviation;  // σ
-  std::span<const RunIdentity> runs;
-  Purpose purpose;
-
-  NormalStreams normals(int drawsPerStep) const { return {runs, purpose, drawsPerStep}; }
+  formula::Graph& graph;
+  formula::Id deviation;  // σ
+  // The step's standard normal draws. It may be asked once.
+  std::function<formula::Id(int count)> normals;
 };
 
 struct NoiseEntry {
   Kind kind;
-  std::unique_ptr<Noise> (*make)(const NoiseSource&) = nullptr;
+  // Writes the noisy gradient into the graph.
+  formula::Id (*perturb)(const NoiseSource&, formula::Id gradient) = nullptr;
   bool drawsRows = false;  // the gradient is that of `size` of the objective's rows
 };
 
 std::span<const NoiseEntry> noises();
 
-// Each lane's σ² on the gradient that `purpose` names.
+// The field with σ² on the gradient that `purpose` names, and each lane's value of it.
+std::string_view varianceField(const Settings& noise, Purpose purpose);
 Lanes varianceOf(const Settings& noise, Purpose purpose);
-
-// Null where no lane has any.
-std::unique_ptr<Noise> makeNoise(const Settings& noise, std::span<const RunIdentity> runs, Purpose purpose);
 
 inline constexpr Parameter kVariance{
     .name = "variance",

@@ -13,16 +13,13 @@ std::span<const NoiseEntry> noises() {
   return kAll;
 }
 
-Lanes varianceOf(const Settings& noise, Purpose purpose) {
-  if (purpose == Purpose::kKineticGradient && noise.has("kineticVariance"))
-    return noise.lanes("kineticVariance");
-  return noise.has("variance") ? noise.lanes("variance") : noise.shape().lanes();
+std::string_view varianceField(const Settings& noise, Purpose purpose) {
+  return purpose == Purpose::kKineticGradient && noise.has("kineticVariance") ? "kineticVariance"
+                                                                              : "variance";
 }
 
-std::unique_ptr<Noise> makeNoise(const Settings& noise, std::span<const RunIdentity> runs, Purpose purpose) {
-  const Lanes variance = varianceOf(noise, purpose);
-  if ((variance == 0).all()) return nullptr;
-  return noise.entryIn(noises()).make({noise, variance.sqrt(), runs, purpose});
+Lanes varianceOf(const Settings& noise, Purpose purpose) {
+  return noise.has("variance") ? noise.lanes(varianceField(noise, purpose)) : noise.shape().lanes();
 }
 
 }  // namespace hdlab

@@ -29,12 +29,13 @@ void checkMinimizer(const Settings& minimizer) {
 
 }  // namespace
 
-bool isFound(const Settings& settings) {
-  return settings.has("minimum") && settings.isText("minimum") && settings.text("minimum") == "find";
-}
-
 std::string_view expressionOf(const Settings& settings) {
   return settings.has("expression") ? settings.text("expression") : settings.entryIn(objectives()).expression;
+}
+
+std::shared_ptr<const formula::Program> programOfExpression(const Settings& settings) {
+  return formula::programOf(expressionOf(settings), Variable::kPosition, settings,
+                            settings.entryIn(objectives()).kind.parameters);
 }
 
 Objective fromExpression(const Settings& settings, std::initializer_list<double> start,
@@ -42,13 +43,13 @@ Objective fromExpression(const Settings& settings, std::initializer_list<double>
   const Shape shape = settings.shape();
   const ObjectiveEntry& entry = settings.entryIn(objectives());
   const std::string_view minimum = entry.minimumExpression;
-  auto tape = formula::tapeOf(expressionOf(settings), Variable::kPosition, settings, entry.kind.parameters);
+  auto tape = std::make_unique<formula::TapedFunction>(programOfExpression(settings), settings);
   Objective objective{.minimum = minimum.empty()
                                      ? shape.lanes()
                                      : formula::constantOf(minimum, settings, entry.kind.parameters),
                       .start = repeated(start, shape.dimension),
-                      .exposesOverflow = formula::exposesOverflow(tape->program(), shape.dimension),
-                      .tape = tape.get()};
+                      .tape = tape.get(),
+                      .hasFormula = true};
   objective.function = std::move(tape);
   for (const auto& pattern : minimizers) objective.minimizers.push_back(repeated(pattern, shape.dimension));
   return objective;
@@ -87,8 +88,6 @@ void checkTyped(const Settings& settings) {
   }
 }
 
-double costOfExpression(const Settings& settings) {
-  return formula::costOf(expressionOf(settings), Variable::kPosition, settings.shape().dimension);
-}
+double costOfExpression(const Settings& settings) { return formula::costOf(*programOfExpression(settings)); }
 
 }  // namespace hdlab::objective

@@ -7,9 +7,6 @@
 
 namespace hdlab::objective {
 
-// Whether the minimum is searched for, with each lane's parameters.
-bool isFound(const Settings& settings);
-
 // The entry's own formula, else the typed one.
 std::string_view expressionOf(const Settings& settings);
 
@@ -17,6 +14,7 @@ std::string_view expressionOf(const Settings& settings);
 Objective fromExpression(const Settings& settings, std::initializer_list<double> start,
                          std::initializer_list<std::initializer_list<double>> minimizers);
 
+std::shared_ptr<const formula::Program> programOfExpression(const Settings& settings);
 Objective makeTyped(const Settings& settings);
 void checkTyped(const Settings& settings);
 double costOfExpression(const Settings& settings);
@@ -47,7 +45,9 @@ inline constexpr ObjectiveEntry kFormula{
              .help = "Any function that you type, with its exact gradient.",
              .parameters = kFormulaParameters},
     .make = makeTyped,
+    .program = programOfExpression,
     .check = checkTyped,
-    .cost = costOfExpression};
+    .cost = costOfExpression,
+    .hasMinimum = [](const Settings& s) { return s.has("minimum"); }};
 
 }  // namespace hdlab::objective

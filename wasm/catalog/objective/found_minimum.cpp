@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "language/tape.hpp"
+#include "language/taped_function.hpp"
 #include "search/minimum.hpp"
 
 namespace hdlab::objective {
@@ -23,7 +23,8 @@ const Minimum& searched(std::string_view text, const formula::Formula& formula,
   std::vector<Lanes> lanes;
   lanes.reserve(parameters.size());
   for (const double value : parameters) lanes.push_back(shape.lanes(value));
-  formula::Tape tape(formula::compile(formula, shape.dimension), shape, lanes);
+  formula::TapedFunction tape(std::make_shared<formula::Program>(formula::compile(formula, shape.dimension)),
+                              1, lanes);
   return known[std::move(key)] = searchMinimum(tape, from);
 }
 

@@ -72,7 +72,6 @@ Objective objectiveOf(const Settings& objective) {
   return {.function = networkLoss(design, architecture, model, shape),
           .minimum = shape.lanes(kNaN),
           .start = drawStarts(objective, {&first, 1}),
-          .exposesOverflow = false,
           .scorer = scorer};
 }
 

@@ -15,8 +15,9 @@
 namespace hdlab {
 
 namespace formula {
-class Tape;
-}
+class TapedFunction;
+struct Program;
+}  // namespace formula
 
 inline constexpr int kMostDimensions = 100'000;
 
@@ -25,10 +26,9 @@ struct Objective {
   Lanes minimum;                  // f*; NaN where it is not known
   std::vector<Point> minimizers;  // empty where none is known
   Point start;
-  // False if f can stay finite when a coordinate does not, so that the loop must check x itself.
-  bool exposesOverflow = true;
-  formula::Tape* tape = nullptr;  // `function`, where that is a formula
-  Lanes floor = {};               // a gap that rounding hides; empty unless the objective knows one
+  formula::TapedFunction* tape = nullptr;  // `function`, where a user may have written it
+  bool hasFormula = false;                 // whose rounding error can be bounded
+  Lanes floor = {};                        // a gap that rounding hides; empty unless the objective knows one
   // For a fit to a table. It gives null for a score that this fit does not have.
   std::function<Scorer(FitScore)> scorer = {};
 };
@@ -58,8 +58,11 @@ struct ObjectiveEntry {
   Kind kind;
   Dimensions dimensions = {};
   Objective (*make)(const Settings&) = nullptr;
-  // The kinetic energy that fits it, where one is known.
+  // f as a graph, which a method's step can take in, where it has one.
+  std::shared_ptr<const formula::Program> (*program)(const Settings&) = nullptr;
+  // The kinetic energy that fits it, where one is known, and that as a graph where it has one.
   std::unique_ptr<Function> (*matched)(const Settings&) = nullptr;
+  std::shared_ptr<const formula::Program> (*matchedProgram)(const Settings&) = nullptr;
   std::string_view matchedTex = {};
   // f, f* where it is not 0, and the matched energy, as formulas. They call a parameter by its symbol.
   std::string_view expression = {};
@@ -87,26 +90,36 @@ struct ObjectiveEntry {
   std::vector<Layer> (*layers)(const Settings&) = nullptr;
   // Whether f* is stated or can be searched for. Without this, it is.
   bool (*hasMinimum)(const Settings&) = nullptr;
+  // The most numbers that one run's value of anything has, where that is well above the dimension.
+  int (*numbersPerRun)(const Settings&) = nullptr;
   // The default start, where each run draws its own. Objective::start is then that of seed 1's first run.
   Block (*drawStarts)(const Settings&, std::span<const RunIdentity> runs) = nullptr;
 };
 
 std::span<const ObjectiveEntry> objectives();
 
-inline Objective makeObjective(const Settings& settings) {
-  return settings.entryIn(objectives()).make(settings);
-}
+// Under a penalty, its minimum is that of f + h.
+Objective makeObjective(const Settings& settings);
+double objectiveCost(const Settings& settings);
 
-inline double objectiveCost(const Settings& settings) {
-  const ObjectiveEntry& entry = settings.entryIn(objectives());
-  return entry.cost != nullptr ? entry.cost(settings) : entry.kind.cost;
-}
+// Whether the minimum is to be searched for.
+bool isFound(const Settings& settings);
+// As the catalog says, or on the word of an author who has the minimum found.
+bool isConvex(const Settings& settings);
+// Whether f* is stated or can be searched for.
+bool hasMinimum(const Settings& settings);
 
 // Whether each run of the document begins at the objective's own draw.
 inline bool drawsItsStart(const Settings& document) {
   return document.child("objective").entryIn(objectives()).drawStarts != nullptr &&
          document.child("start").text("kind") == "default";
 }
+
+// The widest block in which f is evaluated.
+int widestBlock(const Settings& objective);
+// For runs whose largest value has so many numbers.
+int widestBlock(int dimension, int numbersPerRun);
+int numbersPerRun(const Settings& objective);
 
 // (odd, even, odd, even, …)
 inline Point alternating(int dimension, double odd, double even) {
@@ -120,6 +133,9 @@ inline Objective withMinimumAtOrigin(Shape shape, std::unique_ptr<Function> func
           {Point::Zero(shape.dimension)},
           alternating(shape.dimension, oddStart, 1)};
 }
+
+// The same for one that is its entry's `program`.
+Objective withMinimumAtOrigin(const Settings& settings, double oddStart = 1);
 
 inline constexpr Parameter kPowerOfObjective{.name = "power",
                                              .label = "Power",

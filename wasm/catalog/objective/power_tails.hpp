@@ -3,10 +3,12 @@
 #include <array>
 
 #include "catalog/objective/objective.hpp"
-#include "math/power_sum.hpp"
 #include "math/radial_power.hpp"
 
 namespace hdlab::objective {
+
+// The a with 1/a + 1/m = 1.
+inline Lanes conjugateExponent(const Lanes& m) { return m / (m - 1); }
 
 inline constexpr std::array kPowerTailsParameters{Parameter{.name = "near",
                                                             .label = "Near power",

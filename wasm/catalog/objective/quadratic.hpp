@@ -1,46 +1,25 @@
 #pragma once
 
 #include "catalog/objective/objective.hpp"
-#include "math/elementary.hpp"
-#include "math/elementwise.hpp"
+#include "language/written.hpp"
 
 namespace hdlab::objective {
 
-// ½ Σ wᵢ xᵢ²
-class WeightedSquares final : public Function {
- public:
-  WeightedSquares(Shape shape, Block weights)
-      : shape_(shape), weights_(std::move(weights)), terms_(shape.block()) {}
-
-  void evaluate(const Block& at, Block& gradient, Lanes* value) override {
-    const auto rule = [half = constant<0.5>](Pack& slope, Pack& term, Pack weight, Pack x) {
-      slope = weight * x;
-      term = half * slope * x;
-    };
-    forEach(shape_, rule, written(gradient), written(terms_), weights_, at);
-    if (value != nullptr) sumCoordinates(shape_, terms_, *value);
-  }
-
- private:
-  Shape shape_;
-  Block weights_;
-  Block terms_;
-};
-
-// λᵢ = κ^((i-1)/(d-1))
-inline Block eigenvalues(const Settings& settings) {
-  const Shape shape = settings.shape();
-  const Lanes condition = settings.lanes("condition");
-  const int last = shape.dimension - 1;
-  Block values = shape.block(1);
-  for (int i = 1; i <= last; ++i) {
-    const auto exponent = splat<Pack>(static_cast<double>(i) / last);
-    for (int lane = 0; lane < shape.width; ++lane) {
-      const double whole = condition[lane];
-      values[i * shape.width + lane] = i == last ? whole : positivePower(splat<Pack>(whole), exponent)[0];
-    }
-  }
-  return values;
+// ½ Σ λᵢ xᵢ² with λᵢ = κ^((i-1)/(d-1)), or the same with 1/λᵢ.
+template <bool inverts>
+std::shared_ptr<const formula::Program> weightedSquares(const Settings& s) {
+  using namespace formula;
+  return programWritten(s, inverts ? "k" : "f", [&](Graph& g, Id x) {
+    const int last = s.shape().dimension - 1;
+    Table exponents(last + 1);
+    for (int i = 1; i <= last; ++i) exponents[i] = static_cast<double>(i) / last;
+    const Id exponent = g.constant(std::move(exponents));
+    const Id condition = fieldOf(g, s, "condition");
+    const Id values = g.where(g.apply(Op::kEqual, exponent, g.number(1)), condition,
+                              g.apply(Op::kPower, condition, exponent));
+    const Id slope = g.multiply(inverts ? g.divide(g.number(1), values) : values, x);
+    return Derivatives{g.sum(g.multiply(g.multiply(g.number(0.5), slope), x)), slope};
+  });
 }
 
 inline constexpr Parameter kCondition{.name = "condition",
@@ -58,13 +37,10 @@ inline constexpr ObjectiveEntry kQuadratic{
              .tex =
                  R"(f(x) = \tfrac{1}{2} \textstyle\sum_i \lambda_i x_i^2, \quad 1 \le \lambda_i \le \kappa)",
              .parameters = {&kCondition, 1}},
-    .make =
-        [](const Settings& s) {
-          return withMinimumAtOrigin(s.shape(), std::make_unique<WeightedSquares>(s.shape(), eigenvalues(s)));
-        },
-    .matched = [](const Settings& s) -> std::unique_ptr<Function> {
-      return std::make_unique<WeightedSquares>(s.shape(), 1 / eigenvalues(s));
-    },
+    .make = [](const Settings& s) { return withMinimumAtOrigin(s); },
+    .program = weightedSquares<false>,
+    .matched = formula::functionOf<weightedSquares<true>>,
+    .matchedProgram = weightedSquares<true>,
     .matchedTex = R"(k(p) = \tfrac{1}{2} \textstyle\sum_i p_i^2 / \lambda_i)",
     .expression = "1/2 sum(i=1..n, κ^((i - 1)/max(n - 1, 1)) x[i]^2)",
     .matchedExpression = "1/2 sum(i=1..n, κ^((1 - i)/max(n - 1, 1)) p[i]^2)",

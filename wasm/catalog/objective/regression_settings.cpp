@@ -64,7 +64,6 @@ Objective objectiveOf(const Settings& objective) {
   Objective made{.function = meanLoss(design, model, shape),
                  .minimum = shape.lanes(),
                  .start = Point::Zero(shape.dimension),
-                 .exposesOverflow = false,
                  .floor = shape.lanes()};
   for (int lane = 0; lane < shape.width; ++lane) {
     const Solution solution = Problem(design, model, lane).solution();

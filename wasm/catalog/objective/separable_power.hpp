@@ -12,11 +12,10 @@ inline constexpr ObjectiveEntry kSeparablePower{
              .tex = R"(f(x) = \textstyle\sum_i |x_i|^m / m)",
              .parameters = {&kPowerOfObjective, 1},
              .cost = 2},
-    .make =
-        [](const Settings& s) {
-          return withMinimumAtOrigin(s.shape(), std::make_unique<PowerSum>(s.shape(), s.lanes("power")));
-        },
+    .make = [](const Settings& s) { return withMinimumAtOrigin(s); },
+    .program = formula::powerSumOf,
     .matched = kSkewedPower.matched,
+    .matchedProgram = kSkewedPower.matchedProgram,
     .matchedTex = kSkewedPower.matchedTex,
     .expression = "sum(i=1..n, |x[i]|^m)/m",
     .matchedExpression = kSkewedPower.matchedExpression,

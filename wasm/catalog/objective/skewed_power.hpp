@@ -3,60 +3,42 @@
 #include <array>
 
 #include "catalog/objective/objective.hpp"
-#include "math/power_sum.hpp"
+#include "language/written.hpp"
 
 namespace hdlab::objective {
 
 // Σ|yᵢ|^m, where each consecutive pair of x gives y = (x₁ + x₂, x₁/2 - x₂/2).
-class SkewedPower final : public Function {
- public:
-  SkewedPower(Shape shape, const Lanes& power)
-      : shape_(shape), power_(power), slope_(power - 1), skewed_(shape.block()), slopes_(shape.block()) {}
-
-  [[gnu::flatten]] void evaluate(const Block& at, Block& gradient, Lanes* value) override {
-    const auto half = splat<Pack>(constant<0.5>);
-    mapPairs(at, skewed_, [=](Pack a, Pack b, Pack) { return std::array{a + b, half * a - half * b}; });
-    slope_.withSign(skewed_, slopes_);
-    mapPairs(slopes_, gradient,
-             [=](Pack a, Pack b, Pack m) { return std::array{m * (a + half * b), m * (a - half * b)}; });
-    if (value == nullptr) return;
-    forEach(shape_, [](Pack& term, Pack slope) { term *= slope; }, updated(skewed_), slopes_);
-    sumCoordinates(shape_, skewed_, *value);
-  }
-
- private:
-  template <class Rule>
-  HDLAB_INLINE void mapPairs(const Block& from, Block& to, Rule rule) const {
-    const int width = shape_.width;
-    const int size = shape_.size();
-    const double* in = from.data();
-    const double* power = power_.data();
-    double* out = to.data();
-    if (width == 1) {
-      int at = 0;
-      do {
-        const auto [a, b] = rule(splat<Pack>(in[at]), splat<Pack>(in[at + 1]), load<Pack>(power));
-        store(out + at, Pack{a[0], b[1]});
-      } while ((at += 2) < size);
-      return;
+inline std::shared_ptr<const formula::Program> skewedPower(const Settings& s) {
+  using namespace formula;
+  return programWritten(s, "f", [&](Graph& g, Id x) {
+    const int dimension = s.shape().dimension;
+    Indices firsts;
+    Indices seconds;
+    for (int at = 0; at < dimension; at += 2) {
+      firsts.push_back(at);
+      seconds.push_back(at + 1);
     }
-    const auto onRows = [=](Pack& first, Pack& second, Pack a, Pack b, Pack m) {
-      const auto mapped = rule(a, b, m);
-      first = mapped[0];
-      second = mapped[1];
+    const auto paired = [&](Id first, Id second) {
+      return g.addAt(g.addAt(kAbsent, first, firsts, dimension), second, seconds, dimension);
     };
-    for (int row = 0; row < size; row += 2 * width) {
-      forEach({width, 1}, onRows, Written{out + row}, Written{out + row + width}, Read{in + row},
-              Read{in + row + width}, Read{power});
-    }
-  }
+    const auto halved = [&](Id id) { return g.multiply(g.number(0.5), id); };
+    const Id m = fieldOf(g, s, "power");
+    const Id a = g.gather(x, firsts);
+    const Id b = g.gather(x, seconds);
+    const Id y = paired(g.add(a, b), g.subtract(halved(a), halved(b)));
+    const Id slopes = g.apply(Op::kSignedPower, y, g.subtract(m, g.number(1)));
+    const Id u = g.gather(slopes, firsts);
+    const Id v = halved(g.gather(slopes, seconds));
+    return Derivatives{g.sum(g.multiply(y, slopes)),
+                       paired(g.multiply(m, g.add(u, v)), g.multiply(m, g.subtract(u, v)))};
+  });
+}
 
-  Shape shape_;
-  Lanes power_;
-  Power slope_;
-  Block skewed_;
-  Block slopes_;
-};
+inline std::shared_ptr<const formula::Program> conjugatePowerSum(const Settings& s) {
+  using namespace formula;
+  return programWritten(
+      s, "k", [&](Graph& g, Id p) { return powerSum(g, p, conjugateExponent(g, fieldOf(g, s, "power"))); });
+}
 
 inline constexpr ObjectiveEntry kSkewedPower{
     .kind = {.name = "skewed-power",
@@ -68,14 +50,10 @@ inline constexpr ObjectiveEntry kSkewedPower{
              .parameters = {&kPowerOfObjective, 1},
              .cost = 2},
     .dimensions = {.least = 2, .multipleOf = 2},
-    .make =
-        [](const Settings& s) {
-          return withMinimumAtOrigin(s.shape(), std::make_unique<SkewedPower>(s.shape(), s.lanes("power")),
-                                     2);
-        },
-    .matched = [](const Settings& s) -> std::unique_ptr<Function> {
-      return std::make_unique<PowerSum>(s.shape(), conjugateExponent(s.lanes("power")));
-    },
+    .make = [](const Settings& s) { return withMinimumAtOrigin(s, 2); },
+    .program = skewedPower,
+    .matched = formula::functionOf<conjugatePowerSum>,
+    .matchedProgram = conjugatePowerSum,
     .matchedTex = R"(k(p) = \textstyle\sum_i |p_i|^a / a, \quad a = \tfrac{m}{m-1})",
     .expression = "sum(i=1..n/2, |x[2i-1] + x[2i]|^m + |x[2i-1]/2 - x[2i]/2|^m)",
     .matchedExpression = "(m - 1)/m sum(i=1..n, |p[i]|^(m/(m - 1)))",

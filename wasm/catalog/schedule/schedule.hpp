@@ -14,6 +14,20 @@ struct ScheduleEntry {
 
 std::span<const ScheduleEntry> schedules();
 
+// A method's ε, step after step.
+class StepSizes {
+ public:
+  StepSizes(const Settings& method, int steps);
+
+  // Writes each lane's.
+  void next(double* out);
+
+ private:
+  void (*factor_)(Lanes&) = nullptr;
+  Lanes first_, timescale_, share_;
+  int stepsTaken_ = 0;
+};
+
 inline constexpr Parameter kSchedule{.name = "schedule",
                                      .label = "Schedule",
                                      .help = "How the step size shrinks during the run.",

@@ -53,4 +53,20 @@ constexpr std::array kAll{
 
 std::span<const ScheduleEntry> schedules() { return kAll; }
 
+StepSizes::StepSizes(const Settings& method, int steps)
+    : first_(method.lanes("stepSize")), share_(method.shape().lanes(1)) {
+  if (!method.has("schedule")) return;
+  const Settings schedule = method.child("schedule");
+  factor_ = schedule.entryIn(schedules()).factor;
+  timescale_ = schedule.has("timescale") ? schedule.lanes("timescale") : method.shape().lanes(steps);
+}
+
+void StepSizes::next(double* out) {
+  if (factor_ != nullptr) {
+    share_ = static_cast<double>(stepsTaken_++) / timescale_;
+    factor_(share_);
+  }
+  Eigen::Map<Lanes>(out, first_.size()) = share_ * first_;
+}
+
 }  // namespace hdlab

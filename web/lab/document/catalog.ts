@@ -23,5 +23,7 @@ export function freshKind(kind: Kind): Kinded {
 
 /** `kind` may be anything, as the document has not been checked yet. */
 export function takesData(catalog: Catalog, kind: unknown): boolean {
-  return catalog.objective.some(({ name, needsData }) => name === kind && needsData);
+  return catalog.objective.some(
+    ({ name, parameters }) => name === kind && parameters.some(({ type }) => type === "data"),
+  );
 }

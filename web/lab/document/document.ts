@@ -107,6 +107,8 @@ export interface Run {
   /** Not finite if `targetGap` was not reached. */
   stepsToTarget: number;
   gradientEvaluations: number;
+  /** A rule's calls of f away from x, if it made any. */
+  functionEvaluations?: number;
   x?: number[];
 }
 

@@ -19,6 +19,7 @@ export const NOTHING_RECORDED: Recording = {
   up: -1,
   finalPoints: false,
   minimaFound: false,
+  number: "",
   points: 0,
   from: 0,
   to: 2 ** 31 - 1,

@@ -33,6 +33,7 @@ function runsOf(report: Report, method: number, { grid, pool }: Job): { cell: nu
       f: read(report.f),
       stepsToTarget: read(report.stepsToTarget),
       gradientEvaluations: read(report.gradients),
+      functionEvaluations: read(report.values) || undefined,
       x: report.x.length > 0 ? Array.from(report.x.subarray(offset - read(report.dimension), offset)) : undefined,
     };
     return { cell, run };

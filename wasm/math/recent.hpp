@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace hdlab::regression {
+namespace hdlab {
 
 // Values by key, the most recently used last. All types share one implementation, which keeps the code small.
 class RecentValues {
@@ -39,4 +39,4 @@ class Recent : public RecentValues {
   }
 };
 
-}  // namespace hdlab::regression
+}  // namespace hdlab

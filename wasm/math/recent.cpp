@@ -1,6 +1,6 @@
-#include "data/recent.hpp"
+#include "math/recent.hpp"
 
-namespace hdlab::regression {
+namespace hdlab {
 
 void RecentValues::forget(const std::string& key) {
   std::erase_if(entries_, [&](const Entry& entry) { return entry.key == key; });
@@ -26,4 +26,4 @@ void RecentValues::addAny(const std::string& key, std::shared_ptr<void> value, d
   entries_.push_back({key, std::move(value), weight});
 }
 
-}  // namespace hdlab::regression
+}  // namespace hdlab
