@@ -6,7 +6,7 @@ import { viewOf } from "../../web/lab/document/view.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { spirals } from "../../web/lab/examples/networks.ts";
 import { accuracyOf, confusionOf, sceneryOf } from "../../web/lab/figures/network.ts";
-import { filmOf, filmText, frameAt, WEIGHTS } from "../../web/lab/runs/film.ts";
+import { frameAt, framesOf } from "../../web/lab/runs/film.ts";
 import { designOf, positionAt } from "../../web/lab/runs/regression.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { tune } from "../../web/lab/runs/tune.ts";
@@ -140,9 +140,11 @@ test.each([
 ])("%j is refused", (objective, message) => expect(load(on(objective))).rejects.toThrow(message));
 
 describe("the views", () => {
+  const filmOf = async (document, layer = -1) => framesOf((await summarize(pool, await load(document), { film: true, layer }))[0].film);
+
   test("a film holds the run's own weights", async () => {
-    const document = on({}, { steps: 5000, noise: { kind: "minibatch", size: 2 } });
-    const film = await filmOf(pool, filmText(await load(document), 0), WEIGHTS);
+    const document = on({}, { steps: 5000, replicates: 3, noise: { kind: "minibatch", size: 2 } });
+    const film = await filmOf(document);
     expect([film[0].step, film[1].step, film.at(-1).step, film.length < 1000]).toEqual([0, 1, 5000, true]);
     const { step, values } = frameAt(film, 3333);
     expect(values).toEqual(await weightsOf(document, step));
@@ -150,7 +152,7 @@ describe("the views", () => {
 
   test("the nuclear energy makes every singular value of an update the step size", async () => {
     const lastUpdate = async (method) =>
-      (await filmOf(pool, filmText(await load(on({ hidden: [5, 4] }, { methods: [method] })), 0), 1)).at(-1).values;
+      (await filmOf(on({ hidden: [5, 4] }, { methods: [method] }), 1)).at(-1).values;
     expect([...(await lastUpdate(withEnergy("nuclear")))]).toEqual(Array(4).fill(expect.closeTo(0.02, 9)));
     const bySigns = await lastUpdate(withEnergy("absolute"));
     expect(Math.hypot(...bySigns)).toBeCloseTo(0.02 * Math.sqrt(20), 9);

@@ -1,5 +1,4 @@
 #include "analysis/view/network_picture.hpp"
-#include "analysis/view/training_film.hpp"
 #include "bindings/plain.hpp"
 
 namespace hdlab::bindings {
@@ -7,11 +6,6 @@ namespace hdlab::bindings {
 HDLAB_MEMBERS(ShownRows, first, second, targets, trained, firstRange, secondRange, targetRange);
 
 EMSCRIPTEN_BINDINGS(network) {
-  class_<TrainingFilm>("TrainingFilm")
-      .constructor<const Experiment&, int, int>()
-      .function("advance", &TrainingFilm::advance)
-      .function("frameLength", &TrainingFilm::frameLength)
-      .function("takeFrames", +[](TrainingFilm& film) { return copyOut(film.takeFrames()); });
   class_<NetworkPicture>("NetworkPicture")
       .constructor<const Experiment&>()
       .function("rows", returningPlain<&NetworkPicture::rows, const NetworkPicture&>())

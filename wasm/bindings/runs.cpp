@@ -38,6 +38,8 @@ EMSCRIPTEN_BINDINGS(runs) {
       .field("beta", &Recording::beta)
       .field("across", &Recording::across)
       .field("up", &Recording::up)
+      .field("film", &Recording::film)
+      .field("layer", &Recording::layer)
       .field("finalPoints", &Recording::finalPoints)
       .field("minimaFound", &Recording::minimaFound)
       .field("points", &Recording::points)
@@ -61,6 +63,7 @@ EMSCRIPTEN_BINDINGS(runs) {
       .numbers("samples", &Report::samples)
       .numbers("trace", &Report::trace)
       .numbers("path", &Report::path)
+      .numbers("film", &Report::film)
       .texts("reasons", &Report::reasons)
       .texts("minima", &Report::minima);
   function("statuses", returningPlain<&statuses>());

@@ -36,6 +36,7 @@ EMSCRIPTEN_BINDINGS(summaries) {
       .numbers("gradients", &MethodResult::gradients)
       .numbers("singles", &MethodResult::singles)
       .numbers("path", &MethodResult::path)
+      .numbers("film", &MethodResult::film)
       .numbers("finalGaps", &MethodResult::finalGaps)
       .text("reason", &MethodResult::reason)
       .text("minimaFound", &MethodResult::minimaFound)

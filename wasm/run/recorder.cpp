@@ -11,16 +11,19 @@ Recorder::Recorder(const Experiment& experiment, Batch& batch, int firstReplicat
       gauge_(batch, recording) {
   if (firstReplicate != 0) recording_.path = PathKind::kNone;
   if (recording_.path == PathKind::kLandscape) plane_.emplace(experiment, recording.across, recording.up);
+  if (recording.film && firstReplicate == 0) film_.emplace(experiment, recording.layer);
   if (tracing_) noteExtremes();
 }
 
 bool Recorder::advance(int steps, Report& report) {
   const int limit = batch_.stepsTaken() + steps;
+  if (film_ && batch_.stepsTaken() == 0) film_->watch(batch_, report.film);
   for (; checkpoint_ < checkpoints_.size(); ++checkpoint_) {
     const int checkpoint = checkpoints_[checkpoint_];
     for (const int until = std::min(checkpoint, limit); batch_.stepsTaken() < until && !batch_.finished();) {
-      const bool watchesEach = tracing_ && recording_.points == 0;
+      const bool watchesEach = film_ || (tracing_ && recording_.points == 0);
       batch_.advance(watchesEach ? std::clamp(recording_.from, batch_.stepsTaken() + 1, until) : until);
+      if (film_) film_->watch(batch_, report.film);
       const bool isWanted = recording_.points == 0 || batch_.stepsTaken() == checkpoint;
       if (tracing_ && ((isWanted && batch_.gapIsFresh()) || batch_.finished())) noteExtremes();
     }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "run/film.hpp"
 #include "run/gauge.hpp"
 #include "run/plane.hpp"
 
@@ -38,6 +39,7 @@ class Recorder {
   Gauge gauge_;
   std::optional<Extreme> lowest_, highest_;
   std::optional<Plane> plane_;
+  std::optional<Film> film_;
   int lastPathStep_ = -1;
 };
 

@@ -44,6 +44,8 @@ struct Recording {
   // The coordinates that span the landscape's plane; -1 for the plane through the start and the minimum.
   int across = -1;
   int up = -1;
+  bool film = false;  // replicate 0's frames, as run/film.hpp has them
+  int layer = -1;
   bool finalPoints = false;  // every run's last x
   bool minimaFound = false;  // which minimum each run ended at
   // The steps that the curves cover. Runs stop at `to`, and have an outcome only if they end by then.
@@ -70,6 +72,7 @@ struct Report {
   Numbers trace;
   // (step, a, b) at each checkpoint, or (step, x…).
   Numbers path;
+  Numbers film;
 };
 
 inline constexpr std::size_t kSampleHead = 4;

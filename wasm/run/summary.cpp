@@ -87,6 +87,7 @@ void Summary::add(const Report& report) {
     gathered_.values.push_back(report.trace[at + 2]);
   }
   gathered_.path.insert(gathered_.path.end(), report.path.begin(), report.path.end());
+  gathered_.film.insert(gathered_.film.end(), report.film.begin(), report.film.end());
   addSamples(report.samples);
 }
 

@@ -18,7 +18,7 @@ struct MethodResult {
   Numbers steps, values, low, high;
   Numbers gradients;  // the evaluations spent by each of those steps; in an ensemble, the most of any run
   Numbers singles;    // the first replicates' own curves, one after another
-  Numbers path;
+  Numbers path, film;
 
   int completed = 0, converged = 0, diverged = 0, failed = 0;
   // Over the runs that have ended. One that diverged or failed counts as +∞.

@@ -1,7 +1,5 @@
-// A network's first replicate over time, for the views that follow the timeline.
+// A network's first replicate over time, for the views that follow the timeline. wasm/run/film.hpp records it.
 import { bisector } from "d3-array";
-import { computedPart, type Experiment, type Method } from "../document/document.ts";
-import type { Pool } from "../workers/pool.ts";
 
 export interface Frame {
   step: number;
@@ -9,41 +7,16 @@ export interface Frame {
   values: Float64Array;
 }
 
-/** In place of a layer's index, for a film of the weights. */
-export const WEIGHTS = -1;
-
-/** The document of one method's film. It stays the same while other methods are edited. */
-export function filmText(experiment: Experiment, method: number): string {
-  return computedPart({ ...experiment, replicates: 1, methods: [experiment.methods[method] as Method] });
-}
-
-export async function filmOf(
-  pool: Pool,
-  text: string,
-  layer: number,
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?(soFar: Frame[]): void } = {},
-): Promise<Frame[]> {
-  const film: Frame[] = [];
-  await pool.run(
-    "film",
-    { layer },
-    {
-      text,
-      seconds: pool.core.estimateSeconds(text),
-      signal,
-      onSlice({ frames, length }) {
-        for (let at = 0; at < frames.length; at += length)
-          film.push({ step: frames[at] as number, values: frames.subarray(at + 1, at + length) });
-        onProgress?.(film);
-      },
-    },
-  );
-  return film;
+export function framesOf(film: Float64Array = new Float64Array()): Frame[] {
+  const frames: Frame[] = [];
+  for (let at = 0; at < film.length; at += 2 + (film[at + 1] as number))
+    frames.push({ step: film[at] as number, values: film.subarray(at + 2, at + 2 + (film[at + 1] as number)) });
+  return frames;
 }
 
 const byStep = bisector((frame: Frame) => frame.step);
 
 /** The last frame at or before a step; with none, the last of all. */
-export function frameAt(film: Frame[], step = Number.POSITIVE_INFINITY): Frame | undefined {
-  return film[byStep.right(film, step) - 1];
+export function frameAt(frames: Frame[], step = Number.POSITIVE_INFINITY): Frame | undefined {
+  return frames[byStep.right(frames, step) - 1];
 }

@@ -15,6 +15,8 @@ export const NOTHING_RECORDED: Recording = {
   measure: "gap",
   beta: 0,
   path: "none",
+  film: false,
+  layer: -1,
   across: -1,
   up: -1,
   finalPoints: false,

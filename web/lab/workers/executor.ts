@@ -24,8 +24,6 @@ export interface Tasks {
   stepSize: { input: { method: number }; output: number };
   tuning: { input: { method: number; toTarget: boolean; byGradients: boolean; budget: number }; output: MethodTuning };
   inspection: { input: PlaneChoice & { method: number; step: number; coordinate: number }; output: Inspection };
-  /** Frames of the first method, end to end. See web/lab/runs/film.ts. */
-  film: { input: { layer: number }; output: { frames: Float64Array; length: number } };
   minimum: { input: object; output: Minimum };
   suggestion: { input: object; output: Suggestion };
   /** A formula as a Python expression. */
@@ -84,10 +82,6 @@ const starters: { [Name in TaskName]: Starter<Name> } = {
   inspection(api, experiment, { method, step, coordinate, across, up }) {
     const task = new api.StepInspection(experiment, method, step, coordinate, across, up);
     return { task, output: () => task.result() };
-  },
-  film(api, experiment, { layer }) {
-    const task = new api.TrainingFilm(experiment, 0, layer);
-    return { task, output: () => ({ frames: task.takeFrames(), length: task.frameLength() }) };
   },
   phase: (api, experiment, { method, coordinate, extent }) => ({
     output: () => api.phaseGrid(experiment, method, coordinate, extent),

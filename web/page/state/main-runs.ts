@@ -23,6 +23,7 @@ export function mainRuns(pool: Pool, mayLowerMinimum: boolean): Work<MainRuns> {
     const methods = await summarize(pool, experiment, {
       signal,
       path: "landscape",
+      film: experiment.objective.kind === "network",
       minimaFound: true,
       onProgress: (share, soFar) => onProgress(share, () => ({ methods: soFar(), reference })),
     });

@@ -7,7 +7,10 @@ import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { CurveChart } from "../charts/curve-chart.tsx";
 import { SelectField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
-import { useFilm, useTrainedNetwork } from "../state/use-films.ts";
+import { useTrainedNetwork } from "../state/use-network.ts";
+import { useRecording } from "../state/use-runs.ts";
+import { alone } from "./focus.tsx";
+import { framesOf } from "../../lab/runs/film.ts";
 import { Label } from "../ui/labels.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import "./updates.css";
@@ -22,8 +25,8 @@ function Chart({
   layer: number;
 }): JSX.Element {
   const { timeline } = useLab();
-  const { frames, isCurrent } = useFilm(experiment, method.index, layer);
-  const figure = useMemo(() => updateFigure(frames, experiment.steps), [frames]);
+  const { value, isCurrent } = useRecording({ curves: false, film: true, layer }, alone(experiment.methods[method.index]));
+  const figure = useMemo(() => updateFigure(framesOf(value?.[0]?.film), experiment.steps), [value]);
   const name = `updates-${method.index + 1}`;
   return (
     <section aria-busy={!isCurrent}>

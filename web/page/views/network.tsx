@@ -1,15 +1,15 @@
 // Each method's network side by side, at the timeline's step.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Experiment } from "../../lab/document/document.ts";
+import { computedPart, type Experiment } from "../../lab/document/document.ts";
 import { showNumber } from "../../lab/document/powers.ts";
 import { formatCount } from "../../lab/document/wording.ts";
 import type { ShownMethod } from "../../lab/figures/convergence.ts";
 import { accuracyOf, labelColour, type PictureKind, type Scenery, sceneryOf } from "../../lab/figures/network.ts";
-import { filmText, frameAt, WEIGHTS } from "../../lab/runs/film.ts";
+import { frameAt, framesOf } from "../../lab/runs/film.ts";
 import { positionAt } from "../../lab/runs/regression.ts";
 import { useLab } from "../state/lab.ts";
-import { useFilm, useTrainedNetwork } from "../state/use-films.ts";
+import { useTrainedNetwork } from "../state/use-network.ts";
 import { useJob } from "../state/use-job.ts";
 import { Label } from "../ui/labels.tsx";
 import { Swatch } from "../ui/swatch.tsx";
@@ -48,14 +48,15 @@ function Panel({
   method: ShownMethod;
   scenery: Scenery;
 }): JSX.Element {
-  const { pool, timeline } = useLab();
+  const { pool, results, timeline } = useLab();
   const { index, name, colour } = method;
-  const { frames, isCurrent } = useFilm(experiment, index, WEIGHTS);
+  const film = results.value?.methods[index]?.film;
+  const frames = useMemo(() => framesOf(film), [film]);
   const [step, isPlaying] = [timeline.step.value, timeline.playing.value];
   const kept = frameAt(frames, step);
   // A paused step that the film passes over is run to again.
-  const isSkipped = isCurrent && !isPlaying && step !== undefined && kept?.step !== step && kept !== frames.at(-1);
-  const exact = useJob(isSkipped ? `${step} ${filmText(experiment, index)}` : undefined, (signal) =>
+  const isSkipped = results.value?.complete && !isPlaying && step !== undefined && kept?.step !== step && kept !== frames.at(-1);
+  const exact = useJob(isSkipped ? `${step} ${index} ${computedPart(experiment)}` : undefined, (signal) =>
     positionAt(pool, experiment, index, step as number, signal),
   );
   const weights = (exact.isCurrent && exact.value?.x) || kept?.values;
@@ -65,7 +66,7 @@ function Panel({
   const accuracy = predictions && scenery.labels && `${Math.round(100 * accuracyOf(scenery, predictions))}%`;
   const Drawing = PANELS[scenery.kind];
   return (
-    <figure aria-busy={!isCurrent || !exact.isCurrent}>
+    <figure aria-busy={!exact.isCurrent}>
       <figcaption>
         <Swatch colour={colour} />
         <span>
