@@ -54,6 +54,7 @@ const commands: Record<string, (args: string[]) => void | Promise<void>> = {
     buildModule();
     buildCommandLine();
     run("tsx", ["scripts/comparison.ts"]);
+    run("tsx", ["scripts/network-comparison.ts"]);
   },
   docs() {
     buildAll();

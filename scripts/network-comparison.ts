@@ -1,4 +1,4 @@
-// Rewrites the networks' tables in docs/use/tuning.md and docs/use/networks.md: every method that takes minibatches,
+// Rewrites the networks' tables in docs/use/tuning.md and docs/use/networks.md: methods that take minibatches,
 // tuned alike on the training loss, and judged on rows and seeds that the tuner never met.
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
