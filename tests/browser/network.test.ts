@@ -13,8 +13,11 @@ afterAll(() => site.close());
 test("the pictures follow the timeline, and the diagram sets the layers", async () => {
   const page = await site.browser.newPage({ viewport: { width: 1400, height: 900 } });
   const document = JSON.parse(exampleText(spirals));
-  await page.goto(`${site.address}#${await encodeFragment({ ...document, methods: document.methods.slice(0, 2), view: {} })}`);
-  const accuracies = async () => (await page.locator(".network figcaption b").allTextContents()).map((text) => Number.parseInt(text, 10));
+  await page.goto(
+    `${site.address}#${await encodeFragment({ ...document, methods: document.methods.slice(0, 2), view: {} })}`,
+  );
+  const accuracies = async () =>
+    (await page.locator(".network figcaption b").allTextContents()).map((text) => Number.parseInt(text, 10));
   await expect.poll(async () => (await accuracies())[0], { timeout: 30_000 }).toBeGreaterThan(90);
   await settled(page);
   await page.locator(".timeline input").press("Home");

@@ -1,5 +1,6 @@
 import { mean, range } from "d3-array";
 import { describe, expect, test } from "vitest";
+import { variantOf } from "../../web/lab/course/variant.ts";
 import { computedPart } from "../../web/lab/document/document.ts";
 import { numbersOf, withNumber } from "../../web/lab/document/numbers-of.ts";
 import { viewOf } from "../../web/lab/document/view.ts";
@@ -10,7 +11,8 @@ import { frameAt, framesOf } from "../../web/lab/runs/film.ts";
 import { designOf, positionAt } from "../../web/lab/runs/regression.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { tune } from "../../web/lab/runs/tune.ts";
-import { catalog, load, pool, runsOf } from "./support.ts";
+import { graded, handIn, open, scoresOf } from "./course.ts";
+import { catalog, hdlab, load, pool, runsOf } from "./support.ts";
 
 const descent = { kind: "gradient-descent", stepSize: 0.1 };
 const on = (objective, more = {}) => ({
@@ -140,7 +142,8 @@ test.each([
 ])("%j is refused", (objective, message) => expect(load(on(objective))).rejects.toThrow(message));
 
 describe("the views", () => {
-  const filmOf = async (document, layer = -1) => framesOf((await summarize(pool, await load(document), { film: true, layer }))[0].film);
+  const filmOf = async (document, layer = -1) =>
+    framesOf((await summarize(pool, await load(document), { film: true, layer }))[0].film);
 
   test("a film holds the run's own weights", async () => {
     const document = on({}, { steps: 5000, replicates: 3, noise: { kind: "minibatch", size: 2 } });
@@ -151,8 +154,7 @@ describe("the views", () => {
   });
 
   test("the nuclear energy makes every singular value of an update the step size", async () => {
-    const lastUpdate = async (method) =>
-      (await filmOf(on({ hidden: [5, 4] }, { methods: [method] }), 1)).at(-1).values;
+    const lastUpdate = async (method) => (await filmOf(on({ hidden: [5, 4] }, { methods: [method] }), 1)).at(-1).values;
     expect([...(await lastUpdate(withEnergy("nuclear")))]).toEqual(Array(4).fill(expect.closeTo(0.02, 9)));
     const bySigns = await lastUpdate(withEnergy("absolute"));
     expect(Math.hypot(...bySigns)).toBeCloseTo(0.02 * Math.sqrt(20), 9);
@@ -193,4 +195,37 @@ test("the spirals example's caption", async () => {
     );
   const [polar, signs, momentum] = await lossesOf(0);
   expect([2 * polar < signs, 2 * signs < momentum]).toEqual([true, true]);
+  const tuned = await lossesOf(1);
+  const adam = tuned.pop();
+  expect([tuned[0] < adam, adam < tuned[1], 2 * tuned[1] < tuned[2]]).toEqual([true, true, true]);
+});
+
+test("Muon's Newton–Schulz turns bring the larger singular values of a step near the step size", async () => {
+  const [, { film }] = await summarize(pool, await load(exampleText(spirals, 2)), { film: true, layer: 1 });
+  const shares = frameAt(framesOf(film), 300).values.map((value) => value / 0.03);
+  expect([shares[0] < 1.25, shares[5] > 0.6]).toEqual([true, true]);
+});
+
+test("an assignment gives each student other points, and grades a goal on a network", async () => {
+  const path = "methods.0.stepSize";
+  const document = {
+    kind: "assignment",
+    id: "moons",
+    title: "Moons",
+    experiment: on({}, { steps: 100, methods: [{ ...descent, stepSize: 1e-4 }] }),
+    vary: [
+      { path: "objective.data.seed", from: 1, to: 512, count: 512 },
+      { path: "objective.hidden.0", values: [3, 5] },
+    ],
+    tasks: [
+      { id: "fit", kind: "goal", title: "Fit", points: 2, free: [path], goal: { f: 0.4 }, solution: { [path]: 1 } },
+    ],
+  };
+  const of = await open(document);
+  const seedOf = (student) => variantOf(pool.core, of, of.tasks[0], student).objective.data.seed;
+  expect(seedOf("s001")).not.toBe(seedOf("s002"));
+  const answer = (student, stepSize) => handIn(student, { fit: { settings: { [path]: stepSize } } }, of);
+  const sheet = await graded({ "a.json": answer("s001", 1), "b.json": answer("s002", 0.001) }, { of });
+  expect(scoresOf(sheet)).toEqual({ s001: [2], s002: [0] });
+  expect(hdlab(["assignment", "check", "-"], { ...document, vary: document.vary.slice(1) }).status).toBe(0);
 });

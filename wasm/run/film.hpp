@@ -5,9 +5,9 @@
 
 namespace hdlab {
 
-// Keeps a block's first run at a few hundred steps, for views of a network that follow the timeline. A frame is
-// the step, a count, and that many numbers. They are x or, for a `layer` from 0 up, the singular values of that
-// layer's last update: the greatest first, and no more than 16, evenly spaced by rank.
+// Keeps a block's first run at a few hundred steps, for views of a network that follow the timeline. A frame
+// is the step, a count, and that many numbers. They are x or, for a `layer` from 0 up, the singular values of
+// that layer's last update: the greatest first, and no more than 16, evenly spaced by rank.
 class Film {
  public:
   Film(const Experiment& experiment, int layer);

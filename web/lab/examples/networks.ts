@@ -1,4 +1,4 @@
-// The second panel's values are those of the table in docs/use/networks.md, which `npm run comparison` finds.
+// The tuned values are those in docs/use/networks.md. Adam has the better of the two settings that are given there.
 import type { Method } from "../document/document.ts";
 import type { Draft, Example } from "./example.ts";
 
@@ -23,17 +23,51 @@ function onSpirals(methods: Method[]): Draft {
 
 const adam: Method = { kind: "adam", stepSize: 0.0592, beta1: 0.961, beta2: 0.997 };
 
+const muon: Method = {
+  kind: "rule",
+  label: "Muon",
+  stepSize: 0.03,
+  parameters: { beta: 0.87, turns: 5 },
+  text: `state m = 0
+g = grad(x)
+m = beta m + (1 - beta) g
+ahead = beta m + (1 - beta) g  # Nesterov's look-ahead
+d = sign(ahead)  # for the biases
+for j = 1..layers
+  X = layer(ahead, j)
+  X = X / (norm(X) + 1e-7)
+  done = 0
+  while done < turns  # Newton–Schulz
+    A = X @ X'
+    X = 3.4445 X + (2.0315 A @ A - 4.775 A) @ X
+    done += 1
+  end
+  layer(d, j) = sqrt(max(1, rows(X) / cols(X))) X
+end
+x = x - eps d`,
+};
+
 export const spirals: Example = {
   id: "spirals",
   question: "Does the energy matter for a neural network?",
   title: "A network learns two spirals",
   notes:
     "Only the kinetic energy changes from momentum to signs, as in Lion, to the polar factor, as in Muon, and each change lowers the loss. " +
-    "With every method tuned, momentum still trails, and Adam is close to the polar factor.",
+    "With each method tuned, momentum still trails far behind, and Adam comes between signs and the polar factor.",
   panels: [
     {
       label: "only the energy differs",
       document: onSpirals([explicit("Polar factor"), explicit("Signs"), explicit("Momentum"), adam]),
     },
+    {
+      label: "each tuned",
+      document: onSpirals([
+        explicit("Polar factor", 0.0653, 7.83),
+        explicit("Signs", 0.0341, 28.6),
+        explicit("Momentum", 0.311, 0.0794),
+        adam,
+      ]),
+    },
+    { label: "Muon as a rule", document: onSpirals([explicit("Polar factor"), muon]) },
   ],
 };

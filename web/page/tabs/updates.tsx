@@ -3,16 +3,16 @@ import { useMemo } from "preact/hooks";
 import type { Experiment } from "../../lab/document/document.ts";
 import type { ShownMethod } from "../../lab/figures/convergence.ts";
 import { updateFigure } from "../../lab/figures/updates.ts";
+import { framesOf } from "../../lab/runs/film.ts";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { CurveChart } from "../charts/curve-chart.tsx";
 import { SelectField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
 import { useTrainedNetwork } from "../state/use-network.ts";
 import { useRecording } from "../state/use-runs.ts";
-import { alone } from "./focus.tsx";
-import { framesOf } from "../../lab/runs/film.ts";
 import { Label } from "../ui/labels.tsx";
 import { Swatch } from "../ui/swatch.tsx";
+import { alone } from "./focus.tsx";
 import "./updates.css";
 
 function Chart({
@@ -25,7 +25,10 @@ function Chart({
   layer: number;
 }): JSX.Element {
   const { timeline } = useLab();
-  const { value, isCurrent } = useRecording({ curves: false, film: true, layer }, alone(experiment.methods[method.index]));
+  const { value, isCurrent } = useRecording(
+    { curves: false, film: true, layer },
+    alone(experiment.methods[method.index]),
+  );
   const figure = useMemo(() => updateFigure(framesOf(value?.[0]?.film), experiment.steps), [value]);
   const name = `updates-${method.index + 1}`;
   return (

@@ -9,8 +9,8 @@ import { accuracyOf, labelColour, type PictureKind, type Scenery, sceneryOf } fr
 import { frameAt, framesOf } from "../../lab/runs/film.ts";
 import { positionAt } from "../../lab/runs/regression.ts";
 import { useLab } from "../state/lab.ts";
-import { useTrainedNetwork } from "../state/use-network.ts";
 import { useJob } from "../state/use-job.ts";
+import { useTrainedNetwork } from "../state/use-network.ts";
 import { Label } from "../ui/labels.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { typeset } from "../ui/typeset.tsx";
@@ -55,7 +55,8 @@ function Panel({
   const [step, isPlaying] = [timeline.step.value, timeline.playing.value];
   const kept = frameAt(frames, step);
   // A paused step that the film passes over is run to again.
-  const isSkipped = results.value?.complete && !isPlaying && step !== undefined && kept?.step !== step && kept !== frames.at(-1);
+  const isSkipped =
+    results.value?.complete && !isPlaying && step !== undefined && kept?.step !== step && kept !== frames.at(-1);
   const exact = useJob(isSkipped ? `${step} ${index} ${computedPart(experiment)}` : undefined, (signal) =>
     positionAt(pool, experiment, index, step as number, signal),
   );
