@@ -6,6 +6,7 @@
 #include "catalog/families.hpp"
 #include "catalog/method/method.hpp"
 #include "catalog/objective/objective.hpp"
+#include "experiment/rules.hpp"
 #include "experiment/sweep.hpp"
 #include "schema/fields.hpp"
 #include "schema/refusal.hpp"
@@ -214,6 +215,13 @@ void settleDimension(Json& document, bool given, const ObjectiveEntry& objective
 }
 
 Json readMethod(const Json& input, const std::string& path, const ObjectiveEntry& objective) {
+  if (input.contains("text") && input.contains("ranges")) {
+    Json rule = input;
+    rule.erase("ranges");
+    rule = readMethod(rule, path, objective);
+    rule["ranges"] = readRanges(input.at("ranges"), rule, path + ".ranges");
+    return rule;
+  }
   Json method = readKind(input, kindsOf, "method", path, kCommonMethodParameters);
   checkNoise(method, path + ".noise.kind", objective);
   const MethodEntry& entry = *findKind(methods(), method["kind"].get<std::string>());

@@ -6,6 +6,8 @@
 #include <numbers>
 #include <string>
 
+#include "catalog/method/method.hpp"
+#include "experiment/rules.hpp"
 #include "math/elementary.hpp"
 
 namespace hdlab {
@@ -28,7 +30,10 @@ double decimal(double digits, int exponent) {
 Dial::Scale scaleOf(const Parameter& parameter) {
   if (parameter.slider.logarithmic) return Dial::Scale::kLogarithmic;
   // A slider that stops just short of 1 is that of a share whose distance from 1 is what matters.
-  return parameter.range.high == 1 && parameter.slider.high < 1 ? Dial::Scale::kNines : Dial::Scale::kLinear;
+  return parameter.range.high <= 1 && parameter.slider.low >= 0 && parameter.slider.high > 0.9 &&
+                 parameter.slider.high < 1
+             ? Dial::Scale::kNines
+             : Dial::Scale::kLinear;
 }
 
 bool isTuned(const Parameter& parameter) {
@@ -43,7 +48,8 @@ Dial::Dial(const Parameter& parameter)
     : name_(parameter.name),
       scale_(scaleOf(parameter)),
       usual_{positionOf(parameter.slider.low), positionOf(parameter.slider.high)},
-      valid_{positionOf(parameter.range.low), positionOf(parameter.range.high)} {
+      valid_{positionOf(parameter.range.low), positionOf(parameter.range.high)},
+      range_(parameter.range) {
   if (scale_ != Scale::kLinear) return;
   if (parameter.range.excludesLow) valid_.low = usual_.low;
   if (parameter.range.excludesHigh) valid_.high = usual_.high;
@@ -57,17 +63,35 @@ double Dial::positionOf(double value) const {
 }
 
 double Dial::valueAt(double position) const {
-  if (scale_ == Scale::kLinear) return decimal(1000 * position, -3);
+  if (scale_ == Scale::kLinear) {
+    const double size = std::max(usual_.width(), 1e-9 * std::abs(position));
+    const int exponent = size >= 0.1 && size < 1000 ? -3 : static_cast<int>(std::floor(decadesOf(size))) - 2;
+    return std::clamp(decimal(position * decimal(1, -exponent), exponent), range_.low, range_.high);
+  }
   const double decades = scale_ == Scale::kNines ? -position : position;
   const int exponent = static_cast<int>(std::floor(decades)) - 2;
   const double digits = std::round(tenTo(decades - exponent));
-  return decimal(scale_ == Scale::kNines ? decimal(1, -exponent) - digits : digits, exponent);
+  return std::clamp(decimal(scale_ == Scale::kNines ? decimal(1, -exponent) - digits : digits, exponent),
+                    range_.low, range_.high);
 }
 
 std::vector<Dial> dialsOf(const Kind& method) {
   std::vector<Dial> dials;
   for (const Parameter& parameter : method.parameters) {
     if (isTuned(parameter)) dials.emplace_back(parameter);
+  }
+  return dials;
+}
+
+std::vector<Dial> dialsOf(const Settings& method) {
+  if (!method.has("text")) return dialsOf(method.entryIn(methods()).kind);
+  std::vector<Dial> dials;
+  for (const RuleNumber& number : factsOf(method).read) {
+    if (number.isFixed) continue;
+    // The search may go past a slider that is only a guess, but not past a range that the rule states.
+    const Slider slider = number.slider;
+    const Range range = slider.logarithmic && !number.hasRange ? above(0) : Range{slider.low, slider.high};
+    dials.emplace_back(Parameter{.name = number.path, .range = range, .slider = slider});
   }
   return dials;
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "schema/kind.hpp"
+#include "schema/settings.hpp"
 
 namespace hdlab {
 
@@ -23,6 +23,7 @@ class Dial {
 
   explicit Dial(const Parameter& parameter);
 
+  // Its path within the method.
   std::string_view name() const { return name_; }
   Scale scale() const { return scale_; }
   // The positions of the parameter's slider, and those of all its valid values.
@@ -34,13 +35,17 @@ class Dial {
   double valueAt(double position) const;
 
  private:
-  std::string_view name_;
+  std::string name_;
   Scale scale_;
   Interval usual_;
   Interval valid_;
+  Range range_;
 };
 
 // The real parameters of a method that tuning sets, in the catalog's order.
 std::vector<Dial> dialsOf(const Kind& method);
+// The same for any method of a document. A rule's are the numbers that its text reads, but for the fixed
+// ones.
+std::vector<Dial> dialsOf(const Settings& method);
 
 }  // namespace hdlab

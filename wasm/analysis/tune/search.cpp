@@ -21,10 +21,17 @@ constexpr int kMostRedraws = 8;
 constexpr int kRungs = 16;
 constexpr double kDecadesPerRung = 6;
 
+int primeAt(std::size_t index) {
+  for (int number = 2;; ++number) {
+    int divisor = 2;
+    while (divisor * divisor <= number && number % divisor != 0) ++divisor;
+    if (divisor * divisor > number && index-- == 0) return number;
+  }
+}
+
 // Halton's sequence: the digits of `index`, mirrored behind the point. Each coordinate has its own base.
 double halton(int index, std::size_t coordinate) {
-  constexpr std::array kPrimes{2, 3, 5, 7, 11, 13, 17, 19};
-  const int base = kPrimes.at(coordinate);
+  const int base = primeAt(coordinate);
   double sum = 0;
   for (double unit = 1.0 / base; index > 0; index /= base, unit /= base) sum += unit * (index % base);
   return sum;
@@ -44,7 +51,7 @@ Search::Search(const std::vector<Dial>& dials, Values given, int budget)
 }
 
 std::vector<Values> Search::propose(double startGap) {
-  if (left() == 0) return {};
+  if (left() == 0 || (ranges_.empty() && stage_ != Stage::kFirst)) return {};
   const Stage last = std::exchange(stage_, Stage::kRefining);
   if (last == Stage::kFirst) {
     stage_ = Stage::kFilled;
@@ -52,8 +59,10 @@ std::vector<Values> Search::propose(double startGap) {
     tried_.insert(given_);
     fill(budget_ / 3 - 1, ranges_);
   } else if (last == Stage::kFilled && ranges_[0].dial.name() == kStepSize.name &&
-             std::none_of(candidates_.begin() + 1, candidates_.end(),
-                          [&](const Candidate& tried) { return tried.score.lateGap < startGap; })) {
+             ranges_[0].dial.valid().low < ranges_[0].first.low &&
+             std::none_of(
+                 candidates_.begin() + 1, candidates_.end(),
+                 [&](const Candidate& tried) { return tried.score.lateGap < startGap; })) {
     stage_ = Stage::kDescended;
     descendLadder();
   } else if (last == Stage::kDescended) {

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "experiment/rules.hpp"
 #include "run/plan.hpp"
 
 namespace hdlab {
@@ -38,6 +39,13 @@ bool areAlike(double a, double b) {
   return a == b || std::abs(a - b) <= 1e-12 * std::min(std::abs(a), std::abs(b));
 }
 
+// There is nothing to search for in a rule that never reads eps.
+std::optional<double> naturalStepSizeOf(const Settings& method) {
+  if (!method.has("text")) return method.entryIn(methods()).naturalStepSize;
+  const std::vector<RuleNumber> read = factsOf(method).read;
+  return !read.empty() && read[0].name == "eps" ? std::nullopt : std::optional(method.shared("stepSize"));
+}
+
 int trialStepsFor(const Experiment& experiment, double workPerStep) {
   const double affordable = std::min<double>(experiment.steps(), kMostWorkOfRun / workPerStep);
   return std::clamp(static_cast<int>(affordable), kFewestSteps, kMostSteps);
@@ -55,7 +63,7 @@ int trialReplicatesFor(const Experiment& experiment, double workPerRun) {
 StepSizeSearch::StepSizeSearch(Experiment experiment, int method)
     : experiment_(std::move(experiment)),
       method_(method),
-      natural_(experiment_.settings(1).element("methods", method).entryIn(methods()).naturalStepSize),
+      natural_(naturalStepSizeOf(experiment_.settings(1).element("methods", method))),
       workPerStep_(experiment_.dimension() * std::max(1.0, workPerCoordinateStep(experiment_, method))),
       trialSteps_(trialStepsFor(experiment_, workPerStep_)),
       replicates_(trialReplicatesFor(experiment_, workPerStep_ * trialSteps_)),

@@ -54,12 +54,12 @@ Tuning::Tuning(const Experiment& experiment, int method, Goal goal, Count count,
     ownDraws_ = tuningDraws_ = {{seed, 0}};
   }
 
-  const std::vector<Dial> dials = dialsOf(own.entryIn(methods()).kind);
+  const std::vector<Dial> dials = dialsOf(own);
   std::vector<const Json*> fields;
   Values given;
   for (const Dial& dial : dials) {
     fields.push_back(experiment.field("methods." + std::to_string(method) + "." + std::string(dial.name())));
-    given.push_back(own.shared(dial.name()));
+    given.push_back(own.lanesOf(*fields.back())[0]);
   }
   const int seeds = static_cast<int>(tuningDraws_.size());
   budget_ = budget / seeds * seeds;

@@ -42,6 +42,7 @@ export type Value =
   | number[]
   | string[]
   | Record<string, number>
+  | Record<string, number[]>
   | Kinded
   | DataReference
   | InlineRows
@@ -58,6 +59,10 @@ export interface Method extends Kinded {
   kinetic?: Kinded;
   noise?: Kinded;
   label?: string;
+  /** Only a rule has these three. A range is the two ends of a parameter's slider, or of that of `eps`. */
+  text?: string;
+  parameters?: Record<string, number>;
+  ranges?: Record<string, number[]>;
 }
 
 export interface SweepAxis {
