@@ -21,6 +21,7 @@ HDLAB_MEMBERS(Word, name, kind, arguments, help);
 HDLAB_MEMBERS(Slider, low, high, logarithmic);
 HDLAB_MEMBERS(RuleNumber, name, path, slider, hasRange, isFixed);
 HDLAB_MEMBERS(RuleFacts, read, assigned, hasMomentum);
+HDLAB_MEMBERS(MethodAsRule, json, words);
 
 namespace {
 
@@ -36,16 +37,17 @@ RuleFacts describeRule(const Experiment& experiment, int method) {
   return factsOf(experiment.settings(1).element("methods", method));
 }
 
+MethodAsRule methodAsRule(const Experiment& experiment, int method) {
+  return asRule(experiment.settings(1).element("methods", method));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(script) {
   function("readText", returningPlain<&readText, const std::string&, bool>());
   function("vocabulary", returningPlain<&vocabulary, bool>());
   function("describeRule", returningPlain<&describeRule, const Experiment&, int>());
-  function(
-      "methodAsRule", +[](const Experiment& experiment, int method) {
-        return asRule(experiment.settings(1).element("methods", method));
-      });
+  function("methodAsRule", returningPlain<&methodAsRule, const Experiment&, int>());
 }
 
 }  // namespace hdlab::bindings

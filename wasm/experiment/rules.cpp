@@ -68,9 +68,10 @@ RuleFacts factsOf(const Settings& rule) {
   return facts;
 }
 
-std::string asRule(const Settings& method) {
+MethodAsRule asRule(const Settings& method) {
   const Kind& kind = method.entryIn(methods()).kind;
   Json rule = Json::object();
+  decltype(MethodAsRule::words) words;
   rule["kind"] = "rule";
   rule["text"] = textOf(method);
   rule["stepSize"] = 1.0;
@@ -82,13 +83,11 @@ std::string asRule(const Settings& method) {
     if (field == nullptr) continue;
     const double value = method.shared(field->name);
     rule["parameters"][word.name] = value;
-    // What the tuner leaves alone in the method, it leaves alone in the rule.
-    const bool isHeld = !field->tuned || value == 0;
-    rule["ranges"][word.name] =
-        isHeld ? Json::array({value, value})
-               : Json::array({std::min(field->slider.low, value), std::max(field->slider.high, value)});
+    const Slider slider = field->slider;
+    rule["ranges"][word.name] = Json::array({std::min(slider.low, value), std::max(slider.high, value)});
+    words.emplace_back(field->name, word.name);
   }
-  return rule.dump();
+  return {rule.dump(), words};
 }
 
 }  // namespace hdlab

@@ -27,7 +27,12 @@ struct RuleFacts {
 
 RuleFacts factsOf(const Settings& rule);
 
-// A built-in method that is a text, as the JSON of a rule that gives the same bits.
-std::string asRule(const Settings& method);
+// A built-in method that is a text, as a rule that gives the same bits.
+struct MethodAsRule {
+  std::string json;
+  std::vector<std::pair<std::string, std::string>> words;  // the parameter that each field has become
+};
+
+MethodAsRule asRule(const Settings& method);
 
 }  // namespace hdlab

@@ -120,7 +120,7 @@ GrowthCurves growthCurves(const Experiment& experiment, int method) {
     out.conjugate = reportOf(conjugateProfile(f, growth.directions));
   }
   const Settings own = subject.document.element("methods", method);
-  if (own.entryIn(methods()).isHamiltonian()) {
+  if (own.has("kinetic") || own.entryIn(methods()).isHamiltonian()) {
     const std::unique_ptr<Function> kinetic = kineticOf(own, subject.settings);
     const Bowl k(*kinetic, scaled(0, subject.start));
     const Growth growth = measureGrowth(k);
