@@ -24,6 +24,15 @@ test("the pictures follow the timeline, and the diagram sets the layers", async 
   // Both methods start from the same weights.
   await expect.poll(accuracies).toSatisfy(([one, other]) => one === other && one < 80);
 
+  await page.getByRole("tab", { name: "Inside a step" }).click();
+  await page
+    .locator('.updates [aria-busy="false"]')
+    .first()
+    .getByRole("button", { name: /in words/ })
+    .click();
+  await page.getByRole("dialog").getByText("smallest").first().waitFor();
+  await page.keyboard.press("Escape");
+
   const diagram = page.getByRole("group", { name: "Layers" });
   await diagram.getByRole("button", { name: "Remove a layer" }).click();
   await diagram.getByRole("button", { name: "Fewer units in layer 1" }).click();

@@ -143,7 +143,7 @@ test.each([
 
 describe("the views", () => {
   const filmOf = async (document, layer = -1) =>
-    framesOf((await summarize(pool, await load(document), { film: true, layer }))[0].film);
+    framesOf((await summarize(pool, await load(document), { curves: false, film: true, layer }))[0].film);
 
   test("a film holds the run's own weights", async () => {
     const document = on({}, { steps: 5000, replicates: 3, noise: { kind: "minibatch", size: 2 } });

@@ -62,7 +62,7 @@ void RunTask::startRuns() {
     experiment_ = sweep_.experimentAt(group);
     workPerCoordinate_ = workPerCoordinateStep(*experiment_, method_);
   }
-  const bool records = recording_.curves || recording_.path != PathKind::kNone;
+  const bool records = recording_.curves || recording_.film || recording_.path != PathKind::kNone;
   const std::size_t most =
       std::min<std::size_t>(cells_.size() - next_, records ? widestBlock(*experiment_, method_)
                                                            : Cohort::capacity(*experiment_, method_));

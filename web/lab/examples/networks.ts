@@ -53,7 +53,7 @@ export const spirals: Example = {
   title: "A network learns two spirals",
   notes:
     "Only the kinetic energy changes from momentum to signs, as in Lion, to the polar factor, as in Muon, and each change lowers the loss. " +
-    "With each method tuned, momentum still trails far behind, and Adam comes between signs and the polar factor.",
+    "With each method tuned, and over many runs, momentum still trails far behind, while Adam does at least as well as signs.",
   panels: [
     {
       label: "only the energy differs",

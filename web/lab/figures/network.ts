@@ -96,6 +96,6 @@ export function fieldPixels(field: Float64Array): Uint8ClampedArray<ArrayBuffer>
 
 /** The cells along a side of the field, so that the work for a picture stays about the same for any network. */
 export function fieldSize({ weights }: Scenery, isPlaying: boolean): number {
-  const [work, least, most] = isPlaying ? [5e5, 16, 48] : [1e7, 24, 96];
+  const [work, least, most] = isPlaying ? [3e5, 16, 36] : [1e7, 24, 72];
   return Math.min(Math.max(Math.round(Math.sqrt(work / weights)), least), most);
 }

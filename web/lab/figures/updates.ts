@@ -20,7 +20,7 @@ export function updateFigure(film: Frame[], steps: number): CurveFigure {
   }));
   // The median keeps a run that blows up from setting the scale.
   const typical = median(curves[0]?.y.filter((value) => value > 0 && Number.isFinite(value)) ?? []) ?? 1;
-  const top = Math.ceil(Math.log10(typical) + 0.5);
+  const top = Math.ceil(Math.log10(typical) + 0.7);
   return {
     x: { title: "step", logarithmic: false, range: [0, Math.max(steps, 1)] },
     y: { title: "singular values", logarithmic: true, range: [top - DECADES, top] },

@@ -32,7 +32,7 @@ function parameterAt(
     parameters =
       family && part ? named<{ name: string; parameters: Parameter[] }>(catalog[family], part.kind).parameters : [];
   }
-  return parameters.find(({ name }) => name === keys.at(-1)) ?? { label: inner };
+  return parameters.find(({ name }) => name === keys.at(-1)) ?? { label: inner.replace(/^parameters\./, "") };
 }
 
 function ownerOf(catalog: Catalog, experiment: Experiment, path: string): string {

@@ -19,6 +19,7 @@ import { PANELS } from "./network-panels.tsx";
 import "./network.css";
 
 const CAPTION_HEIGHT = 22;
+const LONGEST_WAIT_SECONDS = 0.5;
 const MOST_LABELS_NAMED = 8;
 
 function titleOf({ kind, labels }: Scenery): string {
@@ -50,7 +51,15 @@ function Panel({
 }): JSX.Element {
   const { pool, results, timeline } = useLab();
   const { index, name, colour } = method;
-  const film = results.value?.methods[index]?.film;
+  // A short job keeps the last picture until it is done, which neither flickers nor slows it down.
+  const shown = useRef<Float64Array>(undefined);
+  if (
+    results.value?.complete ||
+    !shown.current ||
+    pool.core.estimateSeconds(computedPart(experiment)) > LONGEST_WAIT_SECONDS
+  )
+    shown.current = results.value?.methods[index]?.film;
+  const film = shown.current;
   const frames = useMemo(() => framesOf(film), [film]);
   const [step, isPlaying] = [timeline.step.value, timeline.playing.value];
   const kept = frameAt(frames, step);
