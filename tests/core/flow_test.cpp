@@ -27,7 +27,7 @@ TEST(Flow, KeepsItsEnergyWithoutDampingAcrossKinks) {
     Batch batch(Experiment(document.dump()), 0, std::array{0});
     Lanes kinetic(2);
     while (batch.stepsTaken() < 20) batch.step();
-    batch.method().storedEnergy(kinetic);
+    batch.motion().storedEnergy(kinetic);
     EXPECT_NEAR((batch.gap(0) + kinetic[0]) * power, 1, 1e-9) << power;
   }
 }
@@ -41,7 +41,7 @@ TEST(Flow, NeverGainsEnergy) {
       Lanes stored(2);
       double energy = batch.gap(0);
       for (batch.step(); !batch.finished(); batch.step()) {
-        batch.method().storedEnergy(stored);
+        batch.motion().storedEnergy(stored);
         ASSERT_LT(batch.gap(0) + stored[0], energy) << document;
         energy = batch.gap(0) + stored[0];
       }

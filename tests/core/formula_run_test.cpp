@@ -85,7 +85,7 @@ TEST(TypedRun, GoesOnAfterATrialOutsideTheDomain) {
   Batch batch(Experiment(documentWith(typed("x - log(x)"), 1, kDescent, 5).dump()), 0, std::array{0});
   Block gradient(1);
   Lanes value(2);
-  batch.iterate().trial(Block::Constant(1, -1), gradient, &value, Lanes::Ones(2));
+  batch.objective().function->evaluate(Block::Constant(1, -1), gradient, &value);
   EXPECT_TRUE(std::isnan(value[0]) && std::isnan(gradient[0]));
   batch.step();
   EXPECT_FALSE(batch.finished());

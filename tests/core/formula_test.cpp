@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "experiment/formulas.hpp"
-#include "language/tape.hpp"
+#include "language/taped_function.hpp"
 #include "math/trigonometry.hpp"
 #include "support.hpp"
 
@@ -16,7 +16,8 @@ std::pair<double, Point> evaluated(const std::string& text, const Point& x, doub
   const auto read = formula::parse(text, formula::Variable::kPosition);
   const Shape shape{1, static_cast<int>(x.size())};
   const std::vector parameters(read.parameters.size(), shape.lanes(a));
-  formula::Tape tape(formula::compile(read, shape.dimension), shape, parameters);
+  formula::TapedFunction tape(std::make_shared<formula::Program>(formula::compile(read, shape.dimension)), 1,
+                              parameters);
   Block gradient = shape.block(kNaN);
   Lanes value = shape.lanes();
   tape.evaluate(x, gradient, &value);

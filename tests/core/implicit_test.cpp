@@ -40,7 +40,7 @@ TEST(Implicit, AgreesWithBisectionWhereEitherGradientHasInfiniteSlope) {
       Batch batch(Experiment(document.dump()), 0, std::array{0});
       while (true) {
         const Point x = batch.position(0);
-        const Point p = *batch.method().momentum();
+        const Point p = *batch.motion().momentum();
         batch.step();
         if (batch.finished()) break;
         const Point next = batch.position(0);
@@ -68,14 +68,14 @@ void expectEveryStepSolved(const Json& document) {
   double energy = batch.gap(0);
   while (true) {
     const Point x = batch.position(0);
-    const Point p = *batch.method().momentum();
+    const Point p = *batch.motion().momentum();
     batch.step();
     if (batch.finished()) break;
     const Point u = batch.position(0);
-    const Point q = *batch.method().momentum();
+    const Point q = *batch.motion().momentum();
     const double scale = std::max(lengthOf(x), lengthOf(u));
     f.evaluate(u, gradient, nullptr);
-    batch.method().kineticEnergy()->evaluate(q, velocity, &kinetic);
+    batch.motion().kineticEnergy()->evaluate(q, velocity, &kinetic);
     if (q.abs().minCoeff() > 1e-280) {
       ASSERT_LE(lengthOf(u - x - epsilon * velocity), 1e-14 * scale) << batch.stepsTaken();
     }

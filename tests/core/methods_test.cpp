@@ -45,11 +45,11 @@ TEST(EverySchedule, GivesItsStepSizes) {
       {{{"kind", "cosine"}},
        [](long double t) { return (1 + std::cos(std::numbers::pi_v<long double> * t / 50)) / 2; }}};
   for (const auto& [schedule, factor] : cases) {
-    const Json method{{"kind", "gradient-descent"}, {"stepSize", 0.125}, {"schedule", schedule}};
-    Batch batch(Experiment(documentWith(kBowl, 1, method, 50).dump()), 0, std::array{0});
+    const Json method{{"kind", "rule"}, {"text", "used = eps"}, {"stepSize", 0.125}, {"schedule", schedule}};
+    Batch batch(Experiment(documentWith(kBowl, 1, method, 50).dump()), 0, std::array{0}, {}, {"used"});
     for (int t = 0; t < 50; ++t) {
       batch.step();
-      ASSERT_NEAR(batch.method().stepSize()[0] * 8, static_cast<double>(factor(t)), 1e-15) << schedule << t;
+      ASSERT_NEAR(batch.motion().probed(0) * 8, static_cast<double>(factor(t)), 1e-15) << schedule << t;
     }
   }
 }

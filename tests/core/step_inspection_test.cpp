@@ -9,7 +9,12 @@ namespace {
 // Works out the arithmetic in a line of TeX, as a reader with a calculator would.
 class Calculator {
  public:
-  explicit Calculator(std::string tex) : rest_(std::move(tex)) { std::erase(rest_, ' '); }
+  explicit Calculator(std::string tex) : rest_(std::move(tex)) {
+    std::erase(rest_, ' ');
+    for (const std::string_view size : {"\\left", "\\right"}) {
+      while (rest_.find(size) != std::string::npos) rest_.erase(rest_.find(size), size.size());
+    }
+  }
 
   double sum() {
     double value = product();
@@ -28,7 +33,9 @@ class Calculator {
   double product() {
     double value = power();
     while (true) {
-      if (take("\\cdot") || take("\\times")) {
+      const bool isBeside =
+          rest_.starts_with("(") || rest_.starts_with("\\sqrt") || rest_.starts_with("\\operatorname");
+      if (isBeside || take("\\cdot") || take("\\times")) {
         value *= power();
       } else if (take("/")) {
         value /= power();
@@ -52,9 +59,9 @@ class Calculator {
     if (take("\\sqrt")) return std::sqrt(atom());
     if (take("\\operatorname{sign}")) return std::copysign(1, atom());
     const bool fraction = take("\\frac");
-    if (fraction || take("\\min")) {
+    if (fraction || take("\\operatorname{hypot}")) {
       const double first = atom();
-      return fraction ? first / atom() : std::min(first, atom());
+      return fraction ? first / atom() : std::hypot(first, atom());
     }
     std::size_t length = 0;
     const double value = std::stod(rest_, &length);
@@ -92,16 +99,19 @@ void expectLinesAddUp(const Json& method) {
   int linesForX = 0;
   for (const std::string& line : shown.rule) {
     EXPECT_EQ(line.find("undefined"), std::string::npos);
-    const std::size_t first = line.find('=');
     const std::size_t last = line.rfind('=');
+    const std::size_t first = std::min(line.rfind('=', last - 1), last);
     const double result = Calculator(line.substr(last + 1)).sum();
     if (line.starts_with("x^+")) {
       EXPECT_NEAR(result, next, 1e-5 * std::abs(next));
       ++linesForX;
     }
-    if (first == last || line.find("\\nabla") != std::string::npos || line.starts_with("d =")) continue;
-    EXPECT_NEAR(Calculator(line.substr(first + 1, last - first - 1)).sum(), result,
-                2e-5 * (1 + std::abs(result)));
+    // A line that only names one number has no arithmetic.
+    const std::string numbers = line.substr(first + 1, last - first - 1);
+    if (first == last || numbers.find_first_of("0123456789") == std::string::npos ||
+        numbers.find("\\nabla") != std::string::npos || line.starts_with("d ="))
+      continue;
+    EXPECT_NEAR(Calculator(numbers).sum(), result, 2e-5 * (1 + std::abs(result)));
   }
   EXPECT_EQ(linesForX, 1);
 }
@@ -120,7 +130,7 @@ TEST(StepInspection, GivesExactGradientsUnderNoise) {
   EXPECT_EQ(shown.f, runAlone(noisyDocument(method, 3)).f);
   EXPECT_DOUBLE_EQ(values.gradient.value()[7], 5 * values.x.value()[7]);
   EXPECT_DOUBLE_EQ(values.velocity.value()[7], values.p.value()[7] / 5);
-  EXPECT_DOUBLE_EQ(shown.stepSize, 0.1 / 2.5);
+  EXPECT_NE(shown.rule[0].find(" + 0.04 "), std::string::npos) << "the scheduled step size, 0.1 / 2.5";
 }
 
 TEST(StepInspection, ShowsTheLastStateOfARunThatHasEnded) {

@@ -31,7 +31,7 @@ class Stepper {
   Stepper(const Json& rule, Function& function, const Point& start,
           const Json& objective = {{"kind", "quadratic"}})
       : experiment_(documentWith(objective, static_cast<int>(start.size()), rule, 1).dump()),
-        iterate(experiment_.settings(1).shape(), function, start, nullptr) {
+        iterate(experiment_.settings(1).shape(), function, start) {
     const Settings document = experiment_.settings(1);
     const Settings own = document.element("methods", 0);
     const std::array<RunIdentity, 1> runs{};
@@ -41,8 +41,8 @@ class Stepper {
 
   // False if a step failed.
   bool run(int steps) {
-    for (int step = 0; step < steps && iterate.failures().empty(); ++step) method->step(iterate);
-    return iterate.failures().empty();
+    for (int step = 0; step < steps && iterate.failures.empty(); ++step) method->step(iterate);
+    return iterate.failures.empty();
   }
 
  private:

@@ -9,11 +9,10 @@ Point drawsOf(double freedom, int count) {
   Json document =
       documentWith({{"kind", "quadratic"}}, count, {{"kind", "gradient-descent"}, {"stepSize", 1}}, 1);
   document["noise"] = {{"kind", "student-t"}, {"variance", 1}, {"degreesOfFreedom", freedom}};
-  const Experiment experiment(document.dump());
-  Point draws = Point::Zero(count);
-  makeNoise(experiment.settings(1).child("noise"), std::array{RunIdentity{1, 0}}, Purpose::kGradient)
-      ->perturb(draws);
-  return draws;
+  // With no curvature but 1, one step of size 1 lands on the noise itself.
+  document["objective"]["condition"] = 1;
+  document["start"] = {{"kind", "constant"}, {"value", 0}};
+  return -runAlone(document).x;
 }
 
 TEST(StudentT, HasStudentsDistribution) {

@@ -7,7 +7,8 @@
 #include <random>
 
 #include "experiment/formulas.hpp"
-#include "language/tape.hpp"
+#include "language/taped_function.hpp"
+#include "language/tex.hpp"
 
 namespace {
 
@@ -117,15 +118,17 @@ bool lanesAgree(const Formula& formula, int dimension, Maker& maker) {
   const Block at = numbers(wide.size());
   Block gradient = wide.block(7);
   Lanes value = wide.lanes();
-  Tape together(compile(formula, dimension), wide, parameters);
+  const auto program = std::make_shared<Program>(compile(formula, dimension));
+  TapedFunction together(program, wide.width, parameters);
   together.whyNotFinite(numbers(wide.size()), 3);
   together.evaluate(at, gradient, &value);
 
   Block ownGradient = lone.block(9);
   Lanes ownValue = lone.lanes();
-  Tape(compile(formula, dimension, Output::kRoundingError), lone, ownParameters)
+  TapedFunction(std::make_shared<Program>(compile(formula, dimension, Output::kRoundingError)), 1,
+                ownParameters)
       .evaluate(wide.lane(at, 1), ownGradient, &ownValue);
-  Tape alone(compile(formula, dimension), lone, ownParameters);
+  TapedFunction alone(program, 1, ownParameters);
   alone.evaluate(wide.lane(at, 1), ownGradient, &ownValue);
   alone.evaluate(wide.lane(at, 1), ownGradient, nullptr);
   return same(ownGradient, wide.lane(gradient, 1)) && same(ownValue, lone.lanes(value[1]));

@@ -17,13 +17,13 @@ const list = (text) => text.trim().split(/\s*;\s*/);
 /** These have a slope almost everywhere, and stay finite. */
 export const smooth = {
   V: list(`(V + V); (V - S); (V * V); (S * V); (V / (2 + V^2)); tanh(V); sin(V); cos(V); exp(-V^2); sqrt(1 + V^2);
-    log(2 + V^2); softplus(V); sigmoid(V); abs(V - 0.123); max(V, V + 0.01); min(V, S + 0.01); (1.5 + cos(V))^(1/3);
-    (2 + sin(V))^cos(S); atan(V); hypot(V, 1); clip(V, -0.71, 0.93); where(V > 0.37, V, V); mod(V + 0.011, 3);
+    log(2 + V^2); softplus(V); sigmoid(V); abs(V - 0.123); max(V, V + 0.01); min(V, S + 0.01); ((1.5 + cos(V))^(1/3));
+    ((2 + sin(V))^cos(S)); atan(V); hypot(V, 1); clip(V, -0.71, 0.93); where(V > 0.37, V, V); mod(V + 0.011, 3);
     where(x > 0.05, sqrt(x) * log(x), V); (M @ V); (M' @ V); (V @ M); diag(M); rowsums(M); colsums(M); M[n]; M[:, 1];
     solve(M / (1 + norm(M)) + 9 n eye(n) (2 + norm(x)), V); concat(V, V)[2..n + 1]; V[n + 1 - range(n)]; vec(M)[1..n];
     reshape(concat(V, V), 2, n)[2]; concat([S, S], V)[1..n]`),
   S: list(`(S + S); (S * S); cos(S); sum(V); mean(V); dot(V, V); norm(V + 0.3); norm(V + 0.3, 1); norm(V + 0.3, 3);
-    norm(V + range(n), inf); norm(V)^2; logsumexp(V); max(V + range(n) / 7); min(V - range(n) / 7); V[1]; V[n];
+    norm(V + range(n), inf); (norm(V)^2); logsumexp(V); max(V + range(n) / 7); min(V - range(n) / 7); V[1]; V[n];
     V[argmax(x)]; M[argmin(x), 1]; mean(M); norm(M + 0.3); eigmax(outer(x, x) + diag(V + 3 range(n)));
     eigmin(diag(V + 3 range(n)) + S ones(n, n))`),
   M: list(`outer(V, V); diag(V); (M + M); (M * M); (M @ M); (M' @ M); (M)'; (M + V); (S * M); tanh(M);

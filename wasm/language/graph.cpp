@@ -68,6 +68,16 @@ Id Graph::shared(std::shared_ptr<const Table> terms) {
   return place->second;
 }
 
+Id Graph::constantOf(const Graph& other, Id id) {
+  const auto held = std::ranges::find(other.shared_, id, [](const auto& entry) { return entry.second; });
+  return held != other.shared_.end() ? shared(held->first) : constant(*other[id].table);
+}
+
+bool Graph::TableOrder::operator()(const Table& a, const Table& b) const {
+  return std::ranges::lexicographical_compare(
+      a, b, [](double u, double v) { return u < v || (std::isnan(v) && !std::isnan(u)); });
+}
+
 Id Graph::field(const Json& number) {
   const auto place = std::ranges::find(fields, &number) - fields.begin();
   if (place == std::ssize(fields)) fields.push_back(&number);
@@ -218,7 +228,7 @@ Id Importer::operator()(Id id) {
 
 Id Importer::copy(Id id) {
   Node node = from_[id];
-  if (node.op == Op::kConstant) return to_.constant(*node.table);
+  if (node.op == Op::kConstant) return to_.constantOf(from_, id);
   if (node.op == Op::kParameter) return to_.field(*from_.fields[node.detail]);
   const auto [a, b, c] = from_.operandsOf(id);
   const auto copyOf = [&](Id operand) { return operand == kAbsent ? kAbsent : known[operand]; };

@@ -62,6 +62,8 @@ class Graph {
   Id constant(Table terms);
   // A constant that other graphs hold too.
   Id shared(std::shared_ptr<const Table> terms);
+  // The constant of another graph.
+  Id constantOf(const Graph& other, Id id);
   Id parameter(int place) { return insert({.op = Op::kParameter, .detail = place}); }
   // The parameter that is this number of a document.
   Id field(const Json& number);
@@ -109,7 +111,11 @@ class Graph {
   double reserved_ = 0;
   std::vector<Node> nodes_;
   std::map<std::array<std::intptr_t, 7>, Id> known_;
-  std::map<Table, Id> constants_;
+  // NaN comes after every number.
+  struct TableOrder {
+    bool operator()(const Table& a, const Table& b) const;
+  };
+  std::map<Table, Id, TableOrder> constants_;
   std::map<std::shared_ptr<const Table>, Id> shared_;
   std::map<Indices, Id> maps_;
 };

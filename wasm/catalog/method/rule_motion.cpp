@@ -184,7 +184,7 @@ StepAccount RuleMotion::explainNextStep() {
             return id == formula::kAbsent ? "" : " = " + script::texOfNumber(numberIn(id), true);
           };
           const auto nextOf = [&](const std::string& name, const std::string& tex) {
-            return lasting.contains(name) ? "{" + tex + "}^+" : tex;
+            return lasting.contains(name) ? tex + "^+" : tex;
           };
           if (statement.kind == Statement::kAssignment) {
             const bool isOneNumber =
