@@ -15,8 +15,7 @@ HDLAB_INLINE Pack filled(Pack /*like*/, double value) { return splat<Pack>(value
 HDLAB_INLINE Pack choose(PackMask test, Pack a, Pack b) { return test ? a : b; }
 HDLAB_INLINE Pack roundedDown(Pack a) { return Pack{std::floor(a[0]), std::floor(a[1])}; }
 HDLAB_INLINE PackMask hasSign(Pack a) { return bitCast<PackMask>(a) < PackMask{}; }
-// 0 where the test holds, else NaN.
-HDLAB_INLINE Pack zeroWhere(PackMask test) { return bitCast<Pack>(~test); }
+HDLAB_INLINE Pack asBits(PackMask test) { return bitCast<Pack>(test); }
 
 template <class V>
 HDLAB_INLINE V arithmetic(Op op, V a, V b, V c) {
@@ -50,7 +49,7 @@ HDLAB_INLINE V arithmetic(Op op, V a, V b, V c) {
     case Op::kTimesOrZero: return a * tame(b, a);
     case Op::kLogSlope: return choose(a < number(0), number(kNaN), number(1) / a);
     case Op::kTame: return tame(a, b);
-    case Op::kOutside: return zeroWhere((b < a) & (a <= c));
+    case Op::kWithin: return asBits((b < a) & (a <= c));
     default: return a;
   }
 }

@@ -35,8 +35,8 @@ enum class Simd : std::uint8_t {
   kEqual = 0x47,
   kLess = 0x49,
   kLessOrEqual = 0x4b,
-  kNot = 0x4d,
   kAnd = 0x4e,
+  kAndNot = 0x4f,
   kOr = 0x50,
   kSelect = 0x52,
   kAnyTrue = 0x53,
@@ -107,7 +107,7 @@ inline Traced operator|(Traced a, Traced b) { return a.code->apply(Simd::kOr, {a
 inline Traced magnitude(Traced a) { return a.code->apply(Simd::kAbs, {a}); }
 inline Traced squareRoot(Traced a) { return a.code->apply(Simd::kSqrt, {a}); }
 inline Traced roundedDown(Traced a) { return a.code->apply(Simd::kFloor, {a}); }
-inline Traced zeroWhere(Traced test) { return test.code->apply(Simd::kNot, {test}); }
+inline Traced asBits(Traced test) { return test; }
 inline Traced choose(Traced test, Traced a, Traced b) { return a.code->apply(Simd::kSelect, {a, b, test}); }
 inline Traced filled(Traced like, double value) { return like.code->number(value); }
 inline Traced hasSign(Traced a) {

@@ -131,26 +131,34 @@ class Emitter {
 
   // One pack of each node. `isHalf` if its second number is padding.
   void writePack(std::span<const Id> pass, int passEnd, bool isHalf = false) {
-    Traced found;
+    Traced holds;      // the masks
+    Traced notFinite;  // NaN or 0
     Id live = kAbsent;
     for (const Id id : pass) {
       const Node node = graph_[id];
-      if (isNote(node.op)) {
+      if (isRequirement(node.op)) {
         live = node.b;
-        for (const Traced term : termsOf(graph_.resolved(node.a))) {
-          const Traced bits = node.op == Op::kNote ? term : arithmetic(Op::kSubtract, term, term, term);
-          found = found.code == nullptr ? bits : found | bits;
+        for (Traced term : termsOf(graph_.resolved(node.a))) {
+          if (isHalf) term = code_.firstsOf(term, term);
+          if (node.op == Op::kRequire) {
+            holds = holds.code == nullptr ? term : holds & term;
+            continue;
+          }
+          const Traced difference = arithmetic(Op::kSubtract, term, term, term);
+          notFinite = notFinite.code == nullptr ? difference : notFinite | difference;
         }
         continue;
       }
+      if (node.op == Op::kKeep && tape_.instructionOf(id) == nullptr) continue;
       const Terms& terms = held_[{id, pack_}] = computed(id);
       const bool isReadLater = order_.lastUse[id] >= passEnd;
       if (!order_.staysInRegisters && (node.op == Op::kKeep || isReadLater)) store(id, terms);
     }
-    if (live == kAbsent) return;
-    if (isHalf) found = code_.firstsOf(found, found);
-    code_.get((noted_ | (found & termOf(live, 0))).local).set(noted_.local);
+    if (holds.code != nullptr) addUnmet(code_.apply(Simd::kAndNot, {termOf(live, 0), holds}));
+    if (notFinite.code != nullptr) addUnmet(notFinite & termOf(live, 0));
   }
+
+  void addUnmet(Traced bits) { code_.get((unmet_ | bits).local).set(unmet_.local); }
 
   void beginPass(std::span<const Id> pass, bool isFlat) {
     isFlat_ = isFlat;
@@ -203,13 +211,13 @@ class Emitter {
         .put(Code::kTee, done_)
         .get(kTurns)
         .put(Code::kLess);
-    code_.get(noted_.local).put(Simd::kAnyTrue).put(Code::kIsZero).put(Code::kAnd);
+    code_.get(unmet_.local).put(Simd::kAnyTrue).put(Code::kIsZero).put(Code::kAnd);
     code_.put(Code::kBranchIf, 0).put(Code::kEnd);
   }
 
   void beginTurn() {
     code_.beginLoop();
-    code_.get(code_.number(0).local).set(noted_.local);
+    code_.get(code_.number(0).local).set(unmet_.local);
   }
 
   void writeInPasses() {
@@ -265,7 +273,7 @@ class Emitter {
   Assembly code_;
   int at_ = code_.newWhole();  // the loop's place, in bytes
   int done_ = code_.newWhole();
-  Traced noted_ = code_.newPack();
+  Traced unmet_ = code_.newPack();
 
   // Of the pass that is being written.
   bool isFlat_ = false;

@@ -37,6 +37,11 @@ class Routine {
   // For one that counts its turns, such as a stream of draws: passes over so many.
   virtual void skip(int /*turns*/) {}
 
+  // For one whose result lies ready in its own storage, with a number to spare after it: `lend` runs it, and
+  // gives that.
+  virtual bool lends() const { return false; }
+  virtual const double* lend() { return nullptr; }
+
   // Where a kSecond reads from. It is empty if none does.
   Lanes second;
 };
@@ -58,7 +63,8 @@ struct Instruction {
   double* twin = nullptr;  // where a sine leaves the cosine, and the other way round
   Power* power = nullptr;
   Routine* routine = nullptr;
-  int* flag = nullptr;  // what a note or a repeat sets
+  int* flag = nullptr;            // what an unmet requirement or a repeat sets
+  const double** lent = nullptr;  // where a kernel looks for the numbers, if no instruction reads them
   Id node = kAbsent;
 };
 

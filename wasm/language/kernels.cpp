@@ -98,18 +98,35 @@ void startFrom(const Instruction& instruction, Operand base) {
   for (int at = 0, size = instruction.size; at < size; at += 2) store(out + at, base.pack(at));
 }
 
+// Both are whole, and the terms of a are a run.
+void addRun(const Instruction& instruction) {
+  const int first = instruction.map[0] * instruction.shape.width;
+  const int count = instruction.shape.size();
+  const double* base = instruction.in[1].data;
+  double* out = instruction.out;
+  for (const auto& [from, to] : {std::pair(0, first), std::pair(first + count, instruction.size)}) {
+    if (base == nullptr) std::fill(out + from, out + to, -0.0);
+    if (base != nullptr && base != out) copyNumbers(base + from, out + from, to - from);
+  }
+  if (base == nullptr) return copyNumbers(instruction.in[0].data, out + first, count);
+  forEach(
+      {1, count}, [](Pack& sum, Pack a, Pack b) { sum = a + b; }, Written{out + first}, Read{base + first},
+      Read{instruction.in[0].data});
+}
+
 // Adding to -0 changes no number, not even the sign of a zero.
 void addAt(const Instruction& instruction) {
   static constexpr std::array kNothing{-0.0, -0.0};
-  startFrom(instruction, instruction.in[1].data != nullptr ? instruction.in[1] : Operand{kNothing.data(), 1});
-  const auto [width, terms] = instruction.shape;
   const Operand in = instruction.in[0];
-  const int count = instruction.isRun ? terms * width : width;
-  for (int term = 0; term < (instruction.isRun ? 1 : terms); ++term) {
+  const Operand base = instruction.in[1];
+  if (instruction.isRun && in.mask == -1 && base.mask == -1) return addRun(instruction);
+  startFrom(instruction, base.data != nullptr ? base : Operand{kNothing.data(), 1});
+  const auto [width, terms] = instruction.shape;
+  for (int term = 0; term < terms; ++term) {
     double* to = instruction.out + instruction.map[term] * width;
-    int at = 0;
-    for (; at + 1 < count; at += 2) store(to + at, load<Pack>(to + at) + in.pack(term * width + at));
-    if (at < count) to[at] += in[term * width + at];
+    if (width == 1) *to += in[term];
+    for (int at = 0; at + 1 < width; at += 2)
+      store(to + at, load<Pack>(to + at) + in.pack(term * width + at));
   }
   fillPack(instruction);
 }
@@ -142,7 +159,7 @@ void withPickedRows(const Instruction& instruction) {
   fillPack(instruction);
 }
 
-Block& wholeOperand(const Instruction& instruction) {
+HDLAB_INLINE Block& wholeOperand(const Instruction& instruction) {
   if (instruction.from->data() != instruction.in[0].data)
     copyPacks(instruction.in[0].data, instruction.from->data(),
               instruction.operandTerms[0] * instruction.shape.width);
@@ -156,15 +173,15 @@ bool anyRun(Operand active) {
 }
 
 template <Op op>
-void note(const Instruction& instruction) {
+void require(const Instruction& instruction) {
   const Operand in = instruction.in[0];
   const Operand live = instruction.in[1];
-  const auto noted = [](Pack v, Pack isLive) {
-    return bitsOf(op == Op::kNote ? v : zeroIfFinite(v)) & bitsOf(isLive);
+  const auto unmet = [](Pack v, Pack isLive) {
+    return (op == Op::kRequire ? ~bitsOf(v) : bitsOf(zeroIfFinite(v))) & bitsOf(isLive);
   };
   const int last = instruction.size - 1;
-  PackBits found = noted(splat<Pack>(in[last]), splat<Pack>(live[last]));
-  for (int at = 0; at < last; at += 2) found |= noted(in.pack(at), live.pack(at));
+  PackBits found = unmet(splat<Pack>(in[last]), splat<Pack>(live[last]));
+  for (int at = 0; at < last; at += 2) found |= unmet(in.pack(at), live.pack(at));
   if (anyOf(found)) *instruction.flag = 1;
 }
 
@@ -259,8 +276,8 @@ Kernel kernelOf(Op op) {
     case Op::kPut: return withPickedRows<Op::kPut>;
     case Op::kAddPicked: return withPickedRows<Op::kAddPicked>;
     case Op::kKeep: return plain<Op::kCopy>;
-    case Op::kNote: return note<Op::kNote>;
-    case Op::kNoteUnless: return note<Op::kNoteUnless>;
+    case Op::kRequire: return require<Op::kRequire>;
+    case Op::kRequireFinite: return require<Op::kRequireFinite>;
     case Op::kRepeat: return [](const Instruction& i) { *i.flag = anyRun(i.in[0]) ? 1 : 0; };
     default: return runRoutine;
   }

@@ -89,14 +89,14 @@ bool Tape::isExpendable(Id operand, Id reader, int place) const {
 bool Tape::layAsView(Id id) {
   const Node node = (*order_.graph)[id];
   const Id source = order_.graph->resolved(node.a);
-  if (!isGather(node.op) || node.terms * width() == 1 || order_.isKept[source] != 0 ||
-      !isConsecutive(*node.map))
-    return false;
+  const bool isWritten =
+      isGather(node.op) && (*order_.graph)[source].op == Op::kSlot && order_.isKept[source] != 0;
+  if (!isGather(node.op) || node.terms * width() == 1 || isWritten || !isConsecutive(*node.map)) return false;
   // A kernel stores a lone run's few terms in whole packs.
   if (width() == 1 && passOf(*order_.graph, id) != kCalled) return false;
   const int offset = node.map->front() * width();
   const int room = paddedSize({width(), (*order_.graph)[source].terms});
-  if (offset + paddedSize({width(), node.terms}) > room) return false;
+  if (offset + (node.terms * width() + 1) / 2 * 2 > room) return false;
   places_[id].data = operandOf(source).data + offset;
   if (node.terms == (*order_.graph)[source].terms) places_[id].block = places_[source].block;
   if (places_[source].held != nullptr) hold(id, places_[source].held);
@@ -118,6 +118,25 @@ double* Tape::twinOf(Id id, int place) {
   }
   if (place >= 0) inUse_.emplace_back(block, place);
   return block->data();
+}
+
+// The slot that a called node is kept in, if it can be written at once because nothing reads it any more.
+Block* Tape::slotTaking(Id id, int place) {
+  const Graph& graph = *order_.graph;
+  if (place < 0 || passOf(graph, id) != kCalled || order_.hasLoop || order_.isKept[id] == 0) return nullptr;
+  const auto later = std::span(order_.nodes).subspan(place);
+  const auto keep = std::ranges::find_if(later, [&](Id other) {
+    return graph[other].op == Op::kKeep && graph.operandsOf(other)[0] == id &&
+           graph[other].terms == graph[id].terms;
+  });
+  if (keep == later.end()) return nullptr;
+  const Id slot = graph[*keep].detail;
+  if (std::any_of(later.begin(), keep,
+                  [&](Id other) { return std::ranges::count(graph.operandsOf(other), slot) > 0; }))
+    return nullptr;
+  Block* block = &workspace_.slot(graph[slot].detail);
+  places_[*keep].data = block->data();
+  return block;
 }
 
 void Tape::lay(Id id, int place) {
@@ -172,13 +191,14 @@ void Tape::connect(Instruction& instruction, int place) {
     return;
   }
   if (isEffect(node.op)) {
-    instruction.flag = isNote(node.op) ? &noted_ : &repeats_;
-    if (!isNote(node.op))
+    instruction.flag = isRequirement(node.op) ? &unmet_ : &repeats_;
+    if (!isRequirement(node.op))
       instruction.detail = static_cast<int>(places_[node.detail].instruction - instructions_.data());
     return;
   }
 
   const Id base = node.op == Op::kAddAt ? b : node.op == Op::kPut ? c : kAbsent;
+  Block* const slot = slotTaking(id, place);
   const bool isInPlace = base != kAbsent && graph[base].terms == node.terms && isExpendable(base, id, place);
   const bool folds = node.op == Op::kSum || node.op == Op::kLargest;
   const bool isFixedPower =
@@ -188,9 +208,11 @@ void Tape::connect(Instruction& instruction, int place) {
     instruction.from = allocate(graph[a].terms, place < 0);
     if (place >= 0) inUse_.emplace_back(instruction.from, place);
   }
-  instruction.to = own.block = isInPlace ? places_[base].block : allocate(node.terms, place < 0);
+  instruction.to = own.block = slot != nullptr ? slot
+                               : isInPlace     ? places_[base].block
+                                               : allocate(node.terms, place < 0);
   instruction.out = own.block->data();
-  if (place >= 0) hold(id, own.block);
+  if (place >= 0 && slot == nullptr) hold(id, own.block);
 
   if (folds) instruction.shape.dimension = node.detail;
   if (node.op == Op::kSin || node.op == Op::kCos) instruction.twin = twinOf(id, place);

@@ -11,7 +11,7 @@ bool isMarker(Op op) { return op == Op::kLoop || op == Op::kRepeat; }
 
 int passOf(const Graph& graph, Id id) {
   const Node node = graph[id];
-  if (isArithmetic(node.op) || node.op == Op::kKeep || isNote(node.op))
+  if (isArithmetic(node.op) || node.op == Op::kKeep || isRequirement(node.op))
     return node.terms <= kFewTerms ? kOverLanes : node.terms;
   if (node.op < Op::kSum || node.op > Op::kAddAt) return kCalled;
   const int moved = node.map != nullptr ? static_cast<int>(node.map->size()) : 0;
@@ -24,7 +24,8 @@ Order::Order(const Graph& of, std::span<const Id> wanted, std::span<const Id> ke
   for (Id id = 0; id < of.size(); ++id) {
     const Node node = of[id];
     if (needed[id] == 0) continue;
-    if (node.op == Op::kKeep) isKept[node.detail] = 1;
+    if (node.op == Op::kKeep) isKept[node.detail] = isKept[of.resolved(node.a)] = 1;
+    hasLoop |= node.op == Op::kLoop;
     if (!node.varies || node.op == Op::kSlot) {
       fixed.push_back(id);
       continue;
@@ -67,7 +68,7 @@ std::vector<char> Order::markNeeded(std::span<const Id> wanted, std::span<const 
 }
 
 // Each node runs as late as it can, which puts it in its reader's pass. Its rank counts the changes of pass
-// that must follow it. Keeps and notes then move up to the pass of what they read.
+// that must follow it. Keeps and requirements then move up to the pass of what they read.
 void Order::arrange(std::span<Id> stretch) const {
   std::map<Id, int> rank;
   std::map<Id, Id> keepOfSlot;

@@ -30,7 +30,8 @@ struct Order {
   // By Id: the place in `nodes` of the last reader, kForEver for a result, or -1 for a node that is dropped.
   std::vector<int> lastUse;
   static constexpr int kForEver = 1 << 30;
-  std::vector<char> isKept;  // by Id, of slots
+  std::vector<char> isKept;  // by Id: a slot that is written, or a node that is written to one
+  bool hasLoop = false;
   std::vector<char> isResult;
   double terms = 0;   // of all `nodes`
   int mostTerms = 1;  // of any one of them

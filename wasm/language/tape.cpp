@@ -18,9 +18,26 @@ int Tape::prepare(int turns) {
       const auto [place, isNew] = order_.kernels.try_emplace(width());
       if (isNew) place->second = compileKernel(*this);
       kernel_ = place->second;
+      if (kernel_) borrowResults();
     }
   }
   return kernel_ ? kernel_->lanesAtOnce : width();
+}
+
+// A kernel reads the address of each operand anew, so it can take draws where they lie.
+void Tape::borrowResults() {
+  const Graph& graph = *order_.graph;
+  for (Instruction& instruction : instructions_) {
+    const Id id = instruction.node;
+    const auto needsPlace = [&](Id reader) {
+      return std::ranges::count(graph.operandsOf(reader), id) > 0 &&
+             (passOf(graph, reader) == kCalled || isGather(graph[reader].op));
+    };
+    const bool isSource = graph[id].op == Op::kCall && graph[id].a == kAbsent && instruction.size > 1;
+    if (!isSource || !instruction.routine->lends() || std::ranges::any_of(order_.nodes, needsPlace)) continue;
+    instruction.lent = &places_[id].data;
+    instruction.kernel = [](const Instruction& i) { *i.lent = i.routine->lend(); };
+  }
 }
 
 int Tape::run(int turns, int firstLane) {
@@ -28,7 +45,7 @@ int Tape::run(int turns, int firstLane) {
   const Instruction* const first = instructions_.data();
   const Instruction* const end = first + instructions_.size();
   int done = 0;
-  for (noted_ = 0; done < turns && noted_ == 0; ++done) {
+  for (unmet_ = 0; done < turns && unmet_ == 0; ++done) {
     for (const Instruction* next = first + fixedEnd_; next < end;) {
       next->kernel(*next);
       next = repeats_ != 0 ? first + next->detail : next + 1;

@@ -34,8 +34,8 @@ class Tape {
 
   // Announces so many turns. It returns how many lanes each call of `run` will then take at once.
   int prepare(int turns);
-  // Runs up to `turns` turns on the lanes from `firstLane`, and stops after one in which something is noted.
-  // It returns how many it ran.
+  // Runs up to `turns` turns on the lanes from `firstLane`, and stops after one in which a requirement is not
+  // met. It returns how many it ran.
   int run(int turns, int firstLane);
   void runOnce();
 
@@ -69,6 +69,8 @@ class Tape {
   void lay(Id id, int place);
   void connect(Instruction& instruction, int place);
   bool layAsView(Id id);
+  Block* slotTaking(Id id, int place);
+  void borrowResults();
   bool isExpendable(Id operand, Id reader, int place) const;
   double* twinOf(Id id, int place);
 
@@ -82,7 +84,7 @@ class Tape {
   std::vector<Block*> spare_;
   std::vector<std::unique_ptr<Power>> powers_;
   std::vector<std::unique_ptr<Routine>> routines_;
-  int noted_ = 0;
+  int unmet_ = 0;
   int repeats_ = 0;
   std::shared_ptr<const CompiledKernel> kernel_;
 };

@@ -30,7 +30,7 @@ void NormalDraws::next(double* out) {
   const int* ofLane = distinct_.ofLane.data();
   const int width = static_cast<int>(distinct_.ofLane.size());
   const int streams = static_cast<int>(distinct_.runs.size());
-  if (ofLane[width - 1] == width - 1) {
+  if (areDistinct()) {
     const int size = width * count_;
     for (int at = 0; at + 1 < size; at += 2) store(out + at, load<Pack>(draws + at));
     if (size % 2 != 0) store(out + size - 1, splat<Pack>(draws[size - 1]));

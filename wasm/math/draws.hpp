@@ -21,6 +21,9 @@ class NormalDraws {
 
   // Writes the next ones, as a block.
   void next(double* out);
+  // If no lanes share their draws, the next ones can be read where they lie.
+  bool areDistinct() const { return distinct_.ofLane.back() + 1 == std::ssize(distinct_.ofLane); }
+  const double* ready() { return streams_.next().data(); }
 
  private:
   DistinctRuns distinct_;

@@ -111,7 +111,7 @@ NormalStreams::NormalStreams(std::span<const RunIdentity> runs, Purpose purpose,
       pairsPerLane_(std::max(kWideWords, 256 / static_cast<int>(runs.size()))),
       first_(runs.size() * pairsPerLane_),
       second_(first_.size()),
-      buffer_(callSize_ + 2 * static_cast<int>(first_.size())) {
+      buffer_(callSize_ + 2 * static_cast<int>(first_.size()) + 1) {
   streams_.reserve(runs.size());
   for (const RunIdentity run : runs) streams_.emplace_back(run, purpose);
 }

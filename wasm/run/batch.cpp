@@ -114,7 +114,9 @@ void Batch::advance(int until) {
 
 bool Batch::anyLive(Stretch lanes) const {
   const double* live = motion_->live->data() + lanes.first;
-  return std::find(live, live + lanes.count, 1) != live + lanes.count;
+  PackBits found{};
+  for (int lane = 0; lane < lanes.count; lane += 2) found |= load<PackBits>(live + lane);
+  return anyOf(found);
 }
 
 int Batch::lanesStepped() const {
@@ -149,12 +151,12 @@ void Batch::examine(Stretch lanes) {
     nextExamined_ = examinationAfter(step_);
   }
   const bool gapOfNote = isDue && updateGaps(lanes);
-  const bool stateOfNote = lanes.count < shape_.width || anyStateNotFinite();
-  if (!gapOfNote && !stateOfNote && !motion_->hasFailure() && kineticFaults_.empty() && step_ < lastStep_)
-    return;
+  const bool stateOfNote = anyStateNotFinite(lanes);
+  const bool hasFailure = motion_->hasFailure();
+  if (!gapOfNote && !stateOfNote && !hasFailure && kineticFaults_.empty() && step_ < lastStep_) return;
   energyIsFresh_ = false;
   for (int lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
-    std::string failure = motion_->takeFailure(lane);
+    std::string failure = hasFailure ? motion_->takeFailure(lane) : "";
     if (!isRunning(lane)) continue;
     if (!failure.empty()) {
       end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
@@ -180,8 +182,14 @@ HDLAB_INLINE bool Batch::updateGaps(Stretch lanes) {
     lastAbove = gap > target ? before : lastAbove;
     gap = value - minimum;
     lastAbove = gap > target ? now : lastAbove;
-    lower = ((gap > target) & (target > tolerance)) ? target : tolerance;
-    upper = gap > target ? greatest : target;
+    // As bounds on f itself. The margins cover the rounding of f - f*.
+    const Pack least = ((gap > target) & (target > tolerance)) ? target : tolerance;
+    const Pack most = gap > target ? greatest : target;
+    const auto margin = [=](Pack bound) {
+      return minimum == Pack{} ? Pack{} : 0x1p-50 * magnitude(minimum) + 0x1p-50 * magnitude(bound);
+    };
+    lower = minimum + (least + margin(least));
+    upper = minimum + (most - margin(most));
     ofNote |= bitsOf(live) & ~bitCast<PackBits>(gap + zeroIfFinite(gap) > tolerance);
   };
   const int at = lanes.first;
@@ -191,11 +199,15 @@ HDLAB_INLINE bool Batch::updateGaps(Stretch lanes) {
   return anyOf(ofNote);
 }
 
-HDLAB_INLINE bool Batch::anyStateNotFinite() {
+HDLAB_INLINE bool Batch::anyStateNotFinite(Stretch lanes) {
   PackBits found{};
   const auto rule = [&](Pack v, Pack live) { found |= bitsOf(zeroIfFinite(v)) & bitsOf(live); };
   for (const auto [block, terms, mustBeFinite] : motion_->state) {
-    if (mustBeFinite) forEach({shape_.width, terms}, rule, *block, shape_.spread(*motion_->live));
+    if (mustBeFinite && lanes.count == shape_.width)
+      forEach({shape_.width, terms}, rule, *block, shape_.spread(*motion_->live));
+    for (int term = 0; mustBeFinite && lanes.count < shape_.width && term < terms; ++term)
+      forEach({lanes.count, 1}, rule, read(*block, term * shape_.width + lanes.first),
+              read(*motion_->live, lanes.first));
   }
   return anyOf(found);
 }
@@ -217,8 +229,9 @@ void Batch::judge(int lane) {
     if (!std::exchange(energyIsFresh_, true)) motion_->storedEnergy(energy_);
     if (gap(lane) + energy_[lane] <= tolerance_[lane]) {
       Hit& hit = hits_[lane];
-      hit = {step_, hit.step == examinedBefore_ ? hit.inARow + 1 : 1, outcomeNow(lane, Status::kConverged)};
-      if (hit.inARow >= patience_[lane]) return end(lane, hit.outcome);
+      hit = {step_, hit.step == examinedBefore_ ? hit.inARow + 1 : 1,
+             std::make_shared<Outcome>(outcomeNow(lane, Status::kConverged))};
+      if (hit.inARow >= patience_[lane]) return end(lane, *hit.outcome);
     }
   }
   if (step_ == lastStep_) end(lane, outcomeNow(lane, Status::kCompleted));
@@ -230,7 +243,7 @@ void Batch::endNotFinite(int lane) {
   const bool hasNaN = std::ranges::any_of(motion_->state, [&](const Motion::Part& part) {
     return part.mustBeFinite && Shape{shape_.width, part.terms}.lane(*part.block, lane).hasNaN();
   });
-  if (hasNaN && step_ > 0 && hits_[lane].step == step_ - 1) return end(lane, hits_[lane].outcome);
+  if (hasNaN && step_ > 0 && hits_[lane].step == step_ - 1) return end(lane, *hits_[lane].outcome);
 
   const auto endWith = [&](const std::string& subject, const std::string& fault) {
     if (fault.empty()) return end(lane, outcomeNow(lane, Status::kDiverged));

@@ -91,7 +91,7 @@ class Batch {
   struct Hit {
     int step = -1;
     int inARow = 0;
-    Outcome outcome = {};
+    std::shared_ptr<const Outcome> outcome = {};
   };
 
   void setTolerances(const Settings& document, const Settings& method);
@@ -102,7 +102,7 @@ class Batch {
     return checkpoints_ && step >= 0 ? checkpoints_->after(step) : step + 1;
   }
   bool updateGaps(Stretch lanes);
-  bool anyStateNotFinite();
+  bool anyStateNotFinite(Stretch lanes);
   bool isStateFinite(int lane) const;
   void judge(int lane);
   void endNotFinite(int lane);

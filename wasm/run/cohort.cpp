@@ -15,7 +15,8 @@ constexpr int kMostNumbers = 1 << 20;
 constexpr int kWidestInRegisters = 512;
 // Most runs that diverge do so early.
 constexpr int kFirstStretch = 16;
-constexpr int kLongestStretch = 64;
+// Later ones are this long, or an eighth of the steps so far.
+constexpr int kStretch = 64;
 // So many idle numbers cost less than another, narrow block.
 constexpr int kMostPadding = 48;
 
@@ -84,7 +85,9 @@ void Cohort::open(Member& member) const {
 
 bool Cohort::advance(int until, double& work, const Observer* observer) {
   while (!members_.empty() && work > 0) {
-    const int end = std::min(until, step_ + std::clamp(step_, kFirstStretch, kLongestStretch));
+    const int end = std::min(
+        until, step_ + std::clamp(step_, kFirstStretch,
+                                  step_ < 8 * kStretch ? kStretch : step_ / 8 / kStretch * kStretch));
     Member& member = members_[next_];
     const auto look = [&] {
       if (observer != nullptr && member.batch->stepsTaken() >= observer->from)
@@ -148,7 +151,7 @@ void Cohort::repackIfWorthwhile(int until, double& work) {
   }
   std::vector<Member> packed = membersFor(runs);
   // The steps to come may be about as many as those so far, whose draws a new block must pass over.
-  double gain = workPerStep_ * stepped * std::min(until - step_, std::max(step_, 8 * kLongestStretch));
+  double gain = workPerStep_ * stepped * std::min(until - step_, std::max(step_, 8 * kStretch));
   const double saved = gain / stepped;
   double cost = experiment_.replicates() > 1 ? workPerStep_ * live * step_ / 3 : 0;
   for (const Member& member : packed) {

@@ -44,7 +44,7 @@ class Motion {
   // Announces so many steps, and returns how many lanes each call of `advance` will then take at once.
   virtual int prepare(int steps) = 0;
   // Takes from 1 to `steps` steps on the lanes from `firstLane`, and returns how many. It goes on only while
-  // each live run has `lower` < f - `baseline` ≤ `upper`, a finite state and no failure.
+  // each live run has `lower` < f + h ≤ `upper`, a finite state and no failure.
   virtual int advance(int steps, int firstLane) = 0;
 
   // The exact f + h at x.

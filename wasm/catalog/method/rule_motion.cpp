@@ -19,6 +19,14 @@ class Streaming final : public Routine {
   Streaming(Source from, int size) : source(std::move(from)), size_(size) {}
 
   void run(const Instruction& instruction) override { next(instruction.out); }
+  bool lends() const override {
+    if constexpr (requires { source.ready(); }) return source.areDistinct();
+    return false;
+  }
+  const double* lend() override {
+    if constexpr (requires { source.ready(); }) return source.ready();
+    return nullptr;
+  }
   void skip(int turns) override {
     Block unused(size_ + 1);
     for (int turn = 0; turn < turns; ++turn) next(unused.data());
@@ -67,7 +75,6 @@ RuleMotion::RuleMotion(const MethodSource& source, Objective& objective, const B
   write(program.x, x);
   write(program.startMomentum, source.startMomentum);
   write(program.minimum, objective.minimum);
-  write(program.baseline, baselineOf(objective));
   write(program.live, shape_.lanes(1));
   if (program.probed != formula::kAbsent) write(program.probed, shape_.lanes(kNaN));
   if (program.storedInStep != formula::kAbsent) write(program.storedInStep, shape_.lanes(kInfinity));

@@ -28,8 +28,8 @@ class RuleCompiler final : public Compiler {
         time_(graph.slot(1)),
         lastStepSize_(graph.slot(1)) {
     for (Id* slot : {&program.x, &program.startMomentum}) *slot = graph.slot(dimension);
-    for (Id* slot : {&program.minimum, &program.baseline, &program.live, &program.lower, &program.upper,
-                     &program.f, &program.gradientTally, &program.valueTally, &program.fault}) {
+    for (Id* slot : {&program.minimum, &program.live, &program.lower, &program.upper, &program.f,
+                     &program.gradientTally, &program.valueTally, &program.fault}) {
       *slot = graph.slot(1);
     }
     program.value =
@@ -339,8 +339,12 @@ class RuleCompiler final : public Compiler {
            (std::isinf(graph.valueOf(node.a)) || std::isinf(graph.valueOf(node.b)));
   }
 
-  void note(Op op, Id id) {
+  void require(Op op, Id id) {
     effects_.push_back(graph.insert({.op = op, .terms = graph[id].terms, .a = id, .b = program_.live}));
+  }
+
+  void requireWithin(Id number, Id lower, Id upper) {
+    require(Op::kRequire, graph.insert({.op = Op::kWithin, .a = number, .b = lower, .c = upper}));
   }
 
   // A slot with the number, or with a vector's chosen coordinate; absent for anything else.
@@ -395,19 +399,18 @@ class RuleCompiler final : public Compiler {
     addProbes();
     const Derivatives f = program_.measuresEachStep ? exactAt(x) : Derivatives{};
     if (program_.measuresEachStep) {
-      const Id gap = graph.subtract(keepMeasures(x, f, keeps_), program_.baseline);
-      note(Op::kNote, graph.insert({.op = Op::kOutside, .a = gap, .b = program_.lower, .c = program_.upper}));
+      requireWithin(keepMeasures(x, f, keeps_), program_.lower, program_.upper);
     }
     const auto program = options_.isCheck ? nullptr : objective_.entryIn(objectives()).program;
     if (!program_.measuresEachStep || program == nullptr || !formula::exposesOverflow(*program(objective_)))
-      note(Op::kNoteUnless, x);
+      require(Op::kRequireFinite, x);
     keep(program_.x, x);
     for (const auto& [name, first] : stateSlots_) {
       const Id last = variables_.at(name).value.id;
       if (last == first.id) continue;
       keep(first.id, last);
       if (std::ranges::find(program_.states, first.id, &RuleProgram::State::slot)->mustBeFinite)
-        note(Op::kNoteUnless, last);
+        require(Op::kRequireFinite, last);
     }
     const bool isHamiltonian = script_.called.contains("gradk") || method_.entryIn(methods()).isHamiltonian();
     if (isHamiltonian && stateSlots_.contains("p") && stateSlots_.at("p").size == Size::vector(dimension))
@@ -419,7 +422,7 @@ class RuleCompiler final : public Compiler {
     if (graph[stepSize_].varies) keep(lastStepSize_, stepSize_);
     program_.inEachStep = keepTallies(x);
     if (graph.valueOf(tallies_[kFault]) != 0)
-      note(Op::kNote, graph.apply(Op::kUnequal, tallies_[kFault], graph.number(0)));
+      requireWithin(tallies_[kFault], graph.number(-1), graph.number(0));
 
     const bool hasStored = variables_.contains("stored");
     if (hasStored && (!variables_.at("stored").value.isNumber() || variables_.at("stored").isPartial))
@@ -490,9 +493,15 @@ std::string textOf(const Settings& method) {
 }
 
 std::shared_ptr<const RuleProgram> ruleProgramOf(const Settings& method, const RuleOptions& options) {
-  const std::string key = std::to_string(options.probes.coordinate) + (options.isCheck ? " check" : "") +
-                          (options.hasNoise ? " f" : "") + (options.hasKineticNoise ? " k" : "") + ":" +
-                          options.probes.number;
+  std::string key = std::to_string(options.probes.coordinate) + (options.isCheck ? " check" : "") +
+                    (options.hasNoise ? " f" : "") + (options.hasKineticNoise ? " k " : " ");
+  // The graphs that are written into it may depend on the lanes.
+  const Settings objective = method.root().child("objective");
+  const auto programOf = options.isCheck ? nullptr : objective.entryIn(objectives()).program;
+  for (const auto& part :
+       {programOf != nullptr ? programOf(objective) : nullptr, kineticProgramOf(method, objective)})
+    key += std::to_string(reinterpret_cast<std::uintptr_t>(part.get())) + ' ';
+  key += options.probes.number;
   return method.remembered<RuleProgram>(key, [&] {
     const auto script = std::make_shared<const Script>(parse(textOf(method), Genre::kRule));
     Findings findings;

@@ -10,7 +10,7 @@ namespace hdlab::objective {
 // Σ|yᵢ|^m, where each consecutive pair of x gives y = (x₁ + x₂, x₁/2 - x₂/2).
 inline std::shared_ptr<const formula::Program> skewedPower(const Settings& s) {
   using namespace formula;
-  return programWritten(s, "f", [&](Graph& g, Id x) {
+  return programOfPower(s, [&](Graph& g, Id x, Id m) {
     const int dimension = s.shape().dimension;
     Indices firsts;
     Indices seconds;
@@ -22,11 +22,10 @@ inline std::shared_ptr<const formula::Program> skewedPower(const Settings& s) {
       return g.addAt(g.addAt(kAbsent, first, firsts, dimension), second, seconds, dimension);
     };
     const auto halved = [&](Id id) { return g.multiply(g.number(0.5), id); };
-    const Id m = fieldOf(g, s, "power");
     const Id a = g.gather(x, firsts);
     const Id b = g.gather(x, seconds);
     const Id y = paired(g.add(a, b), g.subtract(halved(a), halved(b)));
-    const Id slopes = g.apply(Op::kSignedPower, y, g.subtract(m, g.number(1)));
+    const Id slopes = powerSlope(g, y, m);
     const Id u = g.gather(slopes, firsts);
     const Id v = halved(g.gather(slopes, seconds));
     return Derivatives{g.sum(g.multiply(y, slopes)),
