@@ -5,6 +5,7 @@
 #include "analysis/tune/step_size_search.hpp"
 #include "catalog/kinetic/kinetic.hpp"
 #include "catalog/objective/formula.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "support.hpp"
 
 namespace hdlab::test {
@@ -49,8 +50,7 @@ void expectFiniteDifferencesAgree(Function& function, int dimension, Uniform& un
 
 std::unique_ptr<Function> kineticOf(const Experiment& experiment) {
   const Settings document = experiment.settings(1);
-  const Settings own = document.element("methods", 0).child("kinetic");
-  return own.entryIn(kinetics()).make(own, document.child("objective"));
+  return hdlab::kineticOf(document.element("methods", 0), document.child("objective"));
 }
 
 TEST(EveryObjective, HasTheGradientOfItsValue) {
@@ -110,7 +110,7 @@ TEST(EveryKineticEnergy, HasTheGradientOfItsValueAndRestsAtZero) {
 }
 
 TEST(EveryMethod, SolvesABowlWithTheStepSizeFoundForIt) {
-  for (const MethodEntry& entry : methods()) {
+  for (const MethodEntry& entry : freeMethods()) {
     Json document = documentWith({{"kind", "quadratic"}, {"condition", 10}}, 3, fresh(entry.kind), 1000);
     StepSizeSearch search(Experiment(document.dump()), 0);
     while (!search.advance(1e6)) {
@@ -131,8 +131,13 @@ std::vector<Json> documentsCoveringTheCatalog() {
     documents.back()["start"] = documents.back()["startMomentum"] = {{"kind", "random"}, {"radius", 1}};
   };
   const Json someNoise{{"kind", "multiplicative"}, {"variance", 0.3}};
-  for (const MethodEntry& entry : methods())
+  for (const MethodEntry& entry : freeMethods())
     add({{"kind", "power-tails"}, {"far", 3}}, 3, fresh(entry.kind), someNoise);
+  for (const PenaltyEntry& entry : penalties()) {
+    add({{"kind", "rosenbrock"}}, 3, fresh(findKind(methods(), entry.isSet ? "frank-wolfe" : "fista")->kind),
+        someNoise);
+    documents.back()["penalty"] = fresh(entry.kind);
+  }
   Json regression = fresh(findKind(objectives(), "regression")->kind);
   for (const NoiseEntry& entry : noises())
     add(entry.kind.needsData ? regression : Json{{"kind", "quadratic"}}, 3, kFirstExplicit,

@@ -55,7 +55,7 @@ TEST(EverySchedule, GivesItsStepSizes) {
 }
 
 TEST(EveryMethod, FollowsEachLanesSchedule) {
-  for (const MethodEntry& entry : methods()) {
+  for (const MethodEntry& entry : freeMethods()) {
     Json document = documentWith({{"kind", "rosenbrock"}}, 2, fresh(entry.kind), 4);
     const Outcome constant = runAlone(document);
     document["methods"][0]["schedule"] = {{"kind", "inverse"}, {"timescale", 0.7}};
@@ -74,7 +74,7 @@ TEST(EveryMethod, FollowsEachLanesSchedule) {
 
 TEST(EveryExactMethod, IgnoresTheExperimentsNoiseAndRefusesItsOwn) {
   const Json noise{{"kind", "additive"}, {"variance", 1}};
-  for (const MethodEntry& entry : methods()) {
+  for (const MethodEntry& entry : freeMethods()) {
     if (entry.noisy != NoisyGradients::kNone) continue;
     Json document = documentWith({{"kind", "rosenbrock"}}, 2, fresh(entry.kind), 5);
     const Outcome quiet = runAlone(document);
@@ -89,7 +89,7 @@ TEST(EveryExactMethod, IgnoresTheExperimentsNoiseAndRefusesItsOwn) {
 
 // Step sizes far apart send the lanes down different branches, and end them at different steps.
 TEST(EveryExactMethod, HasTheSameBitsBesideLanesThatIterateDifferently) {
-  for (const MethodEntry& entry : methods()) {
+  for (const MethodEntry& entry : freeMethods()) {
     if (entry.noisy != NoisyGradients::kNone) continue;
     for (const Json& objective :
          {Json{{"kind", "separable-power"}, {"power", 1.2}}, Json{{"kind", "rosenbrock"}}}) {
@@ -109,7 +109,7 @@ TEST(EveryExactMethod, HasTheSameBitsBesideLanesThatIterateDifferently) {
 
 // Where f* is unknown, nothing stops a run at 1e-300.
 TEST(EveryExactMethod, CarriesOnThroughUnderflow) {
-  for (const MethodEntry& entry : methods()) {
+  for (const MethodEntry& entry : freeMethods()) {
     if (entry.noisy != NoisyGradients::kNone) continue;
     for (const Json& objective : {Json{{"kind", "skewed-power"}}, Json{{"kind", "power-tails"}}}) {
       Json method = fresh(entry.kind);

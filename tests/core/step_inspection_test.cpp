@@ -117,7 +117,7 @@ void expectLinesAddUp(const Json& method) {
 }
 
 TEST(StepInspection, ShowsNumbersThatReproduceTheStepOfEveryMethod) {
-  for (const MethodEntry& entry : methods()) expectLinesAddUp(fresh(entry.kind));
+  for (const MethodEntry& entry : freeMethods()) expectLinesAddUp(fresh(entry.kind));
   expectLinesAddUp({{"kind", "gradient-descent"}, {"stepSize", 0.1}, {"clip", 2}});
   expectLinesAddUp({{"kind", "first-explicit"}, {"stepSize", 0.3}, {"damping", 2}, {"dampGradient", false}});
 }

@@ -30,12 +30,20 @@ std::vector<std::vector<double>> labelledRows(int count, int features) {
 Json fresh(const Kind& kind) {
   Json object{{"kind", kind.name}};
   for (const Parameter& parameter : kind.parameters) {
-    if (parameter.type == Type::kData) object[parameter.name] = tableOf("sample", labelledRows(75, 2));
+    if (parameter.type == Type::kData && !parameter.optional)
+      object[parameter.name] = tableOf("sample", labelledRows(75, 2));
     if (parameter.type == Type::kWholes) object[parameter.name] = Json::array({3});
     if (parameter.initial && !parameter.optional) object[parameter.name] = *parameter.initial;
     if (!parameter.initialText.empty()) object[parameter.name] = parameter.initialText;
   }
   return object;
+}
+
+std::vector<MethodEntry> freeMethods() {
+  std::vector<MethodEntry> found;
+  std::ranges::copy_if(methods(), std::back_inserter(found),
+                       [](const MethodEntry& entry) { return !entry.needsSet; });
+  return found;
 }
 
 std::vector<int> someDimensions(const ObjectiveEntry& objective) {

@@ -46,4 +46,7 @@ class Uniform {
   std::mt19937_64 bits_;
 };
 
+// The methods that run without a constraint.
+std::vector<MethodEntry> freeMethods();
+
 }  // namespace hdlab::test

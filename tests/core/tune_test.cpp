@@ -62,7 +62,7 @@ TEST(Tuning, FindsPolyaksHeavyBall) {
 }
 
 TEST(Tuning, EveryMethodSpendsTheBudgetAndItsValuesGiveTheReportedScore) {
-  for (const MethodEntry& entry : methods()) {
+  for (const MethodEntry& entry : freeMethods()) {
     SCOPED_TRACE(entry.kind.name);
     Json document = documentWith({{"kind", "quadratic"}, {"condition", 3}}, 2, fresh(entry.kind), 100);
     document["targetGap"] = 1e-2;

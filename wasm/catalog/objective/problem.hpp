@@ -23,7 +23,7 @@ constexpr Parameter tableField(std::string_view name) {
 
 inline constexpr std::array kProblemParameters{
     script::textField("A few lines that end by assigning f, a number, from the vector x.",
-                      "A = randn(m, n)\nb = A @ ones(n) + 0.1 randn(m)\nf = mean((A @ x - b)^2) / 2"),
+                      "m = 40\nA = randn(m, n)\nb = A @ ones(n) + 0.1 randn(m)\nf = mean((A @ x - b)^2) / 2"),
     script::kParameters,
     Parameter{.name = "seed",
               .label = "Problem's seed",
