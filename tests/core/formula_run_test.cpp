@@ -156,8 +156,7 @@ void expectSameFunction(Function& builtIn, Function& opened, int dimension, Unif
 }
 
 std::unique_ptr<Function> energyOf(const Experiment& experiment) {
-  const Settings own = experiment.settings(1).element("methods", 0).child("kinetic");
-  return own.entryIn(kinetics()).make(own, experiment.settings(1).child("objective"));
+  return kineticOf(experiment.settings(1).element("methods", 0), experiment.settings(1).child("objective"));
 }
 
 Json awkward(const Kind& kind, Uniform& uniform) {
