@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { spirals } from "../../web/lab/examples/networks.ts";
 import { encodeFragment } from "../../web/lab/links/link.ts";
+import { expectAccessible } from "./axe.ts";
 import { enter, openSite, settled } from "./site.ts";
 
 let site: Awaited<ReturnType<typeof openSite>>;
@@ -32,6 +33,7 @@ test("the pictures follow the timeline, and the diagram sets the layers", async 
     .click();
   await page.getByRole("dialog").getByText("smallest").first().waitFor();
   await page.keyboard.press("Escape");
+  await expectAccessible(page, "a network");
 
   const diagram = page.getByRole("group", { name: "Layers" });
   await diagram.getByRole("button", { name: "Remove a layer" }).click();

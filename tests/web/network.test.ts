@@ -73,6 +73,9 @@ test.each([
   expect(alone[0]).not.toBe(alone[1]);
 });
 
+test("the dimension cannot be swept", () =>
+  expect(load(on({}, { sweep: [{ path: "dimension", values: [13, 20] }] }))).rejects.toThrow(/^sweep.0.path/));
+
 test("the start is Glorot's, anew for each replicate", async () => {
   const [one, other] = await runsOf(on({ hidden: [400] }, { steps: 0, replicates: 2 }));
   const x = await weightsOf(on({ hidden: [400] }, { steps: 0 }));

@@ -63,6 +63,8 @@ std::vector<std::string> fieldsOf(const Experiment& experiment, const std::strin
 bool canBeSwept(const Experiment& experiment, const std::string& path) {
   if (path.starts_with("view") || path.starts_with("sweep") || path == "version" || path == "engine")
     return false;
+  // A network's widths give its dimension.
+  if (path == "dimension" && experiment.field("objective.hidden") != nullptr) return false;
   if (const Json* field = experiment.field(path)) return field->is_number();
   const std::size_t dot = path.rfind('.');
   const Json* parent = dot == std::string::npos ? nullptr : experiment.field(path.substr(0, dot));

@@ -89,7 +89,9 @@ export function numbersOf(catalog: Catalog, experiment: Experiment): NumberOfDoc
       everywhere.findIndex((other) => other.path === path) === at &&
       everywhere.findLastIndex((other) => other.path === path) > at,
   );
-  return [...shared, ...numbersIn(catalog, experiment, catalog.document, "", "The experiment"), ...byMethod.flat()];
+  // A network's widths give its dimension.
+  const own = catalog.document.filter(({ name }) => name !== "dimension" || experiment.objective.kind !== "network");
+  return [...shared, ...numbersIn(catalog, experiment, own, "", "The experiment"), ...byMethod.flat()];
 }
 
 /** The numbers at a path: several under `methods.*`, and none if the document has no such number. */

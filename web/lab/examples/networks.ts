@@ -1,6 +1,7 @@
 // The tuned values are those in docs/use/networks.md. Adam has the better of the two settings that are given there.
 import type { Method } from "../document/document.ts";
 import type { Draft, Example } from "./example.ts";
+import { STARTING_POINTS } from "./rules.ts";
 
 const ENERGIES = {
   "Polar factor": { kind: "nuclear", smoothing: 1e-8 },
@@ -23,29 +24,7 @@ function onSpirals(methods: Method[]): Draft {
 
 const adam: Method = { kind: "adam", stepSize: 0.0592, beta1: 0.961, beta2: 0.997 };
 
-const muon: Method = {
-  kind: "rule",
-  label: "Muon",
-  stepSize: 0.03,
-  parameters: { beta: 0.87, turns: 5 },
-  text: `state m = 0
-g = grad(x)
-m = beta m + (1 - beta) g
-ahead = beta m + (1 - beta) g  # Nesterov's look-ahead
-d = sign(ahead)  # for the biases
-for j = 1..layers
-  X = layer(ahead, j)
-  X = X / (norm(X) + 1e-7)
-  done = 0
-  while done < turns  # Newton–Schulz
-    A = X @ X'
-    X = 3.4445 X + (2.0315 A @ A - 4.775 A) @ X
-    done += 1
-  end
-  layer(d, j) = sqrt(max(1, rows(X) / cols(X))) X
-end
-x = x - eps d`,
-};
+const muon = { ...STARTING_POINTS.find(({ id }) => id === "muon")?.method, label: "Muon" } as Method;
 
 export const spirals: Example = {
   id: "spirals",
