@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { computedPart } from "../../web/lab/document/document.ts";
 import { decodeLink } from "../../web/lab/links/link.ts";
 import { NOTHING_RECORDED } from "../../web/lab/runs/job.ts";
-import { read, readJson } from "../web/support.ts";
+import { randomExperiments } from "../web/random-texts.ts";
+import { pool, read, readJson, runsOf } from "../web/support.ts";
 
 export const links = readJson("released/links.json");
 const documents = await Promise.all(links.map(async ({ link }) => JSON.parse(await decodeLink(link))));
@@ -26,7 +27,7 @@ export async function finalValues({ script, module, jobs }) {
   return JSON.stringify(values);
 }
 
-export const request = {
+const requestFor = (experiments) => ({
   script: asset(/^browser-worker.*\.js$/),
   module: asset(/^core.*\.wasm$/),
   jobs: experiments.flatMap((experiment) =>
@@ -41,5 +42,15 @@ export const request = {
       },
     })),
   ),
-};
+});
+export const request = requestFor(experiments);
 export const wanted = released.flatMap(({ runs }) => runs.map(([, , f]) => f));
+
+/** Random rules, formulas and problems that run long enough to be compiled, and what the tape gives for them. */
+export async function kernelCases() {
+  const random = randomExperiments(30).map((document) => read({ ...document, sweep: undefined, steps: 2500 }));
+  const onTape = [];
+  pool.core.api.setWorkBeforeCompiling(Infinity);
+  for (const experiment of random) onTape.push(...(await runsOf(experiment)).map(({ f }) => f));
+  return { request: requestFor(random), onTape: JSON.parse(JSON.stringify(onTape)) };
+}

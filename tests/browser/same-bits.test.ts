@@ -3,7 +3,7 @@ import { decodeLink } from "../../web/lab/links/link.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read } from "../web/support.ts";
 import { firefoxPage } from "./firefox.ts";
-import { comlink, finalValues, isPlain, links, released, request, wanted } from "./released-bits.ts";
+import { comlink, finalValues, isPlain, kernelCases, links, released, request, wanted } from "./released-bits.ts";
 import { inAddress, site, visit } from "./support.ts";
 
 /** In the browser. A sweep's link opens on another view. */
@@ -17,6 +17,16 @@ test("Chromium gives the released bits", async () => {
   const page = await visit();
   await page.evaluate(comlink);
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
+});
+
+test("the kernels that Chromium and Firefox compile give the bits of the tape", async () => {
+  const cases = await kernelCases();
+  const firefox = await firefoxPage();
+  await firefox.goto(site.address);
+  for (const page of [await visit(), firefox]) {
+    await page.evaluate(comlink);
+    expect(JSON.parse(await page.evaluate(finalValues, cases.request))).toEqual(cases.onTape);
+  }
 });
 
 test("Firefox gives the released bits, and shows them in the page", async () => {

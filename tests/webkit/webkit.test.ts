@@ -3,7 +3,7 @@ import { afterAll, expect, test } from "vitest";
 import { studentCopy } from "../../web/lab/course/assignment.ts";
 import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { ALIGNED, edgesOfSymbols, expectAligned } from "../browser/aligned-rows.ts";
-import { comlink, finalValues, request, wanted } from "../browser/released-bits.ts";
+import { comlink, finalValues, kernelCases, request, wanted } from "../browser/released-bits.ts";
 import { openHost } from "../browser/site.ts";
 import { assignment, curvatureOf, open, withTask } from "../web/course.ts";
 import { scratchFile, webkitPage } from "./driver.ts";
@@ -41,10 +41,12 @@ async function signIn(of, student) {
   return page;
 }
 
-test("WebKit gives the released bits", async () => {
+test("WebKit gives the released bits, and its kernels those of the tape", async () => {
   const page = await openLab();
   await page.executeScript(comlink);
   expect(JSON.parse(await page.executeScript(finalValues, request))).toEqual(wanted);
+  const cases = await kernelCases();
+  expect(JSON.parse(await page.executeScript(finalValues, cases.request))).toEqual(cases.onTape);
 });
 
 test("Share puts the link of the edited experiment on the clipboard", async () => {
