@@ -1,4 +1,5 @@
 #include "analysis/view/landscape.hpp"
+#include "analysis/view/directions.hpp"
 #include "bindings/record.hpp"
 
 namespace hdlab::bindings {
@@ -11,8 +12,18 @@ EMSCRIPTEN_BINDINGS(landscape) {
       .field("top", &Extent::top);
   Record<Grid>("Grid")
       .numbers("gaps", &Grid::gaps)
+      .numbers("outside", &Grid::outside)
       .field("columns", &Grid::columns)
       .field("rows", &Grid::rows);
+  Record<Directions>("Directions")
+      .numbers("shares", &Directions::shares)
+      .numbers("paths", &Directions::paths)
+      .numbers("minimizer", &Directions::minimizer)
+      .numbers("eigenvalues", &Directions::eigenvalues)
+      .numbers("steps", &Directions::steps)
+      .numbers("errors", &Directions::errors)
+      .field("extent", &Directions::extent)
+      .field("grid", &Directions::grid);
   Record<Cloud>("Cloud")
       .numbers("steps", &Cloud::steps)
       .numbers("points", &Cloud::points)
@@ -38,6 +49,10 @@ EMSCRIPTEN_BINDINGS(landscape) {
       .constructor<const Experiment&, const Extent&, int, int>()
       .function("advance", &LandscapeTask::advance)
       .function("grid", &LandscapeTask::grid);
+  class_<DirectionsTask>("DirectionsTask")
+      .constructor<Experiment, int, double>()
+      .function("advance", &DirectionsTask::advance)
+      .function("result", &DirectionsTask::result);
   class_<CloudTask>("CloudTask")
       .constructor<const Experiment&, int, int, int>()
       .function("advance", &CloudTask::advance)

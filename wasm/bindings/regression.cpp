@@ -1,6 +1,7 @@
 #include "bindings/plain.hpp"
 #include "catalog/objective/compiled_problem.hpp"
 #include "catalog/objective/regression_settings.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "data/describe.hpp"
 #include "data/generated.hpp"
 
@@ -113,10 +114,14 @@ EMSCRIPTEN_BINDINGS(regression) {
   function(
       "bestCoefficients", +[](const Experiment& experiment) {
         const Problem problem = problemOf(experiment);
+        const Settings objective = experiment.settings(1).child("objective");
         const auto found = problem.known();
-        if (!found || found->status != Solution::kAttained) return copyOut(Numbers{});
-        return copyOut(
-            problem.design().coefficients({found->x.data(), static_cast<std::size_t>(found->x.size())}));
+        std::vector<Point> best;
+        if (found && found->status == Solution::kAttained) best = {found->x};
+        if (found && hasPenalty(objective)) best = makeObjective(objective).minimizers;
+        if (best.empty()) return copyOut(Numbers{});
+        const Point& x = best[0];
+        return copyOut(problem.design().coefficients({x.data(), static_cast<std::size_t>(x.size())}));
       });
   function(
       "fitAt", +[](const Experiment& experiment, Float64Array x) {

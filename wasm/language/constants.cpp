@@ -14,6 +14,11 @@ Recent<Table>& remembered() {
   return tables;
 }
 
+void remember(const std::string& key, const std::shared_ptr<Table>& table) {
+  remembered().add(key, table, kMostNumbers / kMostTablesKept + static_cast<double>(table->size()));
+  remembered().trim(2 * kMostNumbers);
+}
+
 // Two FNV-1a hashes of 64 bits, over words. They keep a key short.
 std::string digestOf(const void* data, std::size_t size) {
   std::array<std::uint64_t, 2> hashes{0xcbf29ce484222325, 0x9e3779b97f4a7c15};
@@ -85,8 +90,7 @@ bool Constants::advance() {
     const Tape tape(order, workspace);
     table->assign(tape[result], tape[result] + node.terms);
   }
-  remembered().add(keys_[id], table, kMostNumbers / kMostTablesKept + node.terms);
-  remembered().trim(2 * kMostNumbers);
+  remember(keys_[id], table);
   tables_[id] = std::move(table);
   missing_.pop_back();
   return missing_.empty();
@@ -97,6 +101,22 @@ std::shared_ptr<const Table> Constants::operator[](Id root) {
   }
   root = graph_.resolved(root);
   return graph_[root].op == Op::kConstant ? std::make_shared<Table>(*graph_[root].table) : tables_.at(root);
+}
+
+void Constants::pack(std::vector<double>& numbers) {
+  for (const Id id : wanted_) {
+    const auto table = (*this)[id];
+    numbers.insert(numbers.end(), table->begin(), table->end());
+  }
+}
+
+std::span<const double> Constants::unpack(std::span<const double> numbers) {
+  for (const Id id : wanted_) {
+    const auto own = numbers.first(graph_[id].terms);
+    if (!tables_[id]) remember(keys_[id], std::make_shared<Table>(own.begin(), own.end()));
+    numbers = numbers.subspan(own.size());
+  }
+  return numbers;
 }
 
 void Constants::supply(Importer& import, Graph& to) {

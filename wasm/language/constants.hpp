@@ -31,6 +31,11 @@ class Constants {
   // Has `import` take each constant as a table of the graph that it copies to.
   void supply(Importer& import, Graph& to);
 
+  // What the roots need travels between instances as numbers, end to end.
+  void pack(std::vector<double>& numbers);
+  // Remembers them, and returns the numbers that follow.
+  std::span<const double> unpack(std::span<const double> numbers);
+
  private:
   void findKeys();
 

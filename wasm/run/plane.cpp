@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "catalog/objective/objective.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "catalog/start/start.hpp"
 
 namespace hdlab {
@@ -21,7 +22,9 @@ Point axisAlong(const Point& offset, const Point& mask) {
 Plane::Plane(const Experiment& experiment, int across, int up) {
   const int dimension = experiment.dimension();
   const Objective objective = makeObjective(experiment.settings(1).child("objective"));
-  const Point start = firstStart(experiment.settings(1), objective.start);
+  const auto penalty = penaltyOf(experiment.settings(1));
+  Point start = firstStart(experiment.settings(1), objective.start);
+  if (penalty) start = penalty->prox(start, 0);
   Point centre = objective.minimizers.empty() ? Point::Zero(dimension) : objective.minimizers[0];
 
   if (std::min(across, up) >= 0 && std::max(across, up) < dimension) {
@@ -39,6 +42,7 @@ Plane::Plane(const Experiment& experiment, int across, int up) {
   Lanes height = Lanes::Zero(2);
   Block gradient(dimension);
   if (dimension == 1) objective.function->evaluate(start, gradient, &height);
+  if (penalty) height += penalty->value(start);
   start_ = project(start, height[0] - baselineOf(objective)[0]);
   for (const Point& minimizer : objective.minimizers) {
     // Where f* is not known, the graph is that of f itself.
@@ -47,6 +51,11 @@ Plane::Plane(const Experiment& experiment, int across, int up) {
     if (std::isnan(objective.minimum[0])) objective.function->evaluate(minimizer, gradient, &height);
     minimizers_.push_back(project(minimizer, height[0]));
   }
+}
+
+Plane::Plane(const Point& centre, Point u, Point v)
+    : u_(std::move(u)), v_(std::move(v)), uSquared_(1), vSquared_(1) {
+  base_ = centre - sumOf(centre * u_) * u_ - sumOf(centre * v_) * v_;
 }
 
 PlanePoint Plane::project(const Point& x, double gap) const {

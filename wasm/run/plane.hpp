@@ -16,6 +16,8 @@ class Plane {
  public:
   // With two coordinates given, from 0, it is instead the plane through the start along those.
   explicit Plane(const Experiment& experiment, int across = -1, int up = -1);
+  // The plane through `centre` along two orthonormal directions.
+  Plane(const Point& centre, Point u, Point v);
 
   PlanePoint project(const Point& x, double gap) const;
   Point pointAt(double a, double b) const { return base_ + a * u_ + b * v_; }

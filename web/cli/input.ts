@@ -49,7 +49,7 @@ async function withTable(pool: Pool, text: string, path: string, choices: Readin
     return text;
   }
   if (!document?.objective || !takesData(pool.core.catalog, document.objective.kind))
-    throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"} or {"kind": "network"}.');
+    throw new Refusal('--data: the experiment\'s objective must be {"kind": "regression"}, "network" or "problem".');
   const { tableInFile } = await import("../lab/tables/file.ts");
   // The choices that came with inline rows were made for another file.
   const wants = Object.hasOwn(Object(document.objective.data), "rows") ? undefined : document.objective.data;
@@ -91,7 +91,7 @@ export function experimentCommand(program: Command, name: string, description: s
     .command(name)
     .description(description)
     .argument("<source>", "a file, a link, or - for standard input")
-    .option("--data <file>", "a table for the regression objective: CSV, TSV or columns between spaces");
+    .option("--data <file>", "a table for a regression, a network or a problem: CSV, TSV or columns between spaces");
   for (const option of tableOptions()) command.addOption(option);
   return command;
 }

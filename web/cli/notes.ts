@@ -1,6 +1,7 @@
 import { named } from "../lab/document/catalog.ts";
 import { computedPart, type Experiment } from "../lab/document/document.ts";
 import { raisedTargetNote } from "../lab/document/wording.ts";
+import { minimumNote } from "../lab/runs/problem.ts";
 import { designOf } from "../lab/runs/regression.ts";
 import type { Core } from "../lab/workers/core.ts";
 
@@ -9,11 +10,12 @@ export function noteOnResults(core: Core, experiment: Experiment): string | unde
   const text = computedPart(experiment);
   const reference = core.reference(text);
   const hasData = named(core.catalog.objective, experiment.objective.kind).needsData;
-  const why = hasData
-    ? (designOf(core, text).whyNoMinimum ?? "A network's minimum is not known.")
-    : "No minimum is stated.";
+  const origin = minimumNote(core, experiment, reference);
+  const why =
+    origin ??
+    (hasData ? (designOf(core, text).whyNoMinimum ?? "A network's minimum is not known.") : "No minimum is stated.");
   const note = Number.isNaN(reference.minimum)
     ? `${why} Without a minimum there is no gap, target or rate, so the results give f itself.`
-    : raisedTargetNote(experiment, reference);
+    : [origin, raisedTargetNote(experiment, reference)].filter(Boolean).join(" ") || undefined;
   return note && experiment.sweep ? `${note} That is at the document's own values; a cell may differ.` : note;
 }

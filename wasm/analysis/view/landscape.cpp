@@ -20,10 +20,15 @@ std::vector<int> lanesFor(int count) {
 }  // namespace
 
 LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent, int across, int up)
-    : plane_(experiment, across, up),
+    : LandscapeTask(experiment, extent, Plane(experiment, across, up)) {}
+
+LandscapeTask::LandscapeTask(const Experiment& experiment, const Extent& extent, Plane plane)
+    : plane_(std::move(plane)),
       extent_(extent),
       shape_{widestBlock(experiment.settings(1).child("objective")), experiment.dimension()},
       objective_(makeObjective(experiment.settings(shape_.width).child("objective"))),
+      penalty_(penaltyOf(experiment.settings(1))),
+      isSet_(penaltyEntryOf(experiment.settings(1)).isSet),
       weight_(std::max(1.0, objectiveCost(experiment.settings(1).child("objective")) / 5)) {
   const bool isGraph = shape_.dimension == 1;
   grid_.columns =
@@ -47,10 +52,22 @@ bool LandscapeTask::advance(double work) {
     }
     objective_.function->evaluate(x, gradient, &value);
     value -= baseline;
+    for (int lane = 0; penalty_ && lane < std::min(shape_.width, total - done); ++lane)
+      addPenalty(shape_.lane(x, lane), value[lane]);
     grid_.gaps.insert(grid_.gaps.end(), value.data(), value.data() + std::min(shape_.width, total - done));
     work -= shape_.size() * weight_;
   }
   return done >= total;
+}
+
+void LandscapeTask::addPenalty(const Point& x, double& value) {
+  if (!isSet_) {
+    value += penalty_->value(x);
+    return;
+  }
+  const Point corner = plane_.pointAt((extent_.right - extent_.left) / grid_.columns,
+                                      (extent_.top - extent_.bottom) / grid_.rows);
+  grid_.outside.push_back(lengthOf(x - penalty_->prox(x, 0)) / lengthOf(corner - plane_.pointAt(0, 0)));
 }
 
 CloudTask::CloudTask(const Experiment& experiment, int method, int across, int up)

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "catalog/objective/objective.hpp"
+#include "catalog/penalty/penalty.hpp"
 #include "run/batch.hpp"
 #include "run/plane.hpp"
 #include "run/recording.hpp"
@@ -16,24 +17,30 @@ struct Extent {
 struct Grid {
   int columns = 0;
   int rows = 0;
-  Numbers gaps;  // at the centres of the cells, row by row from the bottom
+  Numbers gaps;          // at the centres of the cells, row by row from the bottom
+  Numbers outside = {};  // under a constraint, how many cells each is away from its set
 };
 
-// The gap over a rectangle of the plane, or f where f* is not known.
+// The gap over a rectangle of the plane, or f where f* is not known. A constraint is given apart.
 // The grid is coarser where f is costly.
 class LandscapeTask {
  public:
   LandscapeTask(const Experiment& experiment, const Extent& extent, int across = -1, int up = -1);
+  LandscapeTask(const Experiment& experiment, const Extent& extent, Plane plane);
 
   // Does about `work` coordinates. True once the grid is full.
   bool advance(double work);
   const Grid& grid() const { return grid_; }
 
  private:
+  void addPenalty(const Point& x, double& value);
+
   Plane plane_;
   Extent extent_;
   Shape shape_;
   Objective objective_;
+  std::unique_ptr<Penalty> penalty_;
+  bool isSet_;
   double weight_;  // the work of a coordinate, which is above 1 for a costly formula
   Grid grid_;
 };

@@ -3,61 +3,119 @@
 #include <nlohmann/json.hpp>
 
 #include "catalog/penalty/penalty.hpp"
+#include "catalog/start/start.hpp"
 #include "math/recent.hpp"
-#include "search/minimum.hpp"
+#include "search/convex_search.hpp"
 
 namespace hdlab {
 namespace {
 
-constexpr double kMostKept = 600;
-constexpr int kMostIterations = 20'000;
+constexpr double kMostNumbersKept = 2e6;
+constexpr double kLeastWeight = 2000;
+constexpr double kNanosecondsOfSearch = 3e10;
 
-// Accelerated proximal gradient descent with backtracking and restarts, until x is a fixed point to rounding.
-Sample proximalSearch(Function& f, const Penalty& penalty, const Point& start) {
-  Sample x = sampleOf(f, penalty.prox(start, 0));
-  Sample y = x;
-  double step = 1;
-  for (int iteration = 0, since = 0; iteration < kMostIterations && std::isfinite(y.value); ++iteration) {
-    const Sample next = sampleOf(f, penalty.prox(along(y.x, -step, y.gradient), step));
-    const Point move = along(next.x, -1, y.x);
-    if (!(dot(move, along(next.gradient, -1, y.gradient)) * step <= dot(move, move)) ||
-        !std::isfinite(next.value)) {
-      step /= 2;
-      continue;
-    }
-    if (lengthOf(move) <= 1e-14 * lengthOf(next.x)) return {next.x, next.value + penalty.value(next.x), {}};
-    const Point travel = along(next.x, -1, x.x);
-    since = dot(move, travel) < 0 ? 0 : since + 1;
-    x = next;
-    y = sampleOf(f, along(x.x, since / (since + 3.0), travel));
-    if (!std::isfinite(y.value)) y = x;
-    step *= 1.05;
-  }
-  return {};
+// The places in a packed minimum.
+enum : std::uint8_t { kNeedsStart, kValue, kFloor, kPoint };
+
+struct Attempt {
+  // The document's start plays a part only where f is not finite at any of the usual ones.
+  bool needsStart = false;
+  std::optional<ConvexSearch> search;
+  ConvexMinimum withoutSearch;
+};
+
+Recent<std::vector<double>>& known() {
+  static Recent<std::vector<double>> minima;
+  return minima;
 }
 
-Sample search(const Settings& settings, const Point& start) {
-  const auto f = settings.entryIn(objectives()).make(settings).function;
-  if (const auto penalty = penaltyOf(settings)) return proximalSearch(*f, *penalty, start);
-  const Minimum minimum = searchMinimum(*f, start);
-  return minimum.found() ? minimum.point : Sample{};
+std::string keyOf(const Settings& settings, bool withStart) {
+  const Settings document = settings.root();
+  std::string key = std::to_string(settings.shape().dimension) + settings.json().dump();
+  if (hasPenalty(settings)) key += document.child("penalty").json().dump();
+  return withStart ? key + document.child("start").json().dump() + document.child("seed").json().dump() : key;
+}
+
+std::shared_ptr<Attempt> begin(const Settings& settings) {
+  Objective own = settings.entryIn(objectives()).make(settings);
+  auto attempt = std::make_shared<Attempt>();
+  Proximable h;
+  if (const std::shared_ptr<const Penalty> penalty = penaltyOf(settings)) {
+    h = {[=](const Point& x) { return penalty->value(x); },
+         [=](const Point& v, double s) { return penalty->prox(v, s); }};
+    // A point that minimizes both f and h minimizes their sum.
+    for (const Point& x : own.minimizers) {
+      if (!std::isfinite(own.minimum[0]) || !(penalty->prox(x, 1) == x).all()) continue;
+      attempt->withoutSearch = {own.minimum[0], own.floor.size() > 0 ? own.floor[0] : 0, x};
+      return attempt;
+    }
+  }
+  const int dimension = settings.shape().dimension;
+  const double cost = (objectiveCost(settings) + 50) * dimension;
+  const int budget = static_cast<int>(std::clamp(kNanosecondsOfSearch / cost, 3000.0, 60'000.0));
+  const std::array<Point, 4> starts{own.start, Point::Ones(dimension),
+                                    Point::Constant(dimension, 0.5 / dimension),
+                                    firstStart(settings.root(), own.start)};
+  for (const Point& start : starts) {
+    attempt->needsStart = &start == &starts.back();
+    const Sample there = sampleOf(*own.function, h.prox ? h.prox(start, 0) : start);
+    if (!std::isfinite(there.value) || !there.gradient.allFinite()) continue;
+    attempt->search.emplace(std::move(own.function), h, there.x, budget);
+    break;
+  }
+  return attempt;
 }
 
 }  // namespace
 
-void findConvexMinimum(Objective& objective, const Settings& settings) {
-  static Recent<Sample> known;
-  const Settings document = settings.root();
-  const std::string key = std::to_string(settings.shape().dimension) + settings.json().dump() +
-                          (document.has("penalty") ? document.child("penalty").json().dump() : "");
-  auto found = known.find(key);
-  if (!found) {
-    found = std::make_shared<Sample>(search(settings.alone(), objective.start));
-    known.add(key, found);
-    known.trim(kMostKept);
+bool seeksConvexMinimum(const Settings& settings) {
+  return hasPenalty(settings) ? isConvex(settings) : settings.has("text") && isFound(settings);
+}
+
+std::string convexMinimumKey(const Settings& settings) {
+  return keyOf(settings, !known().find(keyOf(settings, false)));
+}
+
+std::vector<double> packedConvexMinimum(const Settings& settings) {
+  const auto found = known().find(convexMinimumKey(settings));
+  return found ? *found : std::vector<double>{};
+}
+
+void rememberConvexMinimum(const Settings& settings, std::span<const double> packed) {
+  const std::string key = keyOf(settings, packed[kNeedsStart] != 0);
+  known().forget(key);
+  known().add(key, std::make_shared<std::vector<double>>(packed.begin(), packed.end()),
+              kLeastWeight + static_cast<double>(packed.size()));
+  known().trim(kMostNumbersKept);
+}
+
+double advanceConvexMinimum(const Settings& settings) {
+  static Recent<Attempt> underWay;
+  const std::string key = convexMinimumKey(settings);
+  if (known().find(key)) return 1;
+  auto attempt = underWay.find(key);
+  if (!attempt) {
+    underWay.add(key, attempt = begin(settings.alone()));
+    underWay.trim(1);
   }
-  objective.minimum = found->value;
-  if (!std::isnan(found->value)) objective.minimizers = {found->x};
+  const std::optional<ConvexMinimum> found =
+      attempt->search ? attempt->search->advance() : attempt->withoutSearch;
+  if (!found) return attempt->search->progress();
+  std::vector<double> packed{attempt->needsStart ? 1.0 : 0.0, found->value, found->floor};
+  packed.insert(packed.end(), found->x.data(), found->x.data() + found->x.size());
+  rememberConvexMinimum(settings, packed);
+  underWay.forget(key);
+  return 1;
+}
+
+void findConvexMinimum(Objective& objective, const Settings& settings) {
+  while (advanceConvexMinimum(settings) < 1) {
+  }
+  const std::vector<double> packed = packedConvexMinimum(settings);
+  objective.minimum = packed[kValue];
+  objective.floor = settings.shape().lanes(packed[kFloor]);
+  if (!std::isnan(packed[kValue]))
+    objective.minimizers = {pointFrom(&packed[kPoint], settings.shape().dimension)};
 }
 
 }  // namespace hdlab

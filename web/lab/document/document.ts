@@ -80,6 +80,7 @@ export interface Experiment {
   title?: string;
   notes?: string;
   objective: Kinded;
+  penalty?: Kinded;
   dimension: number;
   start: Kinded;
   startMomentum: Kinded;

@@ -2,7 +2,7 @@
 
 import { max, range } from "d3-array";
 import Papa from "papaparse";
-import type { Experiment } from "../document/document.ts";
+import { computedPart, type Experiment } from "../document/document.ts";
 import { withoutPowers } from "../document/powers.ts";
 import { scoreOf } from "../document/scores.ts";
 import { viewOf } from "../document/view.ts";
@@ -12,11 +12,12 @@ import type { CurveFigure } from "../figures/curves.ts";
 import type { PlaneFigure } from "../figures/plane-svg.tsx";
 import type { SweepData } from "../figures/sweep.ts";
 import type { JobOptions } from "../runs/job.ts";
+import { type Constant, describeProblem } from "../runs/problem.ts";
 import { allPaths, recordCurves } from "../runs/record.ts";
 import { type Coefficient, passesPerGradient } from "../runs/regression.ts";
 import { indicesOf } from "../runs/stream.ts";
 import type { MethodCells } from "../runs/sweep.ts";
-import type { MethodResult } from "../workers/core.ts";
+import type { Core, MethodResult } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 
 type Cell = string | number | undefined;
@@ -139,6 +140,24 @@ export function figureCsv({ x, y, curves }: CurveFigure): Iterable<string> {
       ]),
     ),
   );
+}
+
+/** One constant of a problem, with no header: a row for each row of a matrix, or for each entry of a vector. */
+export function constantCsv(core: Core, experiment: Experiment, { name, rows, columns }: Constant): string {
+  const values = core.api.problemConstant(core.open(computedPart(experiment)), name);
+  return range(rows)
+    .map((row) => `${values.subarray(row * columns, (row + 1) * columns).join(",")}\n`)
+    .join("");
+}
+
+/** Every constant of a problem, by the name of its file. `pool.data.solve` should have come first. */
+export function constantFiles(core: Core, experiment: Experiment): Record<string, string> {
+  const { constants } = describeProblem(core, experiment);
+  const sameName = (a: Constant, b: Constant): boolean => a.name.toLowerCase() === b.name.toLowerCase();
+  // Most file systems take A.csv and a.csv for one file.
+  const fileOf = (own: Constant, at: number): string =>
+    `${own.name}${constants.findIndex((other) => sameName(own, other)) < at ? `-${at + 1}` : ""}.csv`;
+  return Object.fromEntries(constants.map((own, at) => [fileOf(own, at), constantCsv(core, experiment, own)]));
 }
 
 export function coefficientsCsv(coefficients: Coefficient[], method: string, step: number): Iterable<string> {

@@ -61,6 +61,30 @@ function nestedLevels(heights: Float64Array, side: number): Level[] {
   });
 }
 
+const rounded = (cells = 0): number => Math.round(cells * 100) / 100;
+
+/** The region in which `values` is at least `level`. */
+function outlineOf({ columns, rows }: Grid, values: number[], level: number): string {
+  return contours()
+    .size([columns, rows])
+    .contour(values, level)
+    .coordinates.flat()
+    .map((ring) => `M${ring.map(([x, y]) => `${rounded(x)} ${rounded(y)}`).join(" ")}Z`)
+    .join("");
+}
+
+/** This many cells from a set, so that one with no inside, such as the simplex, still shows as a strip. */
+const MARGIN_OF_SET = 0.4;
+
+const tracedOutside = new WeakMap<Grid, string>();
+
+/** What lies outside a constraint's set, as a band's outline; "" without one. */
+export function outsideOf(grid: Grid): string {
+  if (grid.outside.length === 0) return "";
+  if (!tracedOutside.has(grid)) tracedOutside.set(grid, outlineOf(grid, Array.from(grid.outside), MARGIN_OF_SET));
+  return tracedOutside.get(grid) as string;
+}
+
 const traced = new WeakMap<Grid, Band[]>();
 
 /** From the highest to the lowest, which is the order to paint them in. */
@@ -69,15 +93,9 @@ export function bandsOf({ grid, isNested }: Terrain): Band[] {
   if (known || grid.rows === 1) return known ?? [];
   const heights = rootHeights(grid);
   const depths = Array.from(heights, (height) => -height);
-  const tracer = contours().size([grid.columns, grid.rows]);
-  const rounded = (cells = 0): number => Math.round(cells * 100) / 100;
   const bands = (isNested ? nestedLevels(heights, grid.columns) : evenLevels(heights)).map(([height, size]) => ({
     size,
-    outline: tracer
-      .contour(depths, -height)
-      .coordinates.flat()
-      .map((ring) => `M${ring.map(([x, y]) => `${rounded(x)} ${rounded(y)}`).join(" ")}Z`)
-      .join(""),
+    outline: outlineOf(grid, depths, -height),
   }));
   traced.set(grid, bands);
   return bands;

@@ -2,7 +2,7 @@
 import { least, sum } from "d3-array";
 import type { JSX } from "preact";
 import { squareAbout } from "./camera.ts";
-import { bandsOf, type Terrain } from "./contours.ts";
+import { bandsOf, outsideOf, type Terrain } from "./contours.ts";
 import { type Drawing, legendDrawing } from "./frame-svg.tsx";
 import { clamp, type Frame, isInSight, type PlanePoint, toPixels } from "./landscape.ts";
 import { type Palette, PRINT } from "./palette.ts";
@@ -40,6 +40,12 @@ interface GroundProps {
 /** A browser cannot draw a grid that is more than this many times wider than the picture. */
 const MOST_ENLARGED = 500;
 
+/** A veil over what a constraint rules out, in the grid's own cells. */
+function Outside({ grid, palette }: { grid: Terrain["grid"]; palette: Palette }): JSX.Element | null {
+  const outline = outsideOf(grid);
+  return outline ? <path class="outside" d={outline} fill={palette.muted} fill-opacity={0.38} /> : null;
+}
+
 function Contours({ frame, terrain, palette }: GroundProps): JSX.Element | null {
   const { grid, extent, isNested } = terrain;
   const [left, bottom] = toPixels(frame, extent.left, extent.bottom);
@@ -62,6 +68,7 @@ function Contours({ frame, terrain, palette }: GroundProps): JSX.Element | null 
         const fill = height < 1 ? palette.shadeOf(height) : "none";
         return <path key={level} d={outline} fill={fill} stroke-opacity={opacity.toFixed(2)} />;
       })}
+      <Outside {...{ grid, palette }} />
     </g>
   );
 }
@@ -73,7 +80,15 @@ function Graph({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.
     Number.isFinite(gap) ? [column, extent.left + (column + 0.5) * cell, gap] : [],
   );
   const d = strokesOf(frame, points).map((stroke) => `M${stroke.join(" ")}`);
-  return <path d={d.join("")} stroke={palette.terrain} stroke-width={2.5} stroke-opacity={0.7} />;
+  const [[left], [right]] = [toPixels(frame, extent.left, 0), toPixels(frame, extent.right, 0)];
+  return (
+    <>
+      <g transform={`matrix(${(right - left) / grid.columns} 0 0 ${frame.height} ${left} 0)`}>
+        <Outside {...{ grid, palette }} />
+      </g>
+      <path d={d.join("")} stroke={palette.terrain} stroke-width={2.5} stroke-opacity={0.7} />
+    </>
+  );
 }
 
 function Ground({ figure, palette }: { figure: PlaneFigure; palette: Palette }): JSX.Element {

@@ -1,13 +1,15 @@
 // A minimum that the lab found is only an estimate, so it gives way when a run goes below it.
 import type { Experiment, Run } from "../document/document.ts";
+import { penaltyOf } from "../document/problems.ts";
 import { viewOf } from "../document/view.ts";
 import { streamRuns } from "../runs/stream.ts";
 import type { Pool } from "../workers/pool.ts";
 import { withLowestSeen } from "./formula-moves.ts";
 
-/** False where the minimum is the user's own statement, or the catalog's. */
+/** False where the minimum is the user's own statement, the catalog's, or that of a convex problem. */
 export function hasEstimatedMinimum(experiment: Experiment): boolean {
-  const { minimum } = experiment.objective;
+  const { kind, minimum } = experiment.objective;
+  if (kind !== "formula" || penaltyOf(experiment)) return false;
   return minimum === "find" || (minimum !== undefined && minimum === viewOf(experiment).lowestSeen);
 }
 

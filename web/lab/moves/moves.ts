@@ -2,6 +2,7 @@
 // what else it had to change for that.
 import { type Catalog, type Dimensions, freshKind, named } from "../document/catalog.ts";
 import type { Experiment, Kinded, Method } from "../document/document.ts";
+import { hasRows } from "../document/problems.ts";
 import { type MethodView, type View, viewOf, withView } from "../document/view.ts";
 import { formatCount } from "../document/wording.ts";
 import { isOpening, OPENING_START } from "../examples/opening.ts";
@@ -134,14 +135,15 @@ export function withFittingEnergies(catalog: Catalog, experiment: Experiment): M
 function withFittingNoise(catalog: Catalog, before: Experiment): Move {
   const needsData = (noise?: Kinded): boolean => noise !== undefined && named(catalog.noise, noise.kind).needsData;
   const isUsed = [before.noise, ...before.methods.map(({ noise }) => noise)].some(needsData);
-  if (!isUsed || named(catalog.objective, before.objective.kind).needsData) return { experiment: before };
+  if (!isUsed || hasRows(catalog, before.objective)) return { experiment: before };
   const methods = before.methods.map((method) => (needsData(method.noise) ? { ...method, noise: undefined } : method));
   const { experiment } = withFittingReplicates(before, {
     ...before,
     methods,
     noise: needsData(before.noise) ? { kind: "none" } : before.noise,
   });
-  return { experiment, changes: ["Minibatch noise needs a table of data, so it was turned off."] };
+  const lacking = before.objective.kind === "problem" ? "a call of sample" : "a table of data";
+  return { experiment, changes: [`Minibatch noise needs ${lacking}, so it was turned off.`] };
 }
 
 /** `wanted` is the dimension to take if the function has it. */

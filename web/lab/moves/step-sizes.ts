@@ -47,10 +47,16 @@ function problemOf(catalog: Catalog, experiment: Experiment, method: Method): Ex
   return { ...problem, replicates: isRandom(problem) ? REPLICATES_UNDER_NOISE : 1 };
 }
 
+/** Frank–Wolfe has none. */
+const hasStepSize = ({ methods }: Experiment, index: number): boolean => methods[index]?.stepSize !== undefined;
+
 /** The experiment with each method's `stepSizeBy` as `choose` says. */
 export function withChoosers(experiment: Experiment, choose: (by: Chooser, index: number) => Chooser): Experiment {
   const views = viewOf(experiment).methods;
-  const methods = views.map((view, index) => ({ ...view, stepSizeBy: choose(view.stepSizeBy, index) }));
+  const methods = views.map((view, index) => ({
+    ...view,
+    stepSizeBy: hasStepSize(experiment, index) ? choose(view.stepSizeBy, index) : undefined,
+  }));
   const isSame = methods.every(({ stepSizeBy }, index) => stepSizeBy === views[index]?.stepSizeBy);
   return isSame ? experiment : withView(experiment, { methods });
 }
@@ -66,13 +72,15 @@ export function withoutSearch(experiment: Experiment): Experiment {
 }
 
 export function awaitingSearch(experiment: Experiment): number[] {
-  return viewOf(experiment).methods.flatMap(({ stepSizeBy }, index) => (stepSizeBy === "search" ? [index] : []));
+  return viewOf(experiment).methods.flatMap(({ stepSizeBy }, index) =>
+    stepSizeBy === "search" && hasStepSize(experiment, index) ? [index] : [],
+  );
 }
 
 /** `next`, with a search asked for wherever the page's step size was chosen for another problem. */
 export function withStaleStepSizesMarked(catalog: Catalog, before: Experiment, next: Experiment): Experiment {
-  const functionOf = ({ objective }: Experiment): string =>
-    JSON.stringify({ ...withoutScatter(objective), minimum: undefined, minimizer: undefined });
+  const functionOf = ({ objective, penalty }: Experiment): string =>
+    JSON.stringify({ ...withoutScatter(objective), penalty, minimum: undefined, minimizer: undefined });
   if (viewOf(next).example && functionOf(next) !== functionOf(before)) return withSearchFor(next);
   const choiceOf = (experiment: Experiment, index: number): string => {
     const method = experiment.methods[index] as Method;

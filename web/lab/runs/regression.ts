@@ -4,6 +4,7 @@ import { computedPart, type Experiment } from "../document/document.ts";
 import type { Core } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 import { NOTHING_RECORDED } from "./job.ts";
+import { describeProblem } from "./problem.ts";
 
 export type Design = ReturnType<Core["api"]["describeDesign"]>;
 
@@ -31,13 +32,19 @@ export function coefficientsAt(core: Core, text: string, x: Float64Array): Coeff
   return designOf(core, text).coordinates.map((name, at) => ({ name, value: values[at] as number, best: best[at] }));
 }
 
+/** The rows that a minibatch is drawn from. */
+export function rowsOf(core: Core, experiment: Experiment): number {
+  if (experiment.objective.kind === "problem") return describeProblem(core, experiment).rows;
+  return designOf(core, computedPart(experiment)).rowsUsed;
+}
+
 /** What turns a method's count of gradients into passes over the data. */
 export function passesPerGradient(core: Core, experiment: Experiment, index: number): number {
   const method = experiment.methods[index];
   const noise = method?.noise ?? experiment.noise;
   const isExact = core.catalog.method.find(({ name }) => name === method?.kind)?.noisyGradients === "none";
   if (isExact || noise.kind !== "minibatch") return 1;
-  return Number(noise.size) / designOf(core, computedPart(experiment)).rowsUsed;
+  return Number(noise.size) / rowsOf(core, experiment);
 }
 
 /** Replicate 0's x after `step` steps, or at its end if that comes first. It works for any objective. */

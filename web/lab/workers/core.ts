@@ -1,9 +1,21 @@
-import type { Experiment as ExperimentHandle, MainModule, Tuning } from "#core";
+import type { Experiment as ExperimentHandle, MainModule, SetUp, Tuning } from "#core";
 import type { Catalog } from "../document/catalog.ts";
 import { type Experiment, Refusal } from "../document/document.ts";
 import type { Reference } from "../document/wording.ts";
 
-export type { Band, CellFigures, Cloud, Extent, Grid, MethodResult, Rate, Recording, Report, SweepGrid } from "#core";
+export type {
+  Band,
+  CellFigures,
+  Cloud,
+  Directions,
+  Extent,
+  Grid,
+  MethodResult,
+  Rate,
+  Recording,
+  Report,
+  SweepGrid,
+} from "#core";
 
 export type MethodTuning = ReturnType<Tuning["takeReport"]>;
 
@@ -23,6 +35,7 @@ export function borrowing<H extends { delete(): void }, T>(handle: H, use: (hand
 export class Core {
   private opened?: { text?: string; handle: ExperimentHandle };
   private referred?: { text: string; reference: Reference };
+  private settingUp?: { text: string; task: SetUp };
   private described?: Catalog;
 
   private constructor(readonly api: MainModule) {}
@@ -67,6 +80,16 @@ export class Core {
       this.referred = { text, reference: { minimum: experiment.minimum(), floor, target } };
     }
     return this.referred.reference;
+  }
+
+  /** The task that computes a problem's constants and finds a convex minimum, valid until another is asked for. */
+  setUp(text: string): SetUp {
+    if (this.settingUp?.text !== text) {
+      const task = new this.api.SetUp(this.open(text));
+      this.settingUp?.task.delete();
+      this.settingUp = { text, task };
+    }
+    return this.settingUp.task;
   }
 
   forgetTable(key: string): void {

@@ -1,4 +1,5 @@
-// The tables of a pool's regressions, and their minima. Documents name a table; its rows stay here.
+// A pool's tables, and what is found once for an experiment: its minimum and its constants.
+// Documents name a table; its rows stay here.
 import { takesData } from "../document/catalog.ts";
 import type { Reading } from "../document/document.ts";
 import { type DataReference, type Experiment, MissingData, type OwnData, Refusal } from "../document/document.ts";
@@ -23,6 +24,11 @@ export type Lender = (
   use: (worker: Recipient | undefined) => Promise<void>,
   signal?: AbortSignal,
 ) => Promise<void>;
+
+/** Constants that take less than this are computed when they are first needed. A search takes longer. */
+const UNNOTICED_SECONDS = 0.002;
+
+const mayNeedSetUp = (text: string): boolean => text.includes('"problem"') || text.includes('"penalty"');
 
 const GENERATED_COLUMNS = [{ name: "x1" }, { name: "x2" }, { name: "label" }];
 
@@ -102,39 +108,78 @@ export class DataStore {
     return this.use(this.keyIn(text))?.table.values.length ?? 0;
   }
 
-  /** Whether `reference` and the rest will be quick on this thread. It is so for any objective without data. */
+  /** Whether `reference` and the rest will be quick on this thread. */
   isSolved(text: string): boolean {
+    return this.isTableSolved(text) && this.isSetUp(text);
+  }
+
+  /** Finds f* and the constants of the document's own setting, unless they are known. Searches take turns. */
+  async solve(text: string, signal?: AbortSignal, onProgress: (share: number) => void = () => {}): Promise<void> {
+    if (this.isSolved(text)) return;
+    const turn = this.searches.then(async () => {
+      signal?.throwIfAborted();
+      if (!this.isTableSolved(text)) await this.solveTable(text, signal);
+      if (!this.isSetUp(text)) await this.setUp(text, onProgress, signal);
+    });
+    this.searches = turn.catch(() => {});
+    await untilAborted(turn, signal);
+  }
+
+  /** Gives a worker all that `solve` has found, and the table. */
+  async supply(worker: Recipient, text: string): Promise<void> {
+    await this.supplyTable(worker, text);
+    if (mayNeedSetUp(text)) await worker.shareSetUp(this.core, text);
+  }
+
+  private isTableSolved(text: string): boolean {
     if (!this.keyIn(text)) return true;
     const { api } = this.core;
     const isKnown = !api.seeksMinimum(this.core.open(text)) || this.solutionOf(text).length > 0;
     return isKnown && api.buildDesign(this.core.open(text));
   }
 
-  /** Finds f* of the document's own setting, unless it is known. Searches take turns. */
-  async solve(text: string, signal?: AbortSignal): Promise<void> {
-    if (this.isSolved(text)) return;
-    const { core } = this;
-    const turn = this.searches.then(async () => {
-      signal?.throwIfAborted();
-      await inSlices(() => core.api.buildDesign(core.open(text)), signal);
-      if (this.isSolved(text)) return;
-      await this.lend(
-        text,
-        core.api.secondsToSolve(core.open(text)),
-        async (worker) => {
-          if (!worker) return inSlices(() => Boolean(receive(core, { kind: "search", text })?.length), signal);
-          await worker.giveTable(this.keyIn(text), this.held);
-          await worker.search(core, text, signal);
-        },
-        signal,
-      );
-    });
-    this.searches = turn.catch(() => {});
-    await untilAborted(turn, signal);
+  private isSetUp(text: string): boolean {
+    return !mayNeedSetUp(text) || this.core.api.secondsToSetUp(this.core.open(text)) < UNNOTICED_SECONDS;
   }
 
-  /** Gives a worker the table, the factor and the minimum of a solved regression. */
-  async supply(worker: Recipient, text: string): Promise<void> {
+  private async solveTable(text: string, signal?: AbortSignal): Promise<void> {
+    const { core } = this;
+    await inSlices(() => core.api.buildDesign(core.open(text)), signal);
+    if (this.isTableSolved(text)) return;
+    await this.lend(
+      text,
+      core.api.secondsToSolve(core.open(text)),
+      async (worker) => {
+        if (!worker) return inSlices(() => Boolean(receive(core, { kind: "search", text })?.length), signal);
+        await worker.giveTable(this.keyIn(text), this.held);
+        await worker.search(core, text, signal);
+      },
+      signal,
+    );
+  }
+
+  private setUp(text: string, onProgress: (share: number) => void, signal?: AbortSignal): Promise<void> {
+    const { core } = this;
+    const advanceHere = (): boolean => {
+      const share = receive(core, { kind: "setUp", text })?.[0] as number;
+      onProgress(share);
+      return share === 1;
+    };
+    return this.lend(
+      text,
+      core.api.secondsToSetUp(core.open(text)),
+      async (worker) => {
+        if (!worker) return inSlices(advanceHere, signal);
+        await this.supplyTable(worker, text);
+        await worker.setUp(core, text, onProgress, signal);
+      },
+      signal,
+    );
+  }
+
+  /** The table, with the factor and the minimum of a regression. */
+  private async supplyTable(worker: Recipient, text: string): Promise<void> {
+    if (this.sizeOf(text) === 0) return;
     const solution = this.solutionOf(text);
     await worker.giveTable(this.keyIn(text), this.held);
     await worker.shareFactor(this.core, text);

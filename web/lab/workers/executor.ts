@@ -1,6 +1,6 @@
 // Runs tasks a slice at a time on one thread: a worker, or the calling thread for very small jobs.
 import type { GrowthCurves, Inspection, Minimum, Suggestion, Theory } from "../document/analyses.ts";
-import type { Cloud, Core, Extent, Grid, MethodTuning, Recording, Report } from "./core.ts";
+import type { Cloud, Core, Directions, Extent, Grid, MethodTuning, Recording, Report } from "./core.ts";
 
 /** For each of `cells`, the replicates from `first` on, `count` at most. */
 export interface Share {
@@ -20,6 +20,7 @@ export interface Tasks {
   runs: { input: Share & { recording: Recording }; output: { report: Report; runsDone: number } };
   landscape: { input: PlaneChoice & { extent: Extent }; output: Grid };
   cloud: { input: PlaneChoice & { method: number }; output: Cloud };
+  directions: { input: { method: number; aspect: number }; output: Directions };
   phase: { input: { method: number; coordinate: number; extent: Extent }; output: Grid };
   stepSize: { input: { method: number }; output: number };
   tuning: { input: { method: number; toTarget: boolean; byGradients: boolean; budget: number }; output: MethodTuning };
@@ -70,6 +71,10 @@ const starters: { [Name in TaskName]: Starter<Name> } = {
   cloud(api, experiment, { method, across, up }) {
     const task = new api.CloudTask(experiment, method, across, up);
     return { task, output: () => task.cloud() };
+  },
+  directions(api, experiment, { method, aspect }) {
+    const task = new api.DirectionsTask(experiment, method, aspect);
+    return { task, output: () => task.result() };
   },
   stepSize(api, experiment, { method }) {
     const task = new api.StepSizeSearch(experiment, method);

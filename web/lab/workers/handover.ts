@@ -1,4 +1,4 @@
-// How a table, its minimum and its triangular factor reach an instance of the core.
+// How a table, its minimum, its triangular factor and a problem's set-up reach an instance of the core.
 import type { Table } from "../tables/table.ts";
 import type { Core } from "./core.ts";
 
@@ -9,7 +9,10 @@ export type Message =
   | { kind: "remember"; text: string; solution: Float64Array }
   | { kind: "search"; text: string }
   | { kind: "takeFactor"; text: string; factor: Float64Array }
-  | { kind: "giveFactor"; text: string };
+  | { kind: "giveFactor"; text: string }
+  | { kind: "setUp"; text: string }
+  | { kind: "takeSetUp"; text: string; numbers: Float64Array }
+  | { kind: "giveSetUp"; text: string };
 
 /** A table, with its columns as the core reads them. */
 export interface Held {
@@ -37,10 +40,22 @@ function search(core: Core, text: string): Float64Array {
   }
 }
 
-/** Only "search" and "giveFactor" have an answer. */
+/** Works on the set-up for a while, and gives the share of it that is done. */
+function setUp(core: Core, text: string): Float64Array {
+  const deadline = performance.now() + SEARCH_MS;
+  for (;;) {
+    const share = core.setUp(text).advance();
+    if (share === 1 || performance.now() > deadline) return Float64Array.of(share);
+  }
+}
+
+/** Only "search", "setUp" and those that give have an answer. */
 export function receive(core: Core, message: Message): Float64Array | undefined {
   if (message.kind === "search") return search(core, message.text);
   if (message.kind === "giveFactor") return core.api.packedFactor(core.open(message.text));
+  if (message.kind === "setUp") return setUp(core, message.text);
+  if (message.kind === "giveSetUp") return core.setUp(message.text).pack();
+  if (message.kind === "takeSetUp") core.setUp(message.text).unpack(message.numbers);
   if (message.kind === "takeFactor") core.api.rememberFactor(core.open(message.text), message.factor);
   if (message.kind === "open") core.api.openTable(message.key, message.columns, message.rows);
   if (message.kind === "fill") core.api.fillTable(message.key, message.offset, message.values);
@@ -53,6 +68,7 @@ export class Recipient {
   private readonly keys = new Set<string>();
   private solvedText?: string;
   private factorKey = "";
+  private setUpKey = "";
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(readonly send: (message: Message, signal?: AbortSignal) => Promise<Float64Array | undefined>) {}
@@ -94,6 +110,25 @@ export class Recipient {
     if (key === "" || key === this.factorKey) return;
     this.factorKey = key;
     await this.send({ kind: "takeFactor", text, factor: core.api.packedFactor(core.open(text)) });
+  }
+
+  /** Has it do the set-up, and gives that to `core`. */
+  async setUp(core: Core, text: string, onProgress: (share: number) => void, signal?: AbortSignal): Promise<void> {
+    for (let share = 0; share < 1; onProgress(share)) {
+      signal?.throwIfAborted();
+      share = (await this.send({ kind: "setUp", text }, signal))?.[0] as number;
+    }
+    const numbers = (await this.send({ kind: "giveSetUp", text })) as Float64Array;
+    receive(core, { kind: "takeSetUp", text, numbers });
+    this.setUpKey = core.api.setUpKey(core.open(text));
+  }
+
+  /** Gives it the set-up that `core` has done. One serves every method and step size. */
+  async shareSetUp(core: Core, text: string): Promise<void> {
+    const key = core.api.setUpKey(core.open(text));
+    if (key === "" || key === this.setUpKey) return;
+    this.setUpKey = key;
+    await this.send({ kind: "takeSetUp", text, numbers: core.setUp(text).pack() });
   }
 
   async giveSolution(text: string, solution: Float64Array): Promise<void> {

@@ -84,10 +84,9 @@ export class Pool {
     { text, seconds, signal, onSlice }: TaskOptions<Name>,
   ): Promise<Tasks[Name]["output"]> {
     signal?.throwIfAborted();
-    const hasData = this.data.sizeOf(text) > 0;
-    if (hasData) await this.data.solve(text, signal);
+    if (!this.data.isSolved(text)) await this.data.solve(text, signal);
     return this.onThread({ text, seconds, signal }, async (thread) => {
-      if (hasData && thread.recipient) await this.data.supply(thread.recipient, text);
+      if (thread.recipient) await this.data.supply(thread.recipient, text);
       signal?.throwIfAborted();
       const id = this.nextId++;
       let start: Start<Name> | undefined = { name, input, text: thread.text === text ? undefined : text };

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { named } from "../../lab/document/catalog.ts";
+import { penaltyOf } from "../../lab/document/problems.ts";
 import { asFormulas } from "../../lab/moves/formula-moves.ts";
 import { useLab } from "../state/lab.ts";
 import { Fold } from "../ui/fold.tsx";
@@ -14,7 +15,9 @@ import { ParameterFields } from "./parameters.tsx";
 const ObjectiveFormula = lazy(async () => (await import("./formula.tsx")).ObjectiveFormula);
 const GalleryDialog = lazy(async () => (await import("./gallery.tsx")).GalleryDialog);
 const SuggestionDialog = lazy(async () => (await import("./suggestion.tsx")).SuggestionDialog);
-
+const PenaltyChoice = lazy(async () => (await import("./penalty.tsx")).PenaltyChoice);
+const PenaltyNumbers = lazy(async () => (await import("./penalty.tsx")).PenaltyNumbers);
+const ProblemControl = lazy(async () => (await import("./problem.tsx")).ProblemControl);
 const RegressionControl = lazy(async () => (await import("./regression.tsx")).RegressionControl);
 
 export function FunctionControl(): JSX.Element {
@@ -24,11 +27,14 @@ export function FunctionControl(): JSX.Element {
   const experiment = lab.experiment.value;
   const kind = named(lab.catalog.objective, experiment.objective.kind);
   const isTyped = kind.name === "formula";
-  const hasOwnControls = isTyped || kind.needsData;
+  const isProblem = kind.name === "problem";
+  const hasOwnControls = isTyped || isProblem || kind.needsData;
+  const penalty = penaltyOf(experiment);
   const links = (
     <p class="hint links">
       {!hasOwnControls && linkButton("Edit as a formula", () => lab.editOrSay(asFormulas(lab.pool.core, experiment)))}
       {!kind.matchedTex &&
+        !penalty &&
         kind.name !== "network" &&
         linkButton("Suggest a kinetic energy", () => setDialog("suggestion"))}
     </p>
@@ -50,6 +56,8 @@ export function FunctionControl(): JSX.Element {
       </div>
       {isTyped ? (
         <ObjectiveFormula />
+      ) : isProblem ? (
+        <ProblemControl />
       ) : (
         <Scroller label="The formula of f">
           <CatalogMath tex={kind.tex} />
@@ -64,11 +72,18 @@ export function FunctionControl(): JSX.Element {
             object={experiment.objective}
             onChange={(objective) => lab.edit({ experiment: { ...experiment, objective } })}
           />
+          <PenaltyChoice />
           {links}
         </Fold>
       )}
       {kind.convex === false && <p class="hint">Not convex: outside the theory</p>}
       {kind.needsData && <RegressionControl />}
+      {hasOwnControls && (
+        <Fold summary="Penalty or constraint">
+          <PenaltyChoice />
+        </Fold>
+      )}
+      {penalty && <PenaltyNumbers />}
       {dialog === "gallery" && <GalleryDialog onClose={close} />}
       {dialog === "suggestion" && <SuggestionDialog onClose={close} />}
     </section>

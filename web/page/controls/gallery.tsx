@@ -3,9 +3,11 @@ import type { JSX } from "preact";
 import { type Catalog, freshKind } from "../../lab/document/catalog.ts";
 import { showNumber } from "../../lab/document/powers.ts";
 import { withView } from "../../lab/document/view.ts";
+import { OWN_PROBLEM, type Problem, problems } from "../../lab/examples/problem-texts.ts";
 import { withMargin } from "../../lab/figures/landscape.ts";
 import { PlaneContent } from "../../lab/figures/plane-svg.tsx";
 import { nearestDimension, withFunction } from "../../lab/moves/moves.ts";
+import { withProblem } from "../../lab/moves/problem-moves.ts";
 import type { Extent } from "../../lab/workers/core.ts";
 import { type Lab, useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
@@ -97,7 +99,18 @@ export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
     const started = withView({ ...present, start: { kind: "default" } }, { givenStart: undefined });
     lab.editOrSay(withFunction(lab.catalog, kind.gallery ? started : present, kind.name));
   };
-  const kinds = lab.catalog.objective;
+  const open = (problem: Problem): void => {
+    onClose();
+    lab.editOrSay(withProblem(lab.pool.core, present, problem));
+  };
+  const own = {
+    title: "Your own problem",
+    about: "with matrices, draws or a table",
+    sign: "𝐴 = …",
+    objective: OWN_PROBLEM,
+    dimension: 10,
+  };
+  const kinds = lab.catalog.objective.filter(({ name }) => name !== "problem");
   const groups = {
     "The usual functions, and your own": kinds.filter(({ gallery }) => !gallery),
     "Test functions": kinds.filter(({ gallery }) => gallery),
@@ -124,6 +137,27 @@ export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
           </ul>
         </section>
       ))}
+      <section class="stack gallery">
+        <h3>Problems, as texts that you can change</h3>
+        <ul class="cards function-cards">
+          {Object.entries<Problem>({ ...problems, problem: own }).map(([name, problem]) => (
+            <li key={name}>
+              <button
+                type="button"
+                value={name}
+                aria-current={problem.objective.text === present.objective.text}
+                onClick={() => open(problem)}
+              >
+                <div class="card-sign" aria-hidden="true">
+                  {problem.sign}
+                </div>
+                <b>{problem.title}</b>
+                <span>{problem.about}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
     </Dialog>
   );
 }

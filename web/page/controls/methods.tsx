@@ -3,6 +3,7 @@ import { useId, useState } from "preact/hooks";
 import { named } from "../../lab/document/catalog.ts";
 import type { Method } from "../../lab/document/document.ts";
 import { showNumber } from "../../lab/document/powers.ts";
+import { suitsPenalty } from "../../lab/document/problems.ts";
 import { type MethodView, withMethodView } from "../../lab/document/view.ts";
 import { methodNames } from "../../lab/document/wording.ts";
 import { remarksOf } from "../../lab/figures/convergence.ts";
@@ -120,12 +121,16 @@ export function MethodsControl(): JSX.Element {
         prompt="+ Add a method"
         value=""
         disabled={views.length >= lab.catalog.mostMethods}
-        choices={lab.catalog.method.map(({ name, title, parameters }) => ({
-          name,
-          title,
-          group: parameters.some((parameter) => parameter.name === "kinetic") ? "Hamiltonian descent" : "Other methods",
-          waitsForEnter: true,
-        }))}
+        choices={lab.catalog.method
+          .filter(({ name }) => suitsPenalty(lab.catalog, experiment, name))
+          .map(({ name, title, parameters }) => ({
+            name,
+            title,
+            group: parameters.some((parameter) => parameter.name === "kinetic")
+              ? "Hamiltonian descent"
+              : "Other methods",
+            waitsForEnter: true,
+          }))}
         onChoose={(name) => lab.editOrSay(withNewMethod(lab.catalog, experiment, name))}
       />
     </section>

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { type Kind, named, type Slider } from "../../lab/document/catalog.ts";
 import type { Kinded } from "../../lab/document/document.ts";
+import { hasRows } from "../../lab/document/problems.ts";
 import { dimensionStops, stopsOf } from "../../lab/document/typed-numbers.ts";
 import { withNoise } from "../../lab/moves/moves.ts";
 import { isNoisy } from "../../lab/moves/randomness.ts";
-import { designOf } from "../../lab/runs/regression.ts";
+import { rowsOf } from "../../lab/runs/regression.ts";
 import { useLab } from "../state/lab.ts";
 import { CheckField, NumberField, SelectField } from "./fields.tsx";
 import { ParameterFields } from "./parameters.tsx";
@@ -18,7 +19,7 @@ interface LevelProps {
 /** The slider's far end is the whole table, which means exact gradients. */
 function BatchSize({ kind, noise, change }: LevelProps): JSX.Element {
   const lab = useLab();
-  const rows = designOf(lab.pool.core, lab.computedText.value).rowsUsed;
+  const rows = rowsOf(lab.pool.core, lab.experiment.value);
   const { label, symbol, help, slider } = named(kind.parameters, "size");
   const stops = [...dimensionStops(slider?.high ?? 1).filter((size) => size < rows), rows];
   return (
@@ -55,7 +56,7 @@ export function NoiseControl({ levelOnly }: { levelOnly?: boolean }): JSX.Elemen
   const lab = useLab();
   const experiment = lab.experiment.value;
   const { noise } = experiment;
-  const hasData = named(lab.catalog.objective, experiment.objective.kind).needsData;
+  const hasData = hasRows(lab.catalog, experiment.objective);
   const kinds = lab.catalog.noise.filter(({ name, needsData }) => name !== "none" && (hasData || !needsData));
   const kind = named(kinds, noise.kind === "none" ? (hasData ? "minibatch" : "multiplicative") : noise.kind);
   const kineticVariance = noise.kineticVariance as number | undefined;

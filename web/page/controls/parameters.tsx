@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Family, freshKind, type Kind, named, type Parameter } from "../../lab/document/catalog.ts";
 import type { Kinded, Value } from "../../lab/document/document.ts";
+import { hasRows } from "../../lab/document/problems.ts";
 import { exactText, parseList, stopsOf } from "../../lab/document/typed-numbers.ts";
 import { useLab } from "../state/lab.ts";
 import { BoxField, type Change, CheckField, NumberField, SelectField } from "./fields.tsx";
@@ -45,7 +46,7 @@ function PointParameter({ parameter: { label, help }, value, onChange }: FieldPr
 function KindParameter({ parameter, value, onChange }: FieldProps<Kinded | undefined>): JSX.Element {
   const { catalog, experiment } = useLab();
   const { label, symbol, help, family } = parameter;
-  const hasData = named(catalog.objective, experiment.value.objective.kind).needsData;
+  const hasData = hasRows(catalog, experiment.value.objective);
   const kinds: Kind[] = catalog[family as Family].filter(({ needsData }) => hasData || !needsData);
   const kind = value && named(kinds, value.kind);
   const choose = (name: string): string | undefined => {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { named } from "../../lab/document/catalog.ts";
 import { computedPart, type DataReference, type Kinded } from "../../lab/document/document.ts";
+import { penaltyOf } from "../../lab/document/problems.ts";
 import { formatCount } from "../../lab/document/wording.ts";
 import { withFittingEnergies } from "../../lab/moves/moves.ts";
 import { designOf } from "../../lab/runs/regression.ts";
@@ -19,7 +20,7 @@ export function RegressionControl(): JSX.Element | null {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const { objective } = experiment;
-  if (!objective.data) return null;
+  if (!objective.data || objective.kind === "problem") return null;
   const reference = objective.data as DataReference;
   const dataset = datasets.find(({ name }) => "name" in reference && name === reference.name);
   const set = lab.catalog.generated.find(({ name }) => "name" in reference && name === reference.name);
@@ -64,7 +65,7 @@ export function RegressionControl(): JSX.Element | null {
         />
       )}
       {!isNetwork && lossFields}
-      {design?.whyNoMinimum && (
+      {design?.whyNoMinimum && !penaltyOf(experiment) && (
         <p class="hint" role="note">
           <b>No minimum exists, so the chart shows f.</b> {design.whyNoMinimum}
         </p>

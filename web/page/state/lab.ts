@@ -46,8 +46,9 @@ export class Lab {
   readonly address: Keeper;
   readonly runner: Runner<MainRuns>;
   readonly tableRequest = signal<TableRequest | undefined>(undefined);
-  /** The latest experiment whose minimum is at hand. It lags only while a regression's is being found. */
+  /** The latest experiment whose minimum is at hand. It lags only while that is being found. */
   readonly ready: ReadonlySignal<Experiment>;
+  readonly setUp: Tables["setUp"];
   readonly readyText = computed<string>(() => computedPart(this.ready.value));
   readonly reference = computed<Reference>(() => this.pool.core.reference(this.readyText.value));
 
@@ -78,6 +79,7 @@ export class Lab {
     this.catalog = pool.core.catalog;
     this.tables = new Tables(pool, (text) => this.say(text));
     this.ready = this.tables.ready;
+    this.setUp = this.tables.setUp;
     this.tables.ready.value = pool.core.read(exampleText(opening));
     this.runner = new Runner(pool, mainRuns(pool, !rules), (results) => {
       this.search.afterRun();
@@ -152,6 +154,18 @@ export class Lab {
   /** Replaces the experiment with a document from outside. A refusal is shown, and the experiment stays. */
   async load(text: string | Promise<string>): Promise<void> {
     if (await this.tryToAdopt(text)) this.address.write(this.experiment.value, { isNew: !isEmbedded });
+  }
+
+  /** Stops the set-up and all that waits for it, until `resume` or the next edit. */
+  cancelSetUp(): void {
+    this.search.stop();
+    this.runner.suspend({ state: "idle" });
+    this.runner.results.value = undefined;
+    this.tables.cancel();
+  }
+
+  resume(): void {
+    this.adopt(this.experiment.value);
   }
 
   say(text: string, isError = false): void {

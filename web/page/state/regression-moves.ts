@@ -15,7 +15,10 @@ function withRegression(core: Core, present: Experiment, given: Kinded): Move {
   const readied = isNewNetwork ? readyForTraining(present) : { experiment: present };
   const before = readied.experiment;
   const { objective, dimension } = core.read(
-    JSON.stringify({ objective: given, methods: [{ kind: "gradient-descent", stepSize: 1 }] }),
+    JSON.stringify({
+      objective: given.kind === "problem" ? { ...given, loss: undefined } : given,
+      methods: [{ kind: "rule", text: "x = x", stepSize: 1 }],
+    }),
   );
   const isLost = (start: Kinded): boolean =>
     start.kind === "point" && (dimension !== before.dimension || before.objective.kind !== objective.kind);
@@ -50,8 +53,10 @@ export function editRegression(lab: Lab, objective: Kinded): string | undefined 
   }
 }
 
-/** The present model on other data. A network keeps its layers, and either keeps its share of held-out rows. */
-export function modelOn({ kind, hidden, activation, holdout }: Kinded, data: DataReference): Kinded {
+/** The present model on other data. A problem keeps its text, a network its layers, and a fit its share of held-out rows. */
+export function modelOn(present: Kinded, data: DataReference): Kinded {
+  const { kind, hidden, activation, holdout, text, parameters, seed, minimum } = present;
+  if (kind === "problem") return { kind, text, parameters, seed, minimum, data };
   return kind === "network" ? { kind, hidden, activation, holdout, data } : { kind: "regression", holdout, data };
 }
 
@@ -73,12 +78,14 @@ export async function chooseDataset(
 /** Turns to a regression or a network, on the present table if there is one and it suits. */
 export async function chooseModel(lab: Lab, kind: string, from: Kinded): Promise<void> {
   if (lab.experiment.value.objective.kind !== from.kind) return;
+  const { data, target, features, dropMissing } = from;
+  const fit = from.kind === "problem" ? { kind, data, target, features, dropMissing } : from;
   if (kind === "network") {
-    const refusal = editRegression(lab, networkAfter(from));
+    const refusal = editRegression(lab, networkAfter(fit));
     if (refusal) lab.say(refusal, true);
     return;
   }
   const isOnTable = from.data !== undefined && !("seed" in (from.data as DataReference));
-  if (isOnTable && editRegression(lab, regressionAfter(from)) === undefined) return;
+  if (isOnTable && editRegression(lab, regressionAfter(fit)) === undefined) return;
   await chooseDataset(lab, datasets[0] as Dataset, from, { kind });
 }

@@ -29,8 +29,7 @@ export class StepSizeSearch {
    */
   follow(experiment: Experiment, isDragged: boolean): void {
     const { runner } = this.lab;
-    this.searching?.abort();
-    this.searching = undefined;
+    this.stop();
     const methods = awaitingSearch(experiment);
     if (methods.length > 0 && !isDragged) runner.suspend({ state: "tuning" });
     else runner.show(experiment);
@@ -40,6 +39,11 @@ export class StepSizeSearch {
     }
     this.searching = new AbortController();
     void this.search(experiment, methods, isDragged, this.searching.signal);
+  }
+
+  stop(): void {
+    this.searching?.abort();
+    this.searching = undefined;
   }
 
   /** Results that were run during a search are not the last word, so the page goes on saying that it is busy. */
@@ -67,8 +71,7 @@ export class StepSizeSearch {
       this.onFound(settled);
     } catch (error) {
       if (abort.aborted) return;
-      this.searching?.abort();
-      this.searching = undefined;
+      this.stop();
       lab.say(
         `No step sizes could be found (${causeOf(error)}), so the last ones are used until your next change.`,
         true,

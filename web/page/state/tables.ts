@@ -20,8 +20,12 @@ export interface TableRequest {
   missing?: { text: string; reference: OwnData };
 }
 
+const PROGRESS_MS = 200;
+
 export class Tables {
   readonly ready = signal<Experiment>(undefined as never);
+  /** The share of a long set-up that is done, while there is one. */
+  readonly setUp = signal<number | "cancelled" | undefined>(undefined);
   private preparing?: AbortController;
   private shelved?: string;
 
@@ -50,8 +54,25 @@ export class Tables {
     this.shelve(ownDataOf(experiment));
     // The runner waits for the same search, and reports a failure.
     const text = computedPart(experiment);
-    if (!this.pool.data.isSolved(text)) await this.pool.data.solve(text, abort).catch(() => preparing.abort());
+    this.setUp.value = undefined;
+    if (!this.pool.data.isSolved(text)) {
+      let share = 0;
+      const showing = setInterval(() => abort.aborted || Object.assign(this.setUp, { value: share }), PROGRESS_MS);
+      await this.pool.data
+        .solve(text, abort, (done) => {
+          share = Math.max(share, done);
+        })
+        .catch(() => preparing.abort());
+      clearInterval(showing);
+    }
+    if (this.preparing === preparing) this.setUp.value = undefined;
     if (!abort.aborted) this.ready.value = experiment;
+  }
+
+  cancel(): void {
+    this.preparing?.abort();
+    this.preparing = undefined;
+    this.setUp.value = "cancelled";
   }
 
   private shelve(own: OwnData | undefined): void {

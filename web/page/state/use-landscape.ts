@@ -84,7 +84,7 @@ export interface LandscapeFigure extends PlaneFigure {
 /** The landscape of the present experiment at this size. `held` keeps the view still during a drag. */
 export function useLandscape(size: Size, isRelief: boolean, held?: Extent): LandscapeFigure {
   const lab = useLab();
-  const { objective, dimension, start: startSetting, seed } = lab.ready.value;
+  const { objective, penalty, dimension, start: startSetting, seed } = lab.ready.value;
   const view = lab.view.value;
   const choice = planeChoiceOf(lab);
   const results = lab.results.value;
@@ -92,7 +92,7 @@ export function useLandscape(size: Size, isRelief: boolean, held?: Extent): Land
   const isGraph = dimension === 1;
 
   const place = useMemo(
-    () => JSON.stringify([objective, dimension, startSetting, seed, choice]),
+    () => JSON.stringify([objective, penalty, dimension, startSetting, seed, choice]),
     [lab.readyText.value, choice.across, choice.up],
   );
   const { start, minima, isUniform } = useMemo(() => withPlane(lab, landmarksOf), [place]);
@@ -114,7 +114,7 @@ export function useLandscape(size: Size, isRelief: boolean, held?: Extent): Land
   const extent = held ?? chosen ?? (isGraph ? graphExtent(landmarks) : landscapeExtent(landmarks, aspect));
 
   // Moving the start within the plane leaves the plane, and so the contours, as they are.
-  const groundKey = JSON.stringify([objective, dimension, choice, isUniform || place]);
+  const groundKey = JSON.stringify([objective, penalty, dimension, choice, isUniform || place]);
   const extentKey = JSON.stringify(extent);
   const isDrawn = size.width > 0 && size.height > 0;
   const { value: terrain, isCurrent } = useJob(isDrawn ? groundKey + extentKey : undefined, (signal) =>

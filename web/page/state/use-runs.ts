@@ -25,7 +25,7 @@ export function useRecording(
   return useJob(key, (signal) => summarize(lab.pool, experiment as Experiment, { ...recording, signal }));
 }
 
-type Analysis = "inspection" | "minimum" | "suggestion" | "growth" | "theory";
+type Analysis = "directions" | "inspection" | "minimum" | "suggestion" | "growth" | "theory";
 
 /** One of the core's analyses of `subject`, by default the settled experiment, in a worker. With no input, nothing runs. */
 export function useAnalysis<Name extends Analysis>(

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { showNumber } from "../../lab/document/powers.ts";
-import { formatCount } from "../../lab/document/wording.ts";
+import { counted, formatCount } from "../../lab/document/wording.ts";
 import type { FitFigure } from "../../lab/figures/fit-svg.tsx";
 import { stemOf } from "../../lab/links/file.ts";
 import type { Coefficient } from "../../lab/runs/regression.ts";
@@ -11,6 +11,7 @@ import { Scroller } from "../ui/scroller.tsx";
 import { TableHead } from "../ui/table-head.tsx";
 
 const MOST_LISTED = 100;
+const MOST_NAMED = 20;
 const DIGITS = 5;
 
 export function FitCoefficients({ fit, coefficients }: { fit: FitFigure; coefficients: Coefficient[] }): JSX.Element {
@@ -22,9 +23,20 @@ export function FitCoefficients({ fit, coefficients }: { fit: FitFigure; coeffic
     const name = `${stemOf(lab.experiment.value)}-coefficients.csv`;
     download(new File([...coefficientsCsv(coefficients, method, step)], name));
   };
+  const isSparse = lab.experiment.value.penalty?.kind.startsWith("l1");
+  const columns = coefficients.filter(({ name }) => name !== "intercept" && !name.endsWith("(baseline)"));
+  const kept = columns.filter(({ value }) => value !== 0).map(({ name }) => name);
   const unlisted = coefficients.length - MOST_LISTED;
   return (
     <div class="stack">
+      {isSparse && (
+        <p role="note">
+          <b>
+            Kept {formatCount(kept.length)} of {counted(columns.length, "column")}
+          </b>
+          {kept.length > 0 && `: ${kept.slice(0, MOST_NAMED).join(", ")}${kept.length > MOST_NAMED ? ", …" : ""}`}
+        </p>
+      )}
       <Scroller label="Coefficients">
         <table class="figures" aria-label="Coefficients">
           <TableHead heads={["Column", `At step ${formatCount(step)}`, ...(hasBest ? ["At the minimum"] : [])]} />

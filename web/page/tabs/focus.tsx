@@ -3,6 +3,7 @@ import { least } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
 import { type Catalog, named } from "../../lab/document/catalog.ts";
 import type { Experiment, Method } from "../../lab/document/document.ts";
+import { penaltyOf } from "../../lab/document/problems.ts";
 import { type ShownMethod, shownMethods } from "../../lab/figures/convergence.ts";
 import { NumberField, SelectField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
@@ -81,7 +82,17 @@ export function FocusOptions({
   );
 }
 
+export function OutsideTheory(): JSX.Element {
+  return (
+    <p class="coverage" role="status">
+      The theory does not cover a penalty or a constraint. It is about minimizing a differentiable f over all of space.
+    </p>
+  );
+}
+
 export function NeedsMomentum(): JSX.Element {
+  if (penaltyOf(useLab().experiment.value))
+    return <p class="hint">This view is about Hamiltonian methods, which do not run under a penalty.</p>;
   return (
     <p class="hint">
       This view is about momentum and its kinetic energy. Add or show a Hamiltonian method, or momentum.

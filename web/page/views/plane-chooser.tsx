@@ -15,6 +15,14 @@ export function PlaneChooser(): JSX.Element {
         <button type="button" class="link" onClick={() => lab.look({ plane: [0, 1], frame: undefined })}>
           Choose coordinates
         </button>
+        {(lab.rules?.offersTab("directions") ?? true) && (
+          <>
+            {" or "}
+            <button type="button" class="link" onClick={() => lab.look({ tab: "directions" })}>
+              see the path's main directions
+            </button>
+          </>
+        )}
       </p>
     );
   }

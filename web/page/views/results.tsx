@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { computedPart } from "../../lab/document/document.ts";
 import { withPowers } from "../../lab/document/powers.ts";
+import { penaltyOf } from "../../lab/document/problems.ts";
 import { describeResult, formatCount, formatGap, raisedTargetNote, resultHeads } from "../../lab/document/wording.ts";
 import { shownMethods } from "../../lab/figures/convergence.ts";
 import { indexAtStep } from "../../lab/figures/curves.ts";
@@ -16,6 +17,8 @@ import { typeset } from "../ui/typeset.tsx";
 
 const Comparison = lazy(async () => (await import("./comparison.tsx")).Comparison);
 const PinNote = lazy(async () => (await import("./pin-note.tsx")).PinNote);
+const MinimumNote = lazy(async () => (await import("./penalty-notes.tsx")).MinimumNote);
+const NonZero = lazy(async () => (await import("./penalty-notes.tsx")).NonZero);
 const MinimumOffer = lazy(async () => (await import("../controls/formula.tsx")).MinimumOffer);
 
 export function ResultsTable(): JSX.Element {
@@ -25,6 +28,8 @@ export function ResultsTable(): JSX.Element {
   const reference = results?.reference ?? lab.reference.value;
   const heads = resultHeads(experiment, reference);
   const raised = raisedTargetNote(experiment, reference);
+  const penalty = penaltyOf(experiment);
+  const sparseHead = penalty?.kind.startsWith("l1") && `Non-zero${experiment.replicates > 1 ? ", first run" : ""}`;
   // The table holds still while the run plays.
   const step = lab.timeline.playing.value ? undefined : lab.timeline.step.value;
   const exact = useRecording(step === undefined ? undefined : { from: step, to: step });
@@ -61,6 +66,7 @@ export function ResultsTable(): JSX.Element {
             heads.finalGap,
             heads.stepsToTarget,
             "Measured rate",
+            ...(sparseHead ? [sparseHead] : []),
             ...(step === undefined ? [] : [stepHead]),
           ]}
         />
@@ -83,15 +89,21 @@ export function ResultsTable(): JSX.Element {
                 {isPinned && kindOf("stepsToTarget")}
               </td>
               <td data-head="Measured rate">{typeset(row.rate)}</td>
+              {sparseHead && (
+                <td data-head={sparseHead}>
+                  <NonZero results={(isPinned ? pinned : results) as Results} method={index} />
+                </td>
+              )}
               {step !== undefined && <td data-head={stepHead}>{isPinned ? "–" : typeset(atStep(index, result))}</td>}
             </tr>
           ))}
         </tbody>
       </table>
+      {results && (penalty || experiment.objective.kind === "problem") && <MinimumNote results={results} />}
       {raised && <p class="hint">{typeset(raised)}</p>}
       {pinned && <PinNote pinned={pinned.experiment} />}
       {results?.complete && experiment.replicates > 1 && <Comparison results={results} />}
-      {experiment.objective.kind === "formula" && !lab.rules && <MinimumOffer />}
+      {experiment.objective.kind === "formula" && !penalty && !lab.rules && <MinimumOffer />}
     </>
   );
 }

@@ -11,7 +11,8 @@ import { useOpenView, ViewTabs } from "./view-tabs.tsx";
 /** The race and its results, under `children`. Any other view takes the stage, and the two charts step aside. */
 export function Stage({ children }: { children: ComponentChildren }): JSX.Element {
   const open = useOpenView();
-  const { id, View } = open.view;
+  const { View } = open;
+  const { id } = open.view;
   const isRace = id === "results";
   // Where the page scrolls, a view that is opened by a click or by an example comes into sight.
   const scene = useRef<HTMLDivElement>(null);

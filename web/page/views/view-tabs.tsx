@@ -1,6 +1,7 @@
 // The views, in groups, and the two rows of tabs that choose one.
 import type { ComponentType, JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { penaltyOf } from "../../lab/document/problems.ts";
 import { useLab } from "../state/lab.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { ResultsTable } from "./results.tsx";
@@ -14,11 +15,16 @@ interface ViewTab extends Tab {
   View: ComponentType;
   /** The one kind of objective that it is for. */
   objective?: string;
+  leastDimension?: number;
+  /** It is about the theory, which does not cover a penalty. */
+  isTheory?: boolean;
 }
 
 interface Group extends Tab {
   views: ViewTab[];
 }
+
+const OutsideTheory = lazy(async () => (await import("../tabs/focus.tsx")).OutsideTheory);
 
 /** All views but the first load when they are opened. Links hold the views' ids. */
 const GROUPS: Group[] = [
@@ -48,6 +54,12 @@ const GROUPS: Group[] = [
       { id: "step", title: "Step", View: lazy(async () => (await import("../tabs/step.tsx")).StepTab) },
       { id: "energy", title: "Energy", View: lazy(async () => (await import("../tabs/energy.tsx")).EnergyTab) },
       { id: "phase", title: "Phase", View: lazy(async () => (await import("../tabs/phase.tsx")).PhaseTab) },
+      {
+        id: "directions",
+        title: "Directions",
+        leastDimension: 3,
+        View: lazy(async () => (await import("../tabs/directions.tsx")).DirectionsTab),
+      },
     ],
   },
   {
@@ -62,8 +74,18 @@ const GROUPS: Group[] = [
     id: "why",
     title: "Theory",
     views: [
-      { id: "theory", title: "Assumptions", View: lazy(async () => (await import("../tabs/theory.tsx")).TheoryTab) },
-      { id: "growth", title: "f and k", View: lazy(async () => (await import("../tabs/growth.tsx")).GrowthTab) },
+      {
+        id: "theory",
+        title: "Assumptions",
+        isTheory: true,
+        View: lazy(async () => (await import("../tabs/theory.tsx")).TheoryTab),
+      },
+      {
+        id: "growth",
+        title: "f and k",
+        isTheory: true,
+        View: lazy(async () => (await import("../tabs/growth.tsx")).GrowthTab),
+      },
     ],
   },
 ];
@@ -73,18 +95,23 @@ interface OpenView {
   groups: Group[];
   group: Group;
   view: ViewTab;
+  View: ComponentType;
 }
 
 export function useOpenView(): OpenView {
   const lab = useLab();
-  const isOffered = ({ id, objective }: ViewTab): boolean =>
-    (!objective || lab.experiment.value.objective.kind === objective) && (lab.rules?.offersTab(id) ?? true);
+  const experiment = lab.experiment.value;
+  const isOffered = ({ id, objective, leastDimension = 1 }: ViewTab): boolean =>
+    (!objective || experiment.objective.kind === objective) &&
+    experiment.dimension >= leastDimension &&
+    (lab.rules?.offersTab(id) ?? true);
   const isOpen = ({ id }: ViewTab): boolean => id === lab.view.value.tab;
   const groups = GROUPS.map((group) => ({ ...group, views: group.views.filter(isOffered) })).filter(
     ({ views }) => views.length > 0,
   );
   const group = groups.find(({ views }) => views.some(isOpen)) ?? (groups[0] as Group);
-  return { groups, group, view: group.views.find(isOpen) ?? (group.views[0] as ViewTab) };
+  const view = group.views.find(isOpen) ?? (group.views[0] as ViewTab);
+  return { groups, group, view, View: view.isTheory && penaltyOf(experiment) ? OutsideTheory : view.View };
 }
 
 interface TabListProps<T> {
