@@ -9,6 +9,7 @@ import { memory } from "./memory.ts";
 import { page } from "./page.ts";
 import { pageJobs } from "./page-jobs.ts";
 import { peers } from "./peers.ts";
+import { writtenProblems } from "./problems.ts";
 import { regression } from "./regression.ts";
 import { scaling } from "./scaling.ts";
 import { sweep } from "./sweep.ts";
@@ -19,6 +20,7 @@ const usual = {
   sweep,
   scaling,
   regression,
+  problems: writtenProblems,
   "command-line": commandLine,
   memory,
   page,

@@ -2,7 +2,7 @@ import { drag, longestTask, openLab, printRow, slider, startHandle, withTab } fr
 import { median } from "./timing.ts";
 
 /** In the page: from each move to the last curve that is drawn before the next. */
-function watchRedraws() {
+export function watchRedraws() {
   const redraws = [];
   let [moves, movedAt] = [0, undefined];
   const note = () => {

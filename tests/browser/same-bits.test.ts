@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { decodeLink } from "../../web/lab/links/link.ts";
+import { problems } from "../../web/lab/examples/problem-texts.ts";
+import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { pool, read } from "../web/support.ts";
 import { firefoxPage } from "./firefox.ts";
@@ -11,6 +12,22 @@ async function resultsText() {
   document.getElementById("tab-results").click();
   await new Promise((resume) => setTimeout(resume));
   return document.querySelector("table[aria-label=Results]").textContent;
+}
+
+/** The chart's values, from the text of its CSV in place of a download. It works in both browsers' drivers. */
+async function exportedValues(page) {
+  await page.evaluate(`void (HTMLAnchorElement.prototype.click = () => {}, URL.createObjectURL = (file) => {
+    file.text().then((text) => { window.saved = text; });
+    return "";
+  })`);
+  for (const name of ["Export", "CSV"]) {
+    const button = `[...document.querySelectorAll("button:enabled")].find((any) => any.textContent === "${name}")`;
+    await expect.poll(() => page.evaluate(`Boolean(${button})`)).toBe(true);
+    await page.evaluate(`${button}.click()`);
+  }
+  await expect.poll(() => page.evaluate("window.saved")).toBeTruthy();
+  const rows = (await page.evaluate("window.saved")).trim().split("\n").slice(1);
+  return rows.map((row) => Number(row.split(",")[3]));
 }
 
 test("Chromium gives the released bits", async () => {
@@ -39,6 +56,24 @@ test("Firefox gives the released bits, and shows them in the page", async () => 
   }
   await page.evaluate(comlink);
   expect(JSON.parse(await page.evaluate(finalValues, request))).toEqual(wanted);
+});
+
+test("a problem's constants, its found minimum and its runs have Node's bits in both browsers", async () => {
+  const { objective, dimension } = problems.spectrum;
+  const experiment = read({
+    objective: { ...objective, text: `${objective.text.replace("fmin = 0", "")}f += logsumexp(x)`, minimum: "find" },
+    ...{ dimension, steps: 40, penalty: { kind: "l1", weight: 0.01 }, methods: [{ kind: "fista", stepSize: 0.5 }] },
+  });
+  const link = `${site.address}#${await encodeFragment(experiment)}`;
+  const inNode = (await summarize(pool, experiment, { points: 100_000 }))[0].values;
+  const inFirefox = await firefoxPage();
+  await inFirefox.goto("about:blank");
+  await inFirefox.goto(link);
+  for (const page of [inFirefox, await visit(link)]) {
+    await page.waitForSelector(".results + [role=note]");
+    await page.waitForSelector('.convergence[aria-busy="false"]');
+    expect(await exportedValues(page)).toEqual([...inNode]);
+  }
 });
 
 test("the main path works in Firefox, and the curves that it exports have Node's bits", async () => {
@@ -71,17 +106,9 @@ test("the main path works in Firefox, and the curves that it exports have Node's
   await page.goto("about:blank");
   await page.goto(link);
   await page.waitForSelector('.convergence[aria-busy="false"]');
-  // The saved file's text, in place of a download.
-  await page.evaluate(`void (HTMLAnchorElement.prototype.click = () => {}, URL.createObjectURL = (file) => {
-    file.text().then((text) => { window.saved = text; });
-    return "";
-  })`);
-  await click("Export");
-  await click("CSV");
-  const rows = (await (await page.waitForFunction("window.saved")).jsonValue()).trim().split("\n").slice(1);
   const experiment = read(JSON.parse(await decodeLink(link)));
   const inNode = await summarize(pool, experiment, { points: 100_000 });
-  expect(rows.map((row) => Number(row.split(",")[3]))).toEqual(inNode.flatMap(({ values }) => [...values]));
+  expect(await exportedValues(page)).toEqual(inNode.flatMap(({ values }) => [...values]));
 
   await page.keyboard.press("Escape");
   await click("Inside a step");

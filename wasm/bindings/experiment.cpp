@@ -68,7 +68,11 @@ EMSCRIPTEN_BINDINGS(experiment) {
       .function(
           "minimum", +[](const Experiment& experiment) { return objectiveOf(experiment).minimum[0]; })
       .function(
-          "ownStart", +[](const Experiment& experiment) { return copyOut(objectiveOf(experiment).start); });
+          "ownStart", +[](const Experiment& experiment) {
+            // Alone, it searches for no minimum.
+            const Settings objective = experiment.settings(1).child("objective").alone();
+            return copyOut(objective.entryIn(objectives()).make(objective).start);
+          });
   function("roundingFloor", &roundingFloor);
   function("targetOf", &targetOf);
   function("describeFormula", returningPlain<&describeFormula, const std::string&, bool, int>());
