@@ -106,9 +106,11 @@ export function useOpenView(): OpenView {
     experiment.dimension >= leastDimension &&
     (lab.rules?.offersTab(id) ?? true);
   const isOpen = ({ id }: ViewTab): boolean => id === lab.view.value.tab;
-  const groups = GROUPS.map((group) => ({ ...group, views: group.views.filter(isOffered) })).filter(
-    ({ views }) => views.length > 0,
-  );
+  // The theory is about the growth around a minimum, and a network may have none.
+  const suited = GROUPS.filter(({ id }) => id !== "why" || experiment.objective.kind !== "network");
+  const groups = suited
+    .map((group) => ({ ...group, views: group.views.filter(isOffered) }))
+    .filter(({ views }) => views.length > 0);
   const group = groups.find(({ views }) => views.some(isOpen)) ?? (groups[0] as Group);
   const view = group.views.find(isOpen) ?? (group.views[0] as ViewTab);
   return { groups, group, view, View: view.isTheory && penaltyOf(experiment) ? OutsideTheory : view.View };
