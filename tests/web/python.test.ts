@@ -1,30 +1,60 @@
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
 import { bisectLeft } from "d3-array";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { freshKind } from "../../web/lab/document/catalog.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { paperExamples } from "../../web/lab/examples/paper.ts";
 import { pythonScript } from "../../web/lab/export/python.ts";
 import { datasets } from "../../web/lab/tables/datasets.ts";
-import { catalog, pool, read, runsOf } from "./support.ts";
+import { catalog, load, pool, read, readJson, runsOf } from "./support.ts";
 
-async function runScript(document, repeats = 1) {
-  const written = await pythonScript(pool, read(document));
-  const script = written.replace("in methods:", `in methods * ${repeats}:`);
-  const { status, stdout, stderr } = spawnSync(process.env.HDLAB_PYTHON ?? "python3", ["-X", "utf8", "-"], {
-    input: script,
-    encoding: "utf8",
-  });
-  expect([status, stderr], script).toEqual([0, ""]);
-  return [...stdout.matchAll(/^(.*): f = (\S+) after \d+ steps$/gm)].map(([, name, f]) => ({ name, f: Number(f) }));
+// One process runs all the scripts, each with globals of its own.
+const SERVER = `
+import contextlib, io, json, sys, traceback, warnings
+warnings.simplefilter("error")
+for line in sys.stdin:
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        try:
+            exec(compile(json.loads(line).encode(), "script", "exec"), {})
+        except BaseException:
+            print(traceback.format_exc())
+    print(json.dumps(out.getvalue()), flush=True)
+`;
+const python = spawn(process.env.HDLAB_PYTHON ?? "python3", ["-X", "utf8", "-c", SERVER], {
+  stdio: ["pipe", "pipe", "inherit"],
+  env: { ...process.env, OPENBLAS_NUM_THREADS: "1" },
+});
+const answers = createInterface(python.stdout)[Symbol.asyncIterator]();
+afterAll(() => python.stdin.end());
+
+const scriptOf = async (document) => (await pythonScript(pool, await load(document))).script;
+
+async function printedBy(script) {
+  python.stdin.write(`${JSON.stringify(script)}\n`);
+  const printed = JSON.parse((await answers.next()).value);
+  expect(printed, script).not.toContain("Traceback");
+  return printed;
+}
+
+async function runScript(document, seeds = 1) {
+  const written = await scriptOf(document);
+  const printed = await printedBy(written.replace("curves = [", `for seed in range(${seeds}): [`));
+  return [...printed.matchAll(/^(.*): (?:gap = (\S+), )?f(?: \+ h)? = (\S+) after \d+ steps(.*)$/gm)].map(
+    ([, name, gap, f, failure]) => ({ name, gap: Number(gap), f: Number(f), failure }),
+  );
 }
 
 async function expectAgreement(document) {
-  const [ours, theirs] = [await runsOf(document), await runScript(document)];
+  const [ours, theirs] = [await runsOf({ ...document, replicates: 1 }), await runScript(document)];
   expect(theirs).toHaveLength(ours.length);
   for (const [index, { status, f }] of ours.entries()) {
-    if (status === "diverged") expect(Number.isFinite(theirs[index].f)).toBe(false);
-    else expect(Math.abs(theirs[index].f / f - 1), theirs[index].name).toBeLessThan(1e-6);
+    const { name, failure, f: theirF } = theirs[index];
+    const place = `${name}: ${theirF}${failure}, against ${f}`;
+    if (status === "diverged" || status === "failed") expect(!Number.isFinite(theirF) || failure, place).toBeTruthy();
+    // The script goes on where the lab has stopped.
+    else if (status === "converged") expect(Math.abs(theirF - f), place).toBeLessThan(1e-9 * (1 + Math.abs(f)));
+    else expect(Math.abs(theirF - f), place).toBeLessThanOrEqual(1e-6 * Math.abs(f) + 1e-24);
   }
 }
 
@@ -103,20 +133,157 @@ test("has the lab's distribution of results under every noise", () => {
   return expectSameDistribution({ objective: { kind: "quadratic", condition: 2 }, steps: 3, methods });
 });
 
-test("leaves other methods out, and keeps labels as text", async () => {
-  const label = '"); raise SystemExit(3) #\n"""{1/0}\\ γ';
-  const methods = [
-    { ...explicit, label },
-    { kind: "adam", stepSize: 0.1, label: `${label}.` },
-  ];
-  const printed = await runScript({
-    title: label,
-    objective: { kind: "quadratic" },
-    start: { kind: "random", radius: 1 },
-    steps: 5,
-    methods,
+const textMethods = catalog.method.filter(({ text }) => text);
+
+test("has every method that is a text, with each of its options", () =>
+  expectAgreement({
+    objective: { kind: "power-tails", far: 3 },
+    steps: 30,
+    methods: [
+      ...textMethods.filter(({ needsSet }) => !needsSet).map((kind) => ({ ...freshKind(kind), stepSize: 0.02 })),
+      { kind: "adam", stepSize: 0.1, weightDecay: 0.1, schedule: { kind: "cosine" } },
+    ],
+  }));
+
+test.each(catalog.penalty)("has the penalty $name", async (kind) => {
+  const document = {
+    objective: { kind: "problem", text: "A = randn(9, n)\nf = mean((A @ x - 3 rand(9))^2)" },
+    dimension: 5,
+    start: { kind: "random", radius: 3 },
+    penalty: freshKind(kind),
+    steps: 15,
+    methods: [
+      ...["gradient-descent", "fista"].map((name) => ({ kind: name, stepSize: 0.05 })),
+      { kind: "gradient-descent", stepSize: 0.05, clip: 0.3 },
+      ...(kind.isSet ? [{ kind: "frank-wolfe" }] : []),
+    ],
+  };
+  await expectAgreement(document);
+  const objective = { kind: "regression", data: { name: datasets[0].name }, holdout: 0.3 };
+  await expectAgreement({ ...document, objective, dimension: undefined });
+});
+
+const isExact = ({ noise, methods }) =>
+  ![noise, ...methods.map((method) => method.noise)].some((some) => some && some.kind !== "none") &&
+  !methods.some(({ kind, text = "" }) => /rand/.test(text) || ["line-search", "newton", "lbfgs"].includes(kind));
+
+test.each(
+  ["rules", "problems", "networks"]
+    .flatMap((file) => readJson(`reference/${file}.json`))
+    .filter(({ experiment, expect }) => !expect.refused && !experiment.sweep && isExact(experiment)),
+)("agrees on the reference case $name", ({ experiment }) =>
+  expectAgreement({ ...experiment, steps: Math.min(experiment.steps, 200) }),
+);
+
+test("has a problem's constants to the last bit", async () => {
+  const text = "A = randn(7, 301)\nu = rand(33)\ns = 0\nfor j = 1..3\n  s += j randn() + randint(9)\nend\n";
+  const objective = { kind: "problem", seed: 4e9, text: `${text}x0 = concat(vec(A), u, s)\nf = sum(x)` };
+  const script = await scriptOf({
+    objective,
+    dimension: 2141,
+    steps: 1,
+    methods: [{ kind: "rule", text: "x = x", stepSize: 1 }],
   });
-  expect(printed.map(({ name }) => name)).toEqual([label.replace("\n", " ")]);
+  expect(await printedBy(`${script}print(np.abs(x0 - start).max(), len(set(start)))`)).toMatch(/^0.0 2141$/m);
+});
+
+test("has every function of rules and problems", async () => {
+  const lines = `B = reshape(concat(v, v^2, sin(v)), 3, 3) + 3 eye(3)
+S = B' @ B + outer(v, v) + diag(v)
+w = solve(B, v) + inv(S) @ v + rowsums(B) - colsums(B) + diag(S) + polar(B)[2] + vec(B)[4..6] + B[:, 2] + polar(v)
+w[argmax(v)] = mod(7 v[1], 2) + length(v) + rows(B) cols(B) - argmin(v)
+w[1..2] += clip(v[[3, 1]], -1, 0.5) + hypot(v[2..n], 1, 2) + zeros(2) + ones_like(v[1..2]) + zeros_like(v[1..2])
+u = where(v > 0 and not v > 0.5 or v < -2, softplus(v), sigmoid(v) + relu(v)) + (v > 0) + (v > -1) - (v < 1)
+s = eigmax(S) - eigmin(S) + logsumexp(w) + norm(w) + norm(w, 3) + norm(w, inf) + max(w) min(w) + mean(B) + dot(u, w)
+s += sum(max(v, 0, w) + min(u, v) + abs(v) + sign(v) + floor(v) + logcosh(v) + v^(1/3) + range(n) v - -v^2 e)
+s += where(v[1] > 0, v[1], 2) + sum([[1, v[1]], [2, 3]] @ [v[2], 1]) + B[2, 3]`;
+  const document = { dimension: 3, start: { kind: "point", x: [0.7, -1.3, 0.4] }, steps: 3 };
+  await expectAgreement({
+    ...document,
+    objective: { kind: "problem", text: `v = x\n${lines}\nf = s` },
+    methods: [{ kind: "gradient-descent", stepSize: 0.0005 }],
+  });
+  await expectAgreement({
+    ...document,
+    objective: { kind: "rosenbrock" },
+    methods: [{ kind: "rule", stepSize: 0.0005, text: `v = x\n${lines}\nx -= eps (s + w + hess(x) @ u / 100 + f(0))` }],
+  });
+});
+
+test("keeps names that Python needs, shared arrays and names with several values apart", () =>
+  expectAgreement({
+    objective: {
+      kind: "problem",
+      parameters: { seed: 2 },
+      text: "np = 3\nk = [1, 2]\nc = 1\nf = c sum(x^2)\nc = 5\nstart = k\nstart[1] = x[2]\nf += c dot(start, x) + np seed",
+    },
+    steps: 5,
+    methods: [
+      {
+        kind: "rule",
+        stepSize: 0.01,
+        parameters: { lambda: 0.5, lambda_: 0.25 },
+        text: "state class = 0\nold = x\nx[1] = 1 / (1 + 1 / t)\nclass[2] += np c\nx -= eps grad(old) + lambda lambda_ k + class / 99",
+      },
+    ],
+  }));
+
+test("shares the slope at a tie, as the lab does", async () => {
+  const document = {
+    start: { kind: "point", x: [1, 1] },
+    steps: 2,
+    methods: [{ kind: "gradient-descent", stepSize: 0.1 }],
+  };
+  const expression = "min(x, y) + 3 max(y, x, 1) + relu(x - 1) + norm(x, inf) + x^2 y";
+  await expectAgreement({ ...document, objective: { kind: "formula", expression } });
+  await expectAgreement({
+    ...document,
+    objective: { kind: "problem", text: "f = min(x) + 3 max(x[1], 1) + x[1]^2 x[2]" },
+  });
+});
+
+test("makes zeros of a constant column, as the lab does", async () => {
+  const rows = [1, 2, 4, 3, 7, 5, 9].map((y, at) => [0.1, 1e15 + 2, 0, at, y]);
+  for (const intercept of [true, false]) {
+    const objective = { kind: "regression", intercept, data: { columns: ["a", "b", "c", "d", "y"], rows } };
+    await expectAgreement({ objective, steps: 2, methods: [{ kind: "adam", stepSize: 0.1 }] });
+  }
+});
+
+test("trains a network from the lab's start, without its held-out rows", () =>
+  expectAgreement({
+    objective: { kind: "network", hidden: [4, 3], loss: "logistic", holdout: 0.2, data: { name: "spirals" } },
+    seed: 7,
+    steps: 10,
+    methods: [{ ...explicit, stepSize: 0.1, kinetic: { kind: "nuclear", smoothing: 0.01 } }],
+  }));
+
+test("draws a problem's minibatch once for each step", () =>
+  expectSameDistribution({
+    objective: { kind: "problem", text: "A = randn(40, n)\ni = sample(40)\nf = mean((A[i] @ x - 1)^2)" },
+    steps: 2,
+    methods: [
+      { kind: "rule", stepSize: 0.3, text: "x -= eps (3 grad(x) - 2 grad(x))", noise: { kind: "minibatch", size: 2 } },
+    ],
+  }));
+
+test("names the methods that it leaves out, prints the gap, and keeps users' text as text", async () => {
+  const label = '"); raise SystemExit(3) #\n"""{1/0}\\ γ';
+  const document = {
+    title: `Sparse coding: lasso ${label}`,
+    objective: { kind: "formula", expression: "x^2 + y^2 + 5", minimum: 5 },
+    start: { kind: "point", x: [1, 2] },
+    steps: 1,
+    methods: [
+      { kind: "gradient-descent", stepSize: 0.25, label },
+      { kind: "lbfgs", label: `coding: ${label}` },
+      { kind: "newton" },
+    ],
+  };
+  expect(await runScript(document)).toEqual([{ name: label.replace("\n", " "), gap: 1.25, f: 6.25, failure: "" }]);
+  const { script, note } = await pythonScript(pool, read(document));
+  expect(note).toMatch(/^The script leaves out "coding: .* and "Newton.*", because/);
+  expect(script).toContain(`# ${note}\n`);
 });
 
 test.each(datasets)("agrees on the data set $name, and runs with minibatches", async ({ name, target, loss }) => {

@@ -299,24 +299,9 @@ class RuleCompiler final : public Compiler {
     return counts_;
   }
 
-  // The `state` lines, and the plain lines above them whose values they read.
   void compileStart() {
-    std::set<std::string> states{"x"};
-    for (const Statement& statement : script_.statements) {
-      if (statement.kind == Statement::kState) states.insert(statement.name());
-    }
-    std::set<std::string> read;
-    std::vector<const Statement*> needed;
-    for (auto at = script_.statements.rbegin(); at != script_.statements.rend(); ++at) {
-      const bool isRead =
-          at->kind == Statement::kAssignment && read.contains(at->name()) && !states.contains(at->name());
-      if (at->kind != Statement::kState && !isRead) continue;
-      collectRead(at->value, read);
-      if (at->target.form != Form::kName) collectRead(at->target, read);
-      needed.insert(needed.begin(), &*at);
-    }
     begin(kStart);
-    for (const Statement* statement : needed) run({statement, 1});
+    for (const Statement* statement : statementsOfStart(script_)) run({statement, 1});
     for (const std::string& name : states_) {
       if (!variables_.contains(name)) continue;
       const Value first = variables_.at(name).value;
@@ -511,6 +496,7 @@ std::shared_ptr<const RuleProgram> ruleProgramOf(const Settings& method, const R
       RuleCompiler(*program, findings, method, options).compile();
     });
     program->fixedParameters = findings.fixedParameters;
+    program->annotations = std::move(findings.annotations);
     return program;
   });
 }

@@ -44,6 +44,7 @@ struct RuleProgram {
   static constexpr Id kAbsent = formula::kAbsent;
 
   std::shared_ptr<const script::Script> script;
+  script::Annotations annotations;
   formula::Graph graph{1, script::kMostFolded};
   std::vector<RuleCall> calls;
   std::vector<std::string> faults;        // by code, from 1

@@ -158,15 +158,15 @@ class ProblemCompiler final : public Compiler {
   bool isCheck_;
 };
 
-CompiledProblem::CompiledProblem(const Settings& settings, int batch, bool isCheck) {
-  const Script script = parse(settings.text("text"), Genre::kProblem);
+CompiledProblem::CompiledProblem(const Settings& settings, int batch, bool isCheck)
+    : source(std::make_shared<const Script>(parse(settings.text("text"), Genre::kProblem))) {
   Findings findings;
   try {
     Compiler::untilSettled(findings, [&] {
       graph_ = std::make_unique<Graph>(1, kMostFolded);
       sources_.clear();
       names.clear();
-      ProblemCompiler(script, findings, *this, settings, batch, isCheck).compile();
+      ProblemCompiler(*source, findings, *this, settings, batch, isCheck).compile();
     });
   } catch (Error& error) {
     if (error.message.find(' ' + std::to_string(batch)) != std::string::npos && isCheck)
@@ -174,6 +174,7 @@ CompiledProblem::CompiledProblem(const Settings& settings, int batch, bool isChe
           " Here sample has drawn " + std::to_string(batch) + " rows, as it may under minibatch noise.";
     throw;
   }
+  annotations = std::move(findings.annotations);
   const formula::Order order(*graph_, std::array{f_.value, f_.gradient});
   cost = formula::costOf(order);
   mostTerms = order.mostTerms;

@@ -31,6 +31,8 @@ class CompiledProblem {
     return names.contains(name) && !(*graph_)[names.at(name).id].varies;
   }
 
+  std::shared_ptr<const script::Script> source;
+  script::Annotations annotations;
   std::map<std::string, script::Value> names;  // what the text assigns, its parameters, and the table's two
   int rows = 0;                                // of `sample`; 0 without it
   double cost = 0;                             // nanoseconds for f and its gradient

@@ -34,6 +34,12 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+// What compiling shows of a text's parts, for writing it in another language.
+struct Annotations {
+  std::map<const Syntax*, Size> sizes;
+  std::multimap<const Syntax*, int> places;  // of a draw, for each turn of the loops around it
+};
+
 // Its node has all its terms, row by row, or one that stands for them all.
 struct Value {
   Id id;

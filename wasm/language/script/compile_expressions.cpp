@@ -9,7 +9,11 @@ namespace {
 
 constexpr std::size_t kMostDrawingPlaces = 200;
 
-bool isLone(const Syntax& syntax) {
+// As MATLAB's x(1), x(i) and x(i + 1) are.
+bool looksLikeIndex(const Syntax& syntax) {
+  const auto& parts = syntax.parts;
+  if (syntax.form == Form::kTerms && parts.size() == 2)
+    return (parts[0].text == "i" || parts[0].text == "j") && parts[1].form == Form::kNumber;
   return syntax.form == Form::kNumber || syntax.form == Form::kName || syntax.form == Form::kDimension;
 }
 
@@ -20,6 +24,7 @@ Value Compiler::evaluate(const Syntax& syntax) {
   const Value value = build(syntax);
   position = outer;
   evaluated_.insert_or_assign(&syntax, value);
+  findings_.annotations.sizes[&syntax] = value.size;
   return value;
 }
 
@@ -107,7 +112,7 @@ Value Compiler::factors(const Syntax& chain) {
     const bool isBeside = part.joint == ' ' || part.joint == '(';
     const Syntax& bracket = part.form == Form::kPower ? part.parts[0] : part;
     if (part.joint == '(' && parts[at - 1].form == Form::kName && !last.isNumber() && next.isNumber() &&
-        isLone(bracket.parts[0])) {
+        looksLikeIndex(bracket.parts[0])) {
       const std::string& name = parts[at - 1].text;
       refuse("Write " + name + "[i] for an entry, or " + name + " * (…) for a product.");
     }
@@ -213,8 +218,10 @@ Value Compiler::draws(const Syntax& syntax, std::span<Value> arguments) {
   const int place = static_cast<int>(draws_.size());
   if (draws_.size() > kMostDrawingPlaces) refuse("The text draws in more than the limit of 200 places.");
   const auto [known, isNew] = draws_.try_emplace(std::to_string(syntax.position) + turn_);
-  if (isNew)
+  if (isNew) {
     known->second = drawn(syntax.text == "randn" ? Draw::kNormal : Draw::kUniform, size.terms(), place);
+    findings_.annotations.places.emplace(&syntax, place);
+  }
   if (!isWhole) return {known->second, size};
   return {
       graph.add(graph.apply(Op::kFloor, graph.multiply(known->second, arguments[0].id)), graph.number(1))};

@@ -21,6 +21,7 @@ struct BeyondLimit {
 void Compiler::untilSettled(Findings& findings, const std::function<void()>& compile) {
   for (int count = 0; count < kMostCompilations; ++count) {
     findings.haveGrown = false;
+    findings.annotations = {};
     try {
       compile();
       if (!findings.haveGrown) return;
@@ -108,7 +109,7 @@ void Compiler::execute(const Statement& statement) {
         refuse(name +
                " already has a value here. A state is declared once, before the lines that assign it.");
       states_.insert(name);
-      assign(name, stateNamed(statement));
+      findings_.annotations.sizes[&statement.target] = assign(name, stateNamed(statement)).size;
       return;
     case Statement::kAssignment: {
       Value value = evaluate(statement.value);
@@ -119,7 +120,7 @@ void Compiler::execute(const Statement& statement) {
         const Selection part = partOf(whole, statement.target);
         value = withPut(whole, part, value);
       }
-      assign(name, value);
+      findings_.annotations.sizes[&statement.target] = assign(name, value).size;
       break;
     }
     default:

@@ -14,6 +14,7 @@ inline constexpr int kMostTurns = 10'000;
 struct Findings {
   std::map<std::string, Size> sizes;
   std::set<std::string> fixedParameters;
+  Annotations annotations;
   bool haveGrown = false;
 };
 

@@ -43,9 +43,21 @@ constexpr auto kForeignWords = std::to_array<Advice>(
      {"print disp", "The Step view shows each line with its numbers, and the chart can plot any of them."},
      {"None self", "To keep a value from step to step, write state v = 0."}});
 
+constexpr auto kForeignFunctions =
+    std::to_array<Advice>({{"arange linspace", "Write range(m) for 1, …, m, or a..b."},
+                           {"size shape", "Write length(v), rows(A) or cols(A)."},
+                           {"gradient grad_f gradf df", "Write grad(x)."},
+                           {"transpose", "Write A'."},
+                           {"any all", "Write max(test) for any, and min(test) for all."},
+                           {"normal standard_normal uniform", "Write randn(m) or rand(m)."},
+                           {"concatenate hstack vstack", "Write concat(u, v)."}});
+
 }  // namespace
 
 Error unknownFunction(const std::string& name, int position, Genre genre) {
+  for (const auto& [names, text] : kForeignFunctions) {
+    if (isListed(name, names)) return {'"' + name + "\" is an unknown function. " + text, position};
+  }
   if (const Function* other = functionNamed(name, genre == Genre::kRule ? Genre::kProblem : Genre::kRule)) {
     return {std::string(other->name()) + " can be used only in a " +
                 (genre == Genre::kRule ? "problem." : "rule."),
@@ -208,16 +220,22 @@ Syntax ExpressionParser::atom() {
 
 Syntax ExpressionParser::list(int position) {
   Syntax result{Form::kList, position};
+  const Error withoutCommas{
+      "Square brackets make a list, with commas between its entries. To group, use round brackets.",
+      position};
+  for (int at = 0;; ++at) {
+    const char16_t c = in_.raw(at);
+    if (c == ' ' && isDigit(in_.raw(at - 1)) && isDigit(in_.raw(at + 1))) throw Error(withoutCommas);
+    if (!isDigit(c) && c != ' ' && c != '.' && c != '-') break;
+  }
   do {
     if (in_.peek() == ']' && !result.parts.empty()) break;
     result.parts.push_back(inner());
   } while (in_.take(','));
   in_.expect("]", "to close the bracket");
   const Syntax& first = result.parts[0];
-  if (result.parts.size() == 1 && (first.form == Form::kTerms || first.form == Form::kFactors)) {
-    throw Error{"Square brackets make a list, with commas between its entries. To group, use round brackets.",
-                position};
-  }
+  if (result.parts.size() == 1 && (first.form == Form::kTerms || first.form == Form::kFactors))
+    throw Error(withoutCommas);
   return result;
 }
 
@@ -233,6 +251,8 @@ bool ExpressionParser::commaFollows() {
 }
 
 Syntax ExpressionParser::named(int position) {
+  if (nextName() == "end")
+    throw Error{"The word end only closes a block. The last entry of x is x[n].", position};
   if (isListed(nextName(), kKeywords))
     throw Error{"The word " + nextName() + " cannot stand here.", position};
   std::string name = takeName();
@@ -252,8 +272,17 @@ Syntax ExpressionParser::named(int position) {
   if (isListed(name, "true True")) return numeral("1", position);
   if (isListed(name, "false False")) return numeral("0", position);
   if (in_.peek() != '(') return {Form::kName, position, name};
+  if (isFromLibrary && isListed(name, "array asarray copy")) return Parser::operand();
+  if (isFromLibrary && isListed(name, "min max") && commaFollows()) {
+    throw Error{"NumPy would take the second argument as an axis. Write " + name +
+                    "(v) for one entry of all, or " + name +
+                    "(a, b) without a prefix to compare entry by entry.",
+                position};
+  }
   if (functionNamed(name, script_.genre) != nullptr || elementwiseNamed(name) != nullptr)
     return applied(name, position);
+  if (!isFromLibrary && name.size() == 1 && name[0] >= 'A' && name[0] <= 'Z' && commaFollows())
+    throw Error{"Write " + name + "[i, j] for an entry, with square brackets.", position};
   if (isFromLibrary || commaFollows()) throw unknownFunction(name, position, script_.genre);
   return {.form = Form::kName, .position = position, .text = name, .number = 1};
 }
@@ -264,6 +293,7 @@ Syntax ExpressionParser::applied(const std::string& name, int position) {
   Syntax call{function != nullptr ? Form::kFunction : Form::kCall, position,
               std::string(function != nullptr ? function->name() : name), 0, builtin};
   in_.take('(');
+  const bool hasTuple = isListed(name, "zeros ones") && in_.peek() == '(' && commaFollows() && in_.take('(');
   while (!in_.take(')')) {
     if (!call.parts.empty()) in_.expect(",", "or \")\" after the argument");
     if (nextName() == "ord" && takeKeyword("ord")) in_.expect("=", "after ord");
@@ -271,6 +301,7 @@ Syntax ExpressionParser::applied(const std::string& name, int position) {
       throw Error{"There is no axis. Write rowsums(A) or colsums(A).", in_.position()};
     call.parts.push_back(inner());
   }
+  if (hasTuple) in_.expect(")", "after the sizes");
   const Arguments arguments = builtin != nullptr ? builtin->arguments : Arguments::kOne;
   const int least = function != nullptr                                                     ? function->least
                     : arguments == Arguments::kOne || arguments == Arguments::kBaseOfSquare ? 1

@@ -263,7 +263,7 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"rows", "A", 1, 1, "The number of rows.", [](Algebra& a, Values v) { return a.number(v[0].size.rows); }},
     {"cols", "A", 1, 1, "The number of columns.",
      [](Algebra& a, Values v) { return a.number(v[0].size.columns); }},
-    {"length len", "v", 1, 1, "The number of a vector's entries.",
+    {"length len numel", "v", 1, 1, "The number of a vector's entries.",
      [](Algebra& a, Values v) {
        if (v[0].isMatrix()) a.refuse("length means different things for a matrix. Write rows(A) or cols(A).");
        return a.number(v[0].size.rows);

@@ -50,6 +50,9 @@ Script parse(std::string_view text, Genre genre);
 void collectAssigned(const std::vector<Statement>& statements, std::set<std::string>& names);
 void collectRead(const Syntax& syntax, std::set<std::string>& names);
 
+// The `state` lines, and the plain lines above them whose values they read.
+std::vector<const Statement*> statementsOfStart(const Script& script);
+
 // Both count from 1.
 struct LineAndColumn {
   int line;

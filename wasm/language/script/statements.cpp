@@ -21,7 +21,8 @@ struct Line {
   int indent = 0;
 };
 
-// A line goes on while a bracket is open and it ends in a comma or an operator.
+// A line goes on while a bracket is open and a comma or an operator joins it to the next. A semicolon ends
+// it.
 std::vector<Line> linesOf(std::string_view text) {
   std::vector<Line> lines(1);
   int position = 0;
@@ -33,10 +34,20 @@ std::vector<Line> linesOf(std::string_view text) {
       throw Error{"The text is longer than the limit of 20,000 characters.", 0};
     char c = text[at];
     const std::size_t next = text.find_first_not_of(" \t\r\n", at + 1);
-    const bool closesNext =
-        c == '\n' && next != std::string_view::npos && (text[next] == ']' || text[next] == ')');
-    if (c == '\n' &&
-        (depth <= 0 || (!closesNext && std::string_view(",+-*/@([").find(last) == std::string_view::npos))) {
+    // Within square brackets a new line may be meant as a new row.
+    const std::string_view goingOn =
+        c == '\n' && lines.back().text.find('[') == std::string::npos ? ")+-*/@" : ")]";
+    const bool nextGoesOn =
+        next != std::string_view::npos && goingOn.find(text[next]) != std::string_view::npos;
+    const bool endsInSign = std::string_view(",+-*/@([").find(last) != std::string_view::npos;
+    // After a colon, Python would take the next statement into the block.
+    if (c == ';' && !isComment && depth <= 0 && last != 0 &&
+        lines.back().text.find(':') == std::string::npos) {
+      lines.push_back({"", position + 1, lines.back().indent});
+      last = 0;
+      continue;
+    }
+    if (c == '\n' && (depth <= 0 || (!nextGoesOn && !endsInSign))) {
       if (last == 0) lines.pop_back();
       lines.push_back({"", position + 1});
       depth = last = 0;
@@ -89,6 +100,11 @@ class StatementParser final : public ExpressionParser {
     std::vector<Statement> statements;
     while (open() && lines_[next_].indent > outerIndent) {
       if (isListed(nextName(), kEnds) || isListed(nextName(), "else elif elseif")) break;
+      if (takeKeyword("pass") && in_.peek() == 0) {
+        endLine();
+        continue;
+      }
+      open();
       statements.push_back(statement(depth));
     }
     return statements;
@@ -152,8 +168,9 @@ class StatementParser final : public ExpressionParser {
     const int position = in_.position();
     endLine();
     const bool isIndented = hasColon && !hasEnds_;
+    const std::size_t first = next_;
     statements = block(isIndented ? indent : -1, depth + 1);
-    if (isIndented && statements.empty())
+    if (isIndented && next_ == first)
       throw Error{"Indent the lines of this block, or close it with end.", position};
     return !isIndented;
   }
@@ -255,6 +272,24 @@ void collectAssigned(const std::vector<Statement>& statements, std::set<std::str
 void collectRead(const Syntax& syntax, std::set<std::string>& names) {
   if (syntax.form == Form::kName || syntax.form == Form::kFunction) names.insert(syntax.text);
   for (const Syntax& part : syntax.parts) collectRead(part, names);
+}
+
+std::vector<const Statement*> statementsOfStart(const Script& script) {
+  std::set<std::string> states{"x"};
+  for (const Statement& statement : script.statements) {
+    if (statement.kind == Statement::kState) states.insert(statement.name());
+  }
+  std::set<std::string> read;
+  std::vector<const Statement*> needed;
+  for (auto at = script.statements.rbegin(); at != script.statements.rend(); ++at) {
+    const bool isRead =
+        at->kind == Statement::kAssignment && read.contains(at->name()) && !states.contains(at->name());
+    if (at->kind != Statement::kState && !isRead) continue;
+    collectRead(at->value, read);
+    if (at->target.form != Form::kName) collectRead(at->target, read);
+    needed.insert(needed.begin(), &*at);
+  }
+  return needed;
 }
 
 Script parse(std::string_view text, Genre genre) {

@@ -56,11 +56,18 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
       setStatus({ text: `That could not be saved: ${causeOf(error)}` });
     }
   };
-  const offerText = async (what: string, text: string): Promise<void> =>
+  const offerText = async (what: string, text: string, note = ""): Promise<void> =>
     setStatus({
-      text: (await copy(text)) ? `${what} copied.` : "The browser did not allow copying. Copy it from here:",
+      text: ((await copy(text))
+        ? `${what} copied. ${note}`
+        : `${note} The browser did not allow copying. Copy it from here:`
+      ).trim(),
       copied: text,
     });
+  const offerPython = async (): Promise<void> => {
+    const { script, note } = await pythonScript(lab.pool, experiment);
+    await offerText("Python", script, note);
+  };
 
   const isMain = subject.name === "convergence";
   const { sweep, curves, plane } = subject;
@@ -115,7 +122,7 @@ export function ExportDialog({ subject, onClose }: { subject: Subject; onClose()
         <div class="options">
           {button("Copy the table as LaTeX", () => offerText("LaTeX", latexTable(table())))}
           {button("Copy the table as Markdown", () => offerText("Markdown", markdownTable(table())))}
-          {button("Copy as Python", async () => offerText("Python", await pythonScript(lab.pool, experiment)), true)}
+          {button("Copy as Python", offerPython, true)}
         </div>
       )}
       <p role="status">{status.text}</p>
