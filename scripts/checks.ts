@@ -103,6 +103,12 @@ export const furtherStages: Stages = {
     buildAll();
     run("vitest", ["run", "--project", "walk"], { HDLAB_CHROMIUM: ensureChromium() });
   },
-  sanitizers: () => googleTest("build/sanitize", ["-DHDLAB_SANITIZE=ON", "-DCMAKE_BUILD_TYPE=None"]),
+  sanitizers() {
+    googleTest("build/sanitize", ["-DHDLAB_SANITIZE=ON", "-DCMAKE_BUILD_TYPE=None"]);
+    for (const fuzzer of ["formula_fuzz", "script_fuzz"]) {
+      run("cmake", ["--build", "build/sanitize", "--target", fuzzer]);
+      run(`build/sanitize/${fuzzer}`, ["20", "1"]);
+    }
+  },
   tidy: clangTidy,
 };

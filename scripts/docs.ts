@@ -6,11 +6,14 @@ import { serve } from "../web/cli/serve.ts";
 import { filmRace } from "./pictures/race.ts";
 import { atRest } from "./pictures/shots.ts";
 import { instructorsTour, visitorsTour } from "./pictures/tours.ts";
-import { referencePage } from "./reference-page.ts";
+import { languagePage, referencePage } from "./reference-page.ts";
 import { builtCore } from "./typeset.ts";
 import "./fonts.ts";
 
-writeFileSync("docs/reference/catalog.md", referencePage((await builtCore()).catalog));
+const core = await builtCore();
+const LANGUAGE = "docs/reference/language.md";
+writeFileSync("docs/reference/catalog.md", referencePage(core.catalog));
+writeFileSync(LANGUAGE, languagePage(readFileSync(LANGUAGE, "utf8"), core));
 
 const address = await serve(pathToFileURL("dist/site/"), 0);
 const browser = await chromium.launch({ executablePath: process.env.HDLAB_CHROMIUM });

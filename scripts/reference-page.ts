@@ -1,5 +1,6 @@
-// docs/reference/catalog.md, written from the core's own catalog.
+// The parts of the manual that are written from the core's own descriptions.
 import type { Catalog, Kind, Parameter } from "../web/lab/document/catalog.ts";
+import type { Core } from "../web/lab/workers/core.ts";
 
 function table(heads: string[], rows: string[][]): string {
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
@@ -42,6 +43,16 @@ function family(heading: string, kinds: Kind[], field = "kind"): string {
   return `## ${heading}\n\n${table([`\`${field}\``, "Fields", "What it is"], rows)}\n\n${fieldsTable(described)}`;
 }
 
+function methodTexts({ method }: Catalog): string {
+  const texts = method
+    .filter(({ text }) => text)
+    .map(({ name, text }) => `### ${name}\n\n\`\`\`\n${text.trim()}\n\`\`\``);
+  const lead =
+    "These [texts](language.md) are what the lab runs. They call a field by its name or its symbol, so `gamma` is γ, the " +
+    "damping. A line that begins with `[name]` runs only if that field is set, and one with `[not name]` only if it is not.";
+  return ["## The methods as rules", lead, ...texts].join("\n\n");
+}
+
 export function referencePage(catalog: Catalog): string {
   const parts = [
     "# Catalog\n\nEvery field and kind of [the experiment document](format.md). `npm run docs` writes this page from the code.",
@@ -49,6 +60,8 @@ export function referencePage(catalog: Catalog): string {
     family("Objectives", catalog.objective),
     family("Methods", catalog.method),
     `Every method also takes:\n\n${fieldsTable(catalog.everyMethod)}`,
+    methodTexts(catalog),
+    family("Penalties", catalog.penalty),
     family("Kinetic energies", catalog.kinetic),
     family("Schedules", catalog.schedule),
     family("Noise", catalog.noise),
@@ -56,4 +69,23 @@ export function referencePage(catalog: Catalog): string {
     family("Generated data sets", catalog.generated, "name"),
   ];
   return `${parts.join("\n\n")}\n`;
+}
+
+/** docs/reference/language.md, with the functions that end it written anew. */
+export function languagePage(page: string, { api }: Core): string {
+  const [ofRules = [], ofProblems = []] = [false, true].map((isProblem) =>
+    api.vocabulary(isProblem).filter(({ kind }) => kind === "function"),
+  );
+  const has = (words: typeof ofRules, name: string): boolean => words.some((word) => word.name === name);
+  const all = [...ofRules, ...ofProblems.filter(({ name }) => !has(ofRules, name))];
+  const elementwise = all.filter(({ name, help }) => help.startsWith(`Applies ${name} `));
+  const rows = all
+    .filter((word) => !elementwise.includes(word))
+    .map(({ name, arguments: given, help }) => [
+      `\`${name}(${given})\``,
+      `${has(ofRules, name) ? "" : "Only in a problem. "}${has(ofProblems, name) ? "" : "Only in a rule. "}${help}`,
+    ]);
+  const names = elementwise.map(({ name }) => `\`${name}\``).join(", ");
+  const last = "writes this section from the code.\n";
+  return `${page.split(last)[0]}${last}\n${table(["Function", "Meaning"], rows)}\n\nThese work on each entry: ${names}.\n`;
 }

@@ -13,11 +13,16 @@ import {
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { referencePage } from "../../scripts/reference-page.ts";
-import { catalog, hdlab } from "./support.ts";
+import { languagePage, referencePage } from "../../scripts/reference-page.ts";
+import { catalog, hdlab, pool, runsOf } from "./support.ts";
 
 test("docs/reference/catalog.md is up to date (`npm run docs` rewrites it)", () => {
   expect(readFileSync("docs/reference/catalog.md", "utf8")).toBe(referencePage(catalog));
+});
+
+test("the functions in docs/reference/language.md are up to date", () => {
+  const page = readFileSync("docs/reference/language.md", "utf8");
+  expect(page).toBe(languagePage(page, pool.core));
 });
 
 test("the format page's example runs, and gives the output shown there", () => {
@@ -71,6 +76,18 @@ test.each(experiments)("the experiment at $place runs", ({ document }) => {
   const { status, stdout, stderr } = hdlab(["run", "-", "--json", "--no-x"], document);
   expect(status, stderr).toBe(0);
   expect(JSON.parse(stdout).runs.some(({ status }) => ["completed", "converged"].includes(status))).toBe(true);
+});
+
+const problemIn = ({ code }) => ({ kind: "problem", text: code, parameters: { m: 30 }, minimum: "find" });
+const language = (name) => written(name).filter(({ page }) => page === "docs/reference/language.md");
+
+test.each([
+  ...language("rule").map((rule) => ({ ...rule, rule, problem: language("problem")[0] })),
+  ...language("problem").map((problem) => ({ ...problem, rule: language("rule")[2], problem })),
+])("the text at $place finds the minimum", async ({ rule, problem }) => {
+  const methods = [{ kind: "rule", text: rule.code, stepSize: 0.1, parameters: { mu: 0.9, gamma: 1 } }];
+  const [{ gap }] = await runsOf({ objective: problemIn(problem), dimension: 4, steps: 500, methods });
+  expect(gap).toBeLessThan(1e-9);
 });
 
 /** Runs a program in a new project that has the lab installed. */

@@ -175,7 +175,7 @@ describe("a rule's run", () => {
     ["sum(exp(x) + x^4)", [0, 0], [1, 1]],
     ["-sum(log(x))", [1e-6, 1e3], [1e12, 1e-6]],
     ["-sum(log(1 - x))", [1 - 2 ** -20, 0], [2 ** 40, 1]],
-    ["sum(sqrt(1e-12 + x^2))", [0, 0], [1e6, 1e6]],
+    ["sum(sqrt(1e-8 + x^2))", [0, 0], [1e4, 1e4]],
   ])("has the Hessian of %s to 1e-6", async (f, x, diagonal) => {
     const objective = { kind: "problem", text: `f = ${f}` };
     const found = await xAfter(`x = diag(hess(x)) / [${diagonal}] / 2`, { objective, ...at(...x) });

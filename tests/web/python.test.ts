@@ -5,8 +5,10 @@ import { afterAll, expect, test } from "vitest";
 import { freshKind } from "../../web/lab/document/catalog.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { paperExamples } from "../../web/lab/examples/paper.ts";
+import { STARTING_POINTS } from "../../web/lab/examples/rules.ts";
 import { pythonScript } from "../../web/lab/export/python.ts";
 import { datasets } from "../../web/lab/tables/datasets.ts";
+import { randomProblem } from "./random-texts.ts";
 import { catalog, load, pool, read, readJson, runsOf } from "./support.ts";
 
 // One process runs all the scripts, each with globals of its own.
@@ -84,13 +86,15 @@ test.each(noiseless)("agrees with the lab to 1e-6 over 1,000 steps: $title", (ex
 
 const explicit = { kind: "first-explicit", stepSize: 0.002, damping: 1 };
 
-test.each(catalog.objective.filter(({ needsData }) => !needsData))("runs on $name", (kind) =>
-  expectAgreement({
-    objective: freshKind(kind),
-    dimension: Math.min(4, kind.dimensions.most),
-    steps: 30,
-    methods: [explicit],
-  }),
+test.each(catalog.objective.filter(({ needsData, name }) => !needsData && name !== "problem"))(
+  "runs on $name",
+  (kind) =>
+    expectAgreement({
+      objective: freshKind(kind),
+      dimension: Math.min(4, kind.dimensions.most),
+      steps: 30,
+      methods: [explicit],
+    }),
 );
 
 test("has every energy, schedule and rule of the paper's methods", () =>
@@ -276,8 +280,8 @@ test("names the methods that it leaves out, prints the gap, and keeps users' tex
     steps: 1,
     methods: [
       { kind: "gradient-descent", stepSize: 0.25, label },
-      { kind: "lbfgs", label: `coding: ${label}` },
-      { kind: "newton" },
+      { kind: "lbfgs", stepSize: 1, label: `coding: ${label}` },
+      { kind: "newton", stepSize: 1 },
     ],
   };
   expect(await runScript(document)).toEqual([{ name: label.replace("\n", " "), gap: 1.25, f: 6.25, failure: "" }]);
@@ -313,3 +317,33 @@ test("has every function of formulas", () =>
     steps: 5,
     methods: [{ kind: "gradient-descent", stepSize: 0.002 }],
   }));
+
+test.each(STARTING_POINTS.filter(({ method }) => !method.text.includes("rand")))(
+  "agrees on $title",
+  ({ method, needs }) =>
+    expectAgreement({
+      objective:
+        needs === "network"
+          ? { kind: "network", hidden: [4], loss: "logistic", data: { name: "spirals" } }
+          : { kind: "power-tails", far: 3 },
+      steps: 12,
+      methods: [method],
+    }),
+);
+
+test("has the lab's distribution of results for a rule's own draws", () =>
+  expectSameDistribution({
+    objective: { kind: "quadratic", condition: 2 },
+    steps: 2,
+    methods: [{ kind: "rule", stepSize: 1, text: "x[randint(n)] *= rand()\nx += randn(n) + randn() + rand(2, n)[2]" }],
+  }));
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])("agrees on the random problem %i", (seed) =>
+  expectAgreement({
+    objective: randomProblem(seed),
+    dimension: 3,
+    start: { kind: "point", x: [0.7, -1.3, 0.4] },
+    steps: 2,
+    methods: [{ kind: "gradient-descent", stepSize: 0.001 }],
+  }),
+);

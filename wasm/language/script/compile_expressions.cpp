@@ -216,8 +216,8 @@ Value Compiler::draws(const Syntax& syntax, std::span<Value> arguments) {
     refuse("randint needs a number, not " + arguments[0].size.text() + ".");
   const Size size = isWhole ? Size{} : sizeFrom(*this, arguments);
   const int place = static_cast<int>(draws_.size());
-  if (draws_.size() > kMostDrawingPlaces) refuse("The text draws in more than the limit of 200 places.");
   const auto [known, isNew] = draws_.try_emplace(std::to_string(syntax.position) + turn_);
+  if (draws_.size() > kMostDrawingPlaces) refuse("The text draws in more than the limit of 200 places.");
   if (isNew) {
     known->second = drawn(syntax.text == "randn" ? Draw::kNormal : Draw::kUniform, size.terms(), place);
     findings_.annotations.places.emplace(&syntax, place);

@@ -60,6 +60,8 @@ std::vector<Line> linesOf(std::string_view text) {
       continue;
     }
     if (c == '~' && !text.substr(at).starts_with("~=")) throw Error{"Write not in place of ~.", position};
+    if (text.substr(at).starts_with("\\ "))
+      throw Error{"Write solve(A, b) for the solution of a linear system.", position};
     if (c == '~') c = '!';
     if (std::string_view(" \t\r\n").find(c) == std::string_view::npos) last = c;
     if (last == 0) lines.back().indent += c == '\t' ? 4 : 1;
