@@ -46,7 +46,7 @@ function family(heading: string, kinds: Kind[], field = "kind"): string {
 function methodTexts({ method }: Catalog): string {
   const texts = method
     .filter(({ text }) => text)
-    .map(({ name, text }) => `### ${name}\n\n\`\`\`\n${text.trim()}\n\`\`\``);
+    .map(({ name, text }) => `### ${name}\n\n\`\`\`\n${text?.trim()}\n\`\`\``);
   const lead =
     "These [texts](language.md) are what the lab runs. They call a field by its name or its symbol, so `gamma` is γ, the " +
     "damping. A line that begins with `[name]` runs only if that field is set, and one with `[not name]` only if it is not.";

@@ -86,8 +86,9 @@ test.each([
   ...language("problem").map((problem) => ({ ...problem, rule: language("rule")[2], problem })),
 ])("the text at $place finds the minimum", async ({ rule, problem }) => {
   const methods = [{ kind: "rule", text: rule.code, stepSize: 0.1, parameters: { mu: 0.9, gamma: 1 } }];
-  const [{ gap }] = await runsOf({ objective: problemIn(problem), dimension: 4, steps: 500, methods });
-  expect(gap).toBeLessThan(1e-9);
+  const document = { objective: problemIn(problem), dimension: 4, steps: 500, methods };
+  const [{ f }] = await runsOf(document);
+  expect(f).toBeCloseTo(pool.core.open(JSON.stringify(document)).minimum(), 9);
 });
 
 /** Runs a program in a new project that has the lab installed. */

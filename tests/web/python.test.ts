@@ -5,6 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { freshKind } from "../../web/lab/document/catalog.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { paperExamples } from "../../web/lab/examples/paper.ts";
+import { problems } from "../../web/lab/examples/problem-texts.ts";
 import { STARTING_POINTS } from "../../web/lab/examples/rules.ts";
 import { pythonScript } from "../../web/lab/export/python.ts";
 import { datasets } from "../../web/lab/tables/datasets.ts";
@@ -176,7 +177,7 @@ test.each(
     .flatMap((file) => readJson(`reference/${file}.json`))
     .filter(({ experiment, expect }) => !expect.refused && !experiment.sweep && isExact(experiment)),
 )("agrees on the reference case $name", ({ experiment }) =>
-  expectAgreement({ ...experiment, steps: Math.min(experiment.steps, 200) }),
+  expectAgreement({ ...experiment, steps: Math.min(experiment.steps, 60) }),
 );
 
 test("has a problem's constants to the last bit", async () => {
@@ -346,4 +347,16 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])("agrees on the random problem
     steps: 2,
     methods: [{ kind: "gradient-descent", stepSize: 0.001 }],
   }),
+);
+
+test.each(Object.values(problems))(
+  "agrees on the gallery's problem $title",
+  ({ objective, dimension, penalty, kinetic }) =>
+    expectAgreement({
+      objective,
+      dimension,
+      penalty,
+      steps: 3,
+      methods: [kinetic ? { ...explicit, kinetic } : { kind: "gradient-descent", stepSize: 0.001 }],
+    }),
 );

@@ -12,7 +12,7 @@ const HEADER = `# Made by the Hamiltonian Descent Lab, as a start for your own w
 # Ordinary runs agree with the lab closely. Noisy runs differ, as NumPy draws other random numbers, and so do
 # sensitive runs, which magnify a difference in rounding.`;
 
-function runnerOf(hasPenalty: boolean, hasMinimum: boolean, tolerance: unknown): string {
+function runnerOf(hasPenalty: boolean, hasMinimum: boolean, tolerance: number): string {
   const value = (x: string): string => (hasPenalty ? `f(${x}) + penalty(${x})` : `f(${x})`);
   const name = hasPenalty ? "f + h" : "f";
   return defined(
@@ -72,7 +72,7 @@ export async function pythonScript(pool: Pool, experiment: Experiment): Promise<
     defined("exactgrad(x)", `return ${objective.gradient}`),
     ...Object.entries(penalty).flatMap(([name, code]) => (hasPenalty || isCalled(name) ? [code] : [])),
     ...written.map(({ code }) => code),
-    runnerOf(hasPenalty, !Number.isNaN(minimum), tolerance),
+    runnerOf(hasPenalty, !Number.isNaN(minimum), Math.max(tolerance, 1e-14 * Math.abs(minimum))),
     [
       ...(Number.isNaN(minimum) ? [] : [`minimum = ${minimum}`]),
       `start = ${penalty.vertex ? `prox(${vectorOf(setting.start)}, 0)` : vectorOf(setting.start)}`,

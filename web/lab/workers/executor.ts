@@ -27,8 +27,6 @@ export interface Tasks {
   inspection: { input: PlaneChoice & { method: number; step: number; coordinate: number }; output: Inspection };
   minimum: { input: object; output: Minimum };
   suggestion: { input: object; output: Suggestion };
-  /** A formula as a Python expression. */
-  python: { input: { expression: string; isKinetic: boolean }; output: string };
   growth: { input: { method: number }; output: GrowthCurves };
   theory: { input: { method: number }; output: Theory | undefined };
 }
@@ -93,7 +91,6 @@ const starters: { [Name in TaskName]: Starter<Name> } = {
   }),
   minimum: (api, experiment) => ({ output: () => api.estimateMinimum(experiment) }),
   suggestion: (api, experiment) => ({ output: () => api.suggestKinetic(experiment) }),
-  python: (api, _, { expression, isKinetic }) => ({ output: () => api.formulaAsPython(expression, isKinetic) }),
   growth: (api, experiment, { method }) => ({ output: () => api.growthCurves(experiment, method) }),
   theory: (api, experiment, { method }) => ({ output: () => api.checkTheory(experiment, method) }),
 };
