@@ -29,7 +29,13 @@ test("the first view, with everything unfolded, pinned, zoomed and paused, and p
   await enter(page, "Dimension", 4);
   await enter(page, "Noise variance", 0.1);
   await enter(page, "Power", "x");
-  for (const name of [/^First explicit/, "Hide First explicit", "Choose the axes", "Zoom in", "Choose coordinates"])
+  for (const name of [
+    /^Hamiltonian descent, first explicit/,
+    "Hide Hamiltonian descent, first explicit",
+    "Choose the axes",
+    "Zoom in",
+    "Choose coordinates",
+  ])
     await button(page, name).click();
   await page.getByRole("slider", { name: "Step", exact: true }).fill("1");
   for (const fold of ["Update rule and more", "Steps, start and more"])

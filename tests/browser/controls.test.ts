@@ -42,12 +42,12 @@ test("function, dimension and noise: the curves follow, and the page says what i
 
 test("methods can be added, duplicated, edited, hidden and removed", async () => {
   const page = await visit();
-  await methodAction(page, "Remove", "Second explicit");
+  await methodAction(page, "Remove", "Hamiltonian descent, second explicit");
   expect(await page.locator(":focus").innerText()).toMatch(/^Momentum/);
   await methodAction(page, "Duplicate", "Gradient descent");
   await button(page, /^Gradient descent \(2\)/).click();
   await enter(page.locator(".method").last(), "Step size", 0.5);
-  await page.getByRole("combobox", { name: "Add a method" }).selectOption("second-explicit");
+  await page.getByRole("combobox", { name: "Add or write one" }).selectOption("second-explicit");
   await expect
     .poll(() => column(page, 1))
     .toEqual(["completed", "completed", "completed", "diverged at step 5", "completed"]);

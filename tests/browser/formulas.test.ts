@@ -28,7 +28,7 @@ test("a typed function and energy give the same numbers through the shared link 
   await enter(page, "Parameter a", 2.5);
   await page.getByText("No minimum is stated", { exact: true }).click();
   await enter(page, "Minimum", 0);
-  await button(page, /^First explicit/).click();
+  await button(page, /^Hamiltonian descent, first explicit/).click();
   await page.getByRole("combobox", { name: "Kinetic energy" }).selectOption("formula");
   await type(page.getByLabel("Formula for k(p)"), "3/4 sum(i=1..n, p[i]^(4/3))");
   await expect.poll(async () => (await inAddress(page)).methods[0].kinetic.expression).toContain("4/3");
@@ -72,7 +72,7 @@ test("typing ends where pasting does", async () => {
   for (const put of [type, (box, text) => box.fill(text)]) {
     const page = await visit(link);
     await put(page.getByLabel("Formula for f(x)"), "x^2 + sum(i=1..n, x[i]^4) a");
-    await button(page, /^First explicit/).click();
+    await button(page, /^Hamiltonian descent, first explicit/).click();
     await put(page.getByLabel("Formula for k(p)"), "p^2 + ||p||^2/m");
     await page.getByLabel("Formula for k(p)").blur();
     await expect.poll(async () => (await inAddress(page)).methods[0].kinetic.expression).toBe("p^2 + ||p||^2/m");
@@ -156,7 +156,7 @@ test("an odd kinetic energy runs, with a note", async () => {
       methods: [{ kind: "first-explicit", stepSize: 0.01, damping: 1, kinetic }],
     }),
   );
-  await button(page, /^First explicit/).click();
+  await button(page, /^Hamiltonian descent, first explicit/).click();
   await expect
     .poll(() => page.getByRole("note").innerText())
     .toMatch(/k\(0\) is 1, not 0, and k is not convex.*theory does not cover/);

@@ -40,7 +40,7 @@ test("Power tails has the same step sizes after d = 1,000, and after a drag ther
 
 test("the keyboard passes over methods, and Enter chooses", async () => {
   const page = await visit();
-  await page.getByRole("combobox", { name: "Add a method" }).pressSequentially("Adam");
+  await page.getByRole("combobox", { name: "Add or write one" }).pressSequentially("Adam");
   await page.getByText("Press Enter").waitFor();
   await page.keyboard.press("Enter");
   await expect.poll(async () => (await inAddress(page)).methods.slice(4).map(({ kind }) => kind)).toEqual(["adam"]);

@@ -100,7 +100,7 @@ test("the landscape's plane can be any two coordinates", async () => {
 test("energy, phase and growth views", async () => {
   const page = await visit();
   await openTab(page, "Energy");
-  await page.getByRole("img", { name: "The energies of First explicit" }).waitFor();
+  await page.getByRole("img", { name: "The energies of Hamiltonian descent, first explicit" }).waitFor();
   await openTab(page, "Phase");
   await expect.poll(() => page.locator(".details .trail[d^=M]").count()).toBe(2);
   await page.locator(".details .contours").waitFor();
@@ -121,7 +121,7 @@ test("the theory is checked for the chosen method", async () => {
   expect(await panel.innerText()).toContain("puts α* at 1 (its cap; k is at least 1.122 times the conjugate)");
   await panel.getByText("Assumption D").click();
   await panel.getByText("The ratio grows without bound as p → 0").waitFor();
-  await button(page, /^First explicit/).click();
+  await button(page, /^Hamiltonian descent, first explicit/).click();
   await enter(page, "Damping", 2);
   await panel.getByText("It is not drawn, because γ is not between 0 and 1").waitFor();
 });

@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { withNumber } from "../../web/lab/document/numbers-of.ts";
+import { withValue } from "../../web/lab/document/paths.ts";
 import { withNumbers } from "../../web/lab/lessons/claims.ts";
 import { readLesson } from "../../web/lab/lessons/format.ts";
 import { lessons, linkedStep, problems } from "../../web/lab/lessons/library.ts";
 import { taskOf } from "../../web/lab/lessons/move.ts";
+import { summarize } from "../../web/lab/runs/summarize.ts";
 import { faultsOf, holds } from "./lesson-claims.ts";
 import { pool } from "./support.ts";
 
@@ -20,15 +22,27 @@ test.each(steps)("the claims of %s hold", async (_, lesson, step) => {
   expect(await faultsOf(lesson, step)).toEqual([]);
 });
 
-test.each(steps)("the slider of %s runs from the start to the goal, through valid values", async (id, _, step) => {
-  const { before, after, stops, isDone } = await taskOf(pool, step);
-  expect(before.view.lesson).toBe(id);
-  expect([isDone(before), isDone(after)]).toEqual([false, true]);
-  const done = stops.filter((stop) =>
-    isDone(pool.core.read(JSON.stringify(withNumber(pool.core.catalog, before, step.move.path, stop)))),
-  );
-  expect(done).toEqual([step.move.to]);
+const edits = steps.filter(([, , step]) => typeof step.move.to === "string");
+
+test.each(edits)("the edit of %s is one line, in any spelling", async (_id, _, step) => {
+  const { before, after, edits, isDone } = await taskOf(pool, step);
+  const isDoneBy = async (experiment) => isDone(experiment, await summarize(pool, experiment));
+  const respelt = withValue(after, step.move.path, step.move.to.replace(/eps (\w)/g, "eps*$1").replaceAll(" = ", "="));
+  expect([edits.length, await isDoneBy(before), await isDoneBy(respelt)]).toEqual([1, false, true]);
 });
+
+test.each(steps.filter((step) => !edits.includes(step)))(
+  "the slider of %s runs from the start to the goal, through valid values",
+  async (id, _, step) => {
+    const { before, after, stops, isDone } = await taskOf(pool, step);
+    expect(before.view.lesson).toBe(id);
+    expect([isDone(before), isDone(after)]).toEqual([false, true]);
+    const done = stops.filter((stop) =>
+      isDone(pool.core.read(JSON.stringify(withNumber(pool.core.catalog, before, step.move.path, stop)))),
+    );
+    expect(done).toEqual([step.move.to]);
+  },
+);
 
 test("a link names a step, or a lesson's first", () => {
   expect(JSON.parse(linkedStep("#lesson-noise-2).")).view.lesson).toBe("noise-2");

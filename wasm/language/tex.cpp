@@ -24,7 +24,10 @@ std::string fraction(const std::string& above, const std::string& below) {
 std::string product(const std::string& left, const std::string& right) {
   if (left.empty()) return right;
   const bool needsDot = isDigit(right[0]) || right[0] == '.' || right.starts_with("\\frac");
-  return left + (needsDot ? " \\cdot " : " ") + right;
+  // The letters of a word would run into those of its neighbour.
+  const bool hasWord =
+      right.starts_with("\\mathit") || left.substr(left.rfind(' ') + 1).starts_with("\\mathit");
+  return left + (needsDot ? " \\cdot " : hasWord ? " \\, " : " ") + right;
 }
 
 }  // namespace

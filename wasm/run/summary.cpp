@@ -115,8 +115,13 @@ void Summary::addSamples(const Numbers& samples) {
 void Summary::addBands(MethodResult& result) {
   const bool allEnded = static_cast<int>(endSteps_.size()) == replicates_;
   const double lastStep = allEnded ? *std::max_element(endSteps_.begin(), endSteps_.end()) : kInfinity;
-  for (std::size_t at = 0; at < checkpoints_.size(); ++at) {
-    if (histograms_.empty() ? samples_[at].empty() : histograms_[at].empty()) break;
+  const auto isEmpty = [&](std::size_t at) {
+    return histograms_.empty() ? samples_[at].empty() : histograms_[at].empty();
+  };
+  // A number that a rule assigns has no value before the first step, or until its branch has run.
+  std::size_t first = 0;
+  while (first < checkpoints_.size() && isEmpty(first)) ++first;
+  for (std::size_t at = first; at < checkpoints_.size() && !isEmpty(at); ++at) {
     const Band band = histograms_.empty() ? bandOf(samples_[at]) : histograms_[at].band();
     result.steps.push_back(checkpoints_[at]);
     result.gradients.push_back(gradients_[at]);
@@ -126,7 +131,8 @@ void Summary::addBands(MethodResult& result) {
     if (checkpoints_[at] >= lastStep) break;
   }
   for (const Numbers& single : singles_) {
-    result.singles.insert(result.singles.end(), single.data(), single.data() + result.steps.size());
+    result.singles.insert(result.singles.end(), single.data() + first,
+                          single.data() + first + result.steps.size());
   }
 }
 

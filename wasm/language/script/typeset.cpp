@@ -34,7 +34,8 @@ class ScriptTypesetter final : public formula::Typesetter {
     const auto& parts = syntax.parts;
     switch (syntax.form) {
       case Form::kName: return texOfName(syntax.text);
-      case Form::kFunction: return function(syntax);
+      // One coordinate cannot stand for the whole vector within a norm, say.
+      case Form::kFunction: return numbers_ ? texOf(syntax) : function(syntax);
       case Form::kList: return list(syntax);
       case Form::kIndexed:
         return "{" + tex(parts[0]) + "}_{" + joined(std::span(parts).subspan(1), ", ") + "}";

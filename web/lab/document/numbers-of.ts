@@ -1,7 +1,7 @@
 // The numbers of a document by path, as a sweep names them.
 import { type Catalog, type Family, named, type Parameter, type Slider } from "./catalog.ts";
 import type { Experiment, Kinded, Value } from "./document.ts";
-import { withValue } from "./paths.ts";
+import { valueAt, withValue } from "./paths.ts";
 import { methodNames } from "./wording.ts";
 
 export interface NumberOfDocument {
@@ -12,6 +12,12 @@ export interface NumberOfDocument {
   value: number;
   isWhole?: boolean;
   slider?: Slider;
+}
+
+/** The range that a rule states for one of its numbers. */
+function rangeOf(owner: object, name: string): Slider | undefined {
+  const [low = 0, high = 0] = (valueAt(owner, `ranges.${name}`) ?? []) as number[];
+  return low < high ? { low, high, logarithmic: low > 0 && high >= 50 * low, reachesZero: false } : undefined;
 }
 
 function numbersIn(
@@ -34,7 +40,7 @@ function numbersIn(
           title: `${owner}${owner ? label.toLowerCase() : label} ${symbol}`.trim(),
           value,
           isWhole: type === "whole",
-          slider,
+          slider: (name === "stepSize" && rangeOf(object, "eps")) || slider,
         },
       ];
     if (type === "numbers") {
@@ -43,6 +49,7 @@ function numbersIn(
         group,
         title: `${owner}${letter}`,
         value: number,
+        slider: rangeOf(object, letter),
       }));
     }
     if (type === "vector") {

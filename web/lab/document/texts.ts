@@ -35,8 +35,11 @@ const USUAL_VALUES: [RegExp, number][] = [
   [/^(lr|rate|eta|η|alpha|α|step|step_?size|learning_rate|lambda|λ|wd|weight_decay)$/, 0.01],
   [/^(offset|tiny|tol|tolerance)$/, 1e-8],
   [/^(shrink|tau|τ|theta|θ)$/, 0.5],
+  [/^(gamma|γ|damping)$/, 1],
   [/^(m|period|memory|window|inner)$/, 10],
 ];
+
+const usualValue = (name: string): number | undefined => USUAL_VALUES.find(([names]) => names.test(name))?.[1];
 
 /**
  * The parameters of a text. Each keeps the value that it has in `known`, and a new one gets a usual value. `given`
@@ -48,10 +51,11 @@ export function parametersOf(
   given: string[] = [],
 ): Record<string, number> {
   const values = new Map(Object.entries(known));
-  const needed = new Set(parameters.filter((name) => !given.includes(name)));
+  // Before a bracket, a usual name is a factor, and any other is more likely a misspelt function.
+  const needed = new Set([...parameters, ...freeNames.filter(usualValue)].filter((name) => !given.includes(name)));
   return Object.fromEntries(
     freeNames
       .filter((name) => values.has(name) || needed.has(name))
-      .map((name) => [name, values.get(name) ?? USUAL_VALUES.find(([names]) => names.test(name))?.[1] ?? 1]),
+      .map((name) => [name, values.get(name) ?? usualValue(name) ?? 1]),
   );
 }

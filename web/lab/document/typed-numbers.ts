@@ -58,6 +58,8 @@ export function exponentText(value: number): string {
 /** Round values across a slider's range, rising. */
 export function stopsOf({ low, high, logarithmic, reachesZero }: Slider, whole = false): number[] {
   const stops = new Set(reachesZero ? [0, low] : [low]);
+  // Doubles are too coarse for stops between such ends.
+  if (high - low <= 1e-9 * Math.abs(high)) return [...stops.add(high)];
   if (!logarithmic) {
     const step = 10 ** Math.floor(Math.log10((high - low) / 50));
     for (let i = Math.ceil(low / step); i * step < high; i++) stops.add(Number((i * step).toPrecision(12)));

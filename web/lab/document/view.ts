@@ -47,7 +47,9 @@ export interface View {
   lowestSeen?: number;
   zoom?: Zoom;
   /** The convergence chart's axes, where they are not the gap against steps. */
-  measure?: "gradientNorm" | "distance" | ScoreName;
+  measure?: "gradientNorm" | "distance" | "number" | ScoreName;
+  /** The name, for the measure of a number that rules assign. */
+  number?: string;
   cost?: "gradients" | "passes";
   logSteps?: boolean;
   singles?: boolean;
@@ -118,7 +120,8 @@ const viewChecks: Checks<Omit<View, "methods">> = {
   givenStart: isPoint,
   givenMomentum: isPoint,
   lowestSeen: Number.isFinite,
-  measure: (value) => value === "gradientNorm" || value === "distance" || isScore(value),
+  measure: (value) => value === "gradientNorm" || value === "distance" || value === "number" || isScore(value),
+  number: isLabel,
   cost: (value) => value === "gradients" || value === "passes",
   logSteps: isTrue,
   singles: isTrue,
@@ -154,11 +157,20 @@ export function viewOf({ view, methods, dimension, objective, sweep }: Experimen
   // The first release had a tab for the relief.
   if (fields.tab === "surface") Object.assign(fields, { tab: "results", relief: true });
   if (isScore(fields.measure) && !scoresOf(objective).includes(fields.measure)) fields.measure = undefined;
+  if (fields.measure === "number" && !(fields.number && methods.some(({ text }) => text))) fields.measure = undefined;
   if (sweep) fields.tab ??= "sweep";
   return {
     ...fields,
     methods: methods.map((_, index) => ({ colour: index, ...soundFields(given?.[index], methodChecks) })),
   };
+}
+
+/** What a run must record for the view's chart. */
+export function measureOf({ measure, number = "" }: View): {
+  measure: NonNullable<View["measure"]> | "gap";
+  number: string;
+} {
+  return { measure: measure ?? "gap", number: measure === "number" ? number : "" };
 }
 
 export function withView(experiment: Experiment, change: Partial<View>): Experiment {

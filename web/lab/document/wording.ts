@@ -61,6 +61,12 @@ export function formatDuration(seconds: number): string {
   return counted(seconds / length, unit);
 }
 
+/** A kind's title, with the family's name before one such as "First explicit". */
+export function defaultTitle({ title, hamiltonian, parameters }: Catalog["method"][number]): string {
+  const isOfFamily = hamiltonian && parameters.some(({ name }) => name === "kinetic");
+  return isOfFamily ? `Hamiltonian descent, ${title.toLowerCase()}` : title;
+}
+
 /** Each method's label, else its kind's title with whatever tells it from others of that kind, in numbers that `format` writes. */
 export function methodNames(
   catalog: Catalog,
@@ -75,6 +81,9 @@ export function methodNames(
     const marks = kind.parameters
       .filter(({ name, type }) => type === "real" && method[name] !== undefined && differs((other) => other[name]))
       .map(({ name, symbol, label }) => `${symbol || label} = ${format(method[name] as number)}`);
+    for (const [name, value] of Object.entries(method.parameters ?? {}).slice(0, 8)) {
+      if (differs((other) => other.parameters?.[name])) marks.push(`${name} = ${format(value)}`);
+    }
     if (method.kinetic && differs((other) => other.kinetic?.kind)) marks.push(`${method.kinetic.kind} k`);
     const schedule = method.schedule as Kinded | undefined;
     if (schedule && differs((other) => (other.schedule as Kinded).kind)) marks.push(`${schedule.kind} schedule`);
@@ -85,7 +94,7 @@ export function methodNames(
     }
     const meetsNoise = Number(noise.variance) > 0 || noise.size !== undefined;
     if (kind.noisyGradients === "none" && meetsNoise) marks.push("exact gradients");
-    return [kind.title, ...marks].join(", ");
+    return [defaultTitle(kind), ...marks].join(", ");
   });
   return names.map((name, index) => {
     const earlier = names.slice(0, index).filter((other) => other === name).length;

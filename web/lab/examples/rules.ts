@@ -77,8 +77,8 @@ state s = eps  # the first step
 g = grad(x)
 u = x - x_old
 y = g - g_old
-if dot(u, y) > 0
-  s = dot(u, u) / dot(u, y)
+if dot(u, y) != 0
+  s = dot(u, u) / abs(dot(u, y))
 end
 x_old = x
 g_old = g

@@ -5,7 +5,7 @@ import Papa from "papaparse";
 import { computedPart, type Experiment } from "../document/document.ts";
 import { withoutPowers } from "../document/powers.ts";
 import { scoreOf } from "../document/scores.ts";
-import { viewOf } from "../document/view.ts";
+import { measureOf, viewOf } from "../document/view.ts";
 import { formatNumber } from "../document/wording.ts";
 import { asViewed, shownMethods } from "../figures/convergence.ts";
 import type { CurveFigure } from "../figures/curves.ts";
@@ -48,13 +48,14 @@ export async function curvesCsv(
   const view = viewOf(experiment);
   const { measure, cost, best } = view;
   const hasBand = replicates > 1 && !best;
-  const results = await recordCurves(pool, experiment, { ...options, measure: measure ?? "gap" });
+  const results = await recordCurves(pool, experiment, { ...options, ...measureOf(view) });
   const hasMinimum = !Number.isNaN(pool.core.open(JSON.stringify(experiment)).minimum());
-  const value =
-    measure === "gradientNorm" ? "gradient_norm" : (scoreOf(measure)?.column ?? measure ?? (hasMinimum ? "gap" : "f"));
+  const columns: Record<string, string | undefined> = { gradientNorm: "gradient_norm", number: `rule_${view.number}` };
+  const value = measure ? (columns[measure] ?? scoreOf(measure)?.column ?? measure) : hasMinimum ? "gap" : "f";
   function* rows(): Generator<Cell[]> {
     for (const { index, name } of shownMethods(pool.core.catalog, experiment, formatNumber)) {
       const result = results[index] as MethodResult;
+      if (measure === "number" && result.values.every(Number.isNaN)) continue;
       const { steps, gradients, values, low, high } = asViewed(result, view);
       const perGradient = cost === "passes" ? [passesPerGradient(pool.core, experiment, index)] : [];
       for (const [at, step] of steps.entries()) {

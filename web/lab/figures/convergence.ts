@@ -101,7 +101,7 @@ function singlesOf({ singles, steps }: MethodResult): Float64Array[] {
 function measureAxis({ kind, ridge }: Kinded, measure: View["measure"]): Axis | undefined {
   if (isScore(measure)) return { title: SCORES[measure].title, logarithmic: !SCORES[measure].isAccuracy };
   const titles = { gradientNorm: "gradient  ‖∇f(x)‖", distance: "distance  ‖x − x*‖" };
-  if (measure) return { title: titles[measure], logarithmic: true };
+  if (measure && measure !== "number") return { title: titles[measure], logarithmic: true };
   return kind === "network"
     ? { title: ridge ? "training loss + ridge" : "training loss", logarithmic: true }
     : undefined;
@@ -126,6 +126,7 @@ export function convergenceFigure(
     if (!result || !own) return [];
     const curve = asViewed(own, view);
     const { steps, values, low, high } = curve;
+    if (view.measure === "number" && own.values.every(Number.isNaN)) return [];
     const isEnsemble = low.length > 0;
     const { divergence, note } = remarksOf(result, experiment.replicates);
     return [
@@ -147,7 +148,10 @@ export function convergenceFigure(
     results.every(({ converged, diverged, failed }) => converged + diverged + failed === experiment.replicates);
   const reached = Math.max(1, ...results.map((result, method) => costOf(result, method).at(-1) ?? 0));
   const last = ended || view.cost ? reached : Math.max(1, experiment.steps);
-  const y = measureAxis(experiment.objective, view.measure) ?? gapAxis(reference, curves);
+  const y =
+    view.measure === "number"
+      ? valueAxis(view.number as string, 0, curves)
+      : (measureAxis(experiment.objective, view.measure) ?? gapAxis(reference, curves));
   const lowest = `${scoreOf(view.measure)?.isAccuracy ? "highest" : "lowest"} ${experiment.replicates > 1 ? "median " : ""}${y.title.replace(/ {2}.*|, .*/, "")} so far`;
   return {
     x: {

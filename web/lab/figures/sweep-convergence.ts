@@ -2,7 +2,7 @@
 import { max, min, range } from "d3-array";
 import { computedPart, type Experiment } from "../document/document.ts";
 import { showNumber } from "../document/powers.ts";
-import { viewOf, withView } from "../document/view.ts";
+import { measureOf, viewOf, withView } from "../document/view.ts";
 import type { JobOptions } from "../runs/job.ts";
 import { cellOf } from "../runs/record.ts";
 import { summarize } from "../runs/summarize.ts";
@@ -41,7 +41,7 @@ export async function sweepConvergence(
     const alone = { ...whole, view, methods: whole.methods.slice(method, method + 1) };
     const experiment = withView(alone, { methods: [{ colour: 0 }], singles: undefined });
     const results = await summarize(pool, experiment, { signal });
-    const recorded = view.measure && (await summarize(pool, experiment, { signal, measure: view.measure }));
+    const recorded = view.measure && (await summarize(pool, experiment, { signal, ...measureOf(view) }));
     figures.push(convergenceFigure(core, experiment, core.reference(computedPart(experiment)), results, recorded));
     onProgress?.(figures.length / cells.length);
   }

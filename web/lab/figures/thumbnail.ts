@@ -1,6 +1,6 @@
 // An experiment's main chart as a small picture without words. It names colours by number, so it suits either theme.
 import { computedPart, type Experiment } from "../document/document.ts";
-import { viewOf } from "../document/view.ts";
+import { measureOf, viewOf } from "../document/view.ts";
 import { summarize } from "../runs/summarize.ts";
 import { runSweep } from "../runs/sweep.ts";
 import type { Pool } from "../workers/pool.ts";
@@ -58,7 +58,7 @@ export async function thumbnailOf(pool: Pool, whole: Experiment): Promise<Thumbn
   await pool.data.solve(computedPart(experiment));
   const reference = core.reference(computedPart(experiment));
   if (!sweep) {
-    const results = await summarize(pool, experiment, { measure: viewOf(experiment).measure ?? "gap" });
+    const results = await summarize(pool, experiment, measureOf(viewOf(experiment)));
     return ofCurves(convergenceFigure(core, experiment, reference, results));
   }
   const data = { ...(await runSweep(pool, experiment)), catalog: core.catalog, experiment, reference };

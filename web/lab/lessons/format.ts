@@ -15,7 +15,8 @@ export interface Step {
   question: string;
   choices: string[];
   answer: number;
-  move: { path: string; to: number };
+  /** A number's new value, or a rule's new text. */
+  move: { path: string; to: number | string };
   explanation: string;
 }
 
@@ -63,6 +64,8 @@ function fieldsIn(tokens: TextToken[]): { view?: object } {
 }
 
 function readMove(line: string): Step["move"] {
+  const [, rule, text] = /^(methods\.\d+\.text) to *\n(.+)$/s.exec(line.trim()) ?? [];
+  if (rule && text) return { path: rule, to: text };
   const [, path = "", to = ""] = need(/^(\S+) to (\S+)$/.exec(line.trim()), 'must read like "steps to 100".');
   return { path, to: parseNumber(to) };
 }

@@ -1,10 +1,13 @@
-// The one number that a step has its reader move, named by its path as in a sweep.
+// What a step has its reader change: one number, named by its path as in a sweep, or the text of a rule.
 
 import { type Catalog, named, type Parameter } from "../document/catalog.ts";
 import { type Experiment, type Kinded, Refusal } from "../document/document.ts";
 import { numbersAt, withNumber } from "../document/numbers-of.ts";
 import { exactText, stopsOf } from "../document/typed-numbers.ts";
 import { methodNames } from "../document/wording.ts";
+import { withRuleText } from "../moves/rule-moves.ts";
+import { summarize } from "../runs/summarize.ts";
+import type { MethodResult } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 import type { Step } from "./format.ts";
 
@@ -42,9 +45,21 @@ function ownerOf(catalog: Catalog, experiment: Experiment, path: string): string
   return ` of ${part === "kinetic" ? "the kinetic energy of " : ""}${method}`;
 }
 
-export interface Task {
+interface Change {
   before: Experiment;
   after: Experiment;
+  /** `results` are the experiment's own, once they are complete. */
+  isDone(experiment: Experiment, results?: MethodResult[]): boolean;
+}
+
+export interface TextTask extends Change {
+  /** The rule to edit, and those of its new lines that differ, numbered from 1. */
+  method: number;
+  edits: { line: number; text: string }[];
+}
+
+export interface NumberTask extends Change {
+  to: number;
   /** As the page's own control has them. */
   label: string;
   symbol?: string;
@@ -53,13 +68,36 @@ export interface Task {
   instruction: string;
   /** The page's own stops between the two values, so that the slider's far end is the goal. */
   stops: number[];
-  isDone(experiment: Experiment): boolean;
+}
+
+export type Task = NumberTask | TextTask;
+
+/** Any text will do that ends where the lesson's does, however it is spelt. */
+async function textTask(pool: Pool, before: Experiment, path: string, text: string): Promise<TextTask> {
+  const { core } = pool;
+  const method = Number(path.split(".")[1]);
+  const old = before.methods[method]?.text;
+  if (old === undefined) throw new Refusal(`move: the experiment has no rule at ${path}.`);
+  if (old === text) throw new Refusal(`move: ${path} is that text already.`);
+  const reading = core.api.readText(text, false);
+  const after = core.read(JSON.stringify(withRuleText(core, before, method, text, reading).experiment));
+  const endOf = (results?: MethodResult[]): number => results?.[method]?.finalGap.median ?? Number.NaN;
+  const goal = endOf(await summarize(pool, after));
+  const oldLines = old.split("\n");
+  return {
+    before,
+    after,
+    method,
+    edits: text.split("\n").flatMap((line, at) => (line === oldLines[at] ? [] : { line: at + 1, text: line })),
+    isDone: ({ methods }, results) => methods[method]?.text === text || Math.abs(endOf(results) / goal - 1) < 1e-4,
+  };
 }
 
 /** Throws a Refusal if the core refuses the experiment or the move. */
 export async function taskOf(pool: Pool, { text, move: { path, to } }: Step): Promise<Task> {
   const { catalog } = pool.core;
   const before = pool.core.read(await pool.data.detach(text));
+  if (typeof to === "string") return textTask(pool, before, path, to);
   const [from] = valuesAt(catalog, before, path);
   if (from === undefined) throw new Refusal(`move: the experiment has no number at ${path}.`);
   if (from === to) throw new Refusal(`move: ${path} is ${to} already.`);
@@ -70,6 +108,7 @@ export async function taskOf(pool: Pool, { text, move: { path, to } }: Step): Pr
   return {
     before,
     after: pool.core.read(JSON.stringify(withNumber(catalog, before, path, to))),
+    to,
     label: path === "noise.variance" ? "Noise variance" : label,
     symbol,
     whole,

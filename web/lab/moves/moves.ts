@@ -104,7 +104,7 @@ export function withDimension(catalog: Catalog, before: Experiment, wanted: numb
  * The energy that takes the place of a matched one. A regression's minimum is in the table's units, which may put it
  * far beyond the reach of a speed limit, so its energy grows as its loss asks: by the conjugate power, or else by 2.
  */
-function standInFor({ kind, loss, power }: Kinded): Kinded {
+export function standInFor({ kind, loss, power }: Kinded): Kinded {
   if (kind === "network") return { kind: "nuclear", smoothing: 1e-8 };
   if (kind !== "regression") return { kind: "relativistic" };
   const growth = loss === "power" ? (power as number) : 2;
@@ -261,6 +261,7 @@ function withMethodAt(experiment: Experiment, index: number, method: Method, vie
 export function withNewMethod(catalog: Catalog, before: Experiment, kindName: string): Move {
   const kind = named(catalog.method, kindName);
   const standsIn =
+    kind.hamiltonian &&
     kind.parameters.some(({ name }) => name === "kinetic") &&
     !named(catalog.objective, before.objective.kind).matchedTex;
   const index = before.methods.length;

@@ -1,6 +1,7 @@
 // Fair tuning: every method's search on the pool, and its results in words. The search is in wasm/analysis/tune.
 import { type Catalog, named, type Parameter } from "../document/catalog.ts";
 import { computedPart, type Experiment, type Method, Refusal } from "../document/document.ts";
+import { valueAt, withValue } from "../document/paths.ts";
 import {
   counted,
   formatCount,
@@ -71,10 +72,12 @@ export async function tune(
 }
 
 export function withTunedValues(experiment: Experiment, { methods }: Tuning): Experiment {
-  const tuned = methods.map(({ ranges, candidates, best }, index) => ({
-    ...(experiment.methods[index] as Method),
-    ...Object.fromEntries(ranges.map(({ name }, at) => [name, candidates[best]?.values[at]])),
-  }));
+  const tuned = methods.map(({ ranges, candidates, best }, index) =>
+    ranges.reduce(
+      (method, { name }, at) => withValue(method, name, candidates[best]?.values[at]),
+      experiment.methods[index] as Method,
+    ),
+  );
   return { ...experiment, methods: tuned };
 }
 
@@ -108,11 +111,16 @@ function describeScore(score: Candidate["score"] | undefined, { plan, reference 
   return (plan.goal === "target" ? toGoal : ending) + (diverged > 0 ? `, ${lost}` : "");
 }
 
-export function parameterOf(catalog: Catalog, method: Method, { name }: SearchedRange): Parameter {
+type Naming = Pick<Parameter, "label" | "symbol">;
+
+/** A range's name is its path within the method. */
+export function parameterOf(catalog: Catalog, method: Method, { name }: SearchedRange): Naming {
+  const [, ofRule] = name.split("parameters.");
+  if (ofRule) return { label: ofRule, symbol: "" };
   return named(named(catalog.method, method.kind).parameters, name);
 }
 
-function noteOn({ now, widenings, edge }: SearchedRange, { label }: Parameter): string[] {
+function noteOn({ now, widenings, edge }: SearchedRange, { label }: Naming): string[] {
   const widened = `widened ${widenings === 1 ? "once" : "twice"}`;
   const range = `${formatNumber(now[0], 9)} to ${formatNumber(now[1], 9)}`;
   if (edge === 0) return widenings === 0 ? [] : [`${label}: the range was ${widened}, and is ${range}.`];
@@ -138,11 +146,12 @@ export function tuningRows(catalog: Catalog, experiment: Experiment, tuning: Tun
     const winner = candidates[best];
     const values = ranges.map((range, at) => {
       const { symbol, label } = parameterOf(catalog, method, range);
-      const [old, found] = [method[range.name] as number, winner?.values[at] ?? Number.NaN];
+      const [old, found] = [valueAt(method, range.name) as number, winner?.values[at] ?? Number.NaN];
       return `${symbol || label} ${formatNumber(old, 9)}${winner && found !== old ? ` → ${formatNumber(found, 9)}` : ""}`;
     });
     const edges = ranges.flatMap((range) => noteOn(range, parameterOf(catalog, method, range)));
     const isLost = after && !Number.isFinite(after.lateGap) && winner?.score.diverged === 1;
+    if (after && ranges.length === 0) edges.push("This method has no number to tune.");
     const verdict = turnedDown
       ? "The best values found did worse on the experiment's own seed, so the given ones are kept."
       : isLost && "Every candidate diverged or failed.";

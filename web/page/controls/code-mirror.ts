@@ -90,7 +90,7 @@ function helpFrom(words: () => Word[]): Extension {
       apply: kind === "function" ? `${name}(` : name,
       help,
     }));
-    const matching = options.filter(({ label }) => label.startsWith(typed?.text ?? ""));
+    const matching = options.filter(({ label }) => label.startsWith(typed?.text ?? "") && label !== typed?.text);
     return { from: typed?.from ?? context.pos, options: matching };
   };
   return [
@@ -110,6 +110,15 @@ function helpFrom(words: () => Word[]): Extension {
     }),
   ];
 }
+
+/** Left to itself, Chrome replaces a selection with styled elements, which the security policy reports as a fault. */
+const plainReplacing = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
 
 const fromOutside = Annotation.define<true>();
 
@@ -136,6 +145,7 @@ export class CodeMirror {
       syntaxHighlighting(highlighting),
       helpFrom(() => [...ownWords(), ...vocabulary]),
       theme,
+      plainReplacing,
       // Tab is not bound, so it moves the focus on.
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,

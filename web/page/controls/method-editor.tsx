@@ -1,19 +1,34 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { named } from "../../lab/document/catalog.ts";
 import type { Method } from "../../lab/document/document.ts";
 import { withMethod } from "../../lab/moves/moves.ts";
+import { asRule } from "../../lab/moves/rule-moves.ts";
 import { useLab } from "../state/lab.ts";
 import { Fold } from "../ui/fold.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { linkButton } from "../ui/link-button.tsx";
 import { CatalogMath } from "../ui/math.tsx";
 import { Scroller } from "../ui/scroller.tsx";
 import { KineticControl } from "./kinetic.tsx";
 import { ParameterFields } from "./parameters.tsx";
 
-export function MethodEditor({ index, method }: { index: number; method: Method }): JSX.Element {
+const RuleEditor = lazy(async () => (await import("./rule-editor.tsx")).RuleEditor);
+
+interface EditorProps {
+  index: number;
+  method: Method;
+  /** It has just been added. */
+  isNew?: boolean;
+}
+
+export function MethodEditor({ index, method, isNew }: EditorProps): JSX.Element {
   const lab = useLab();
   const kind = named(lab.catalog.method, method.kind);
   const change = (changed: Method): string | undefined => lab.edit(withMethod(lab.experiment.value, index, changed));
-  const main = kind.parameters.filter(({ type, optional }) => type === "real" && !optional);
+  const isRule = method.text !== undefined;
+  const wasBuiltIn = useRef(!isRule).current;
+  const main = kind.parameters.filter(({ name, type, optional }) => name === "text" || (type === "real" && !optional));
   const kinetic = kind.parameters.find(({ name }) => name === "kinetic");
   const common = lab.catalog.everyMethod.filter(({ name }) => name !== "noise" || kind.noisyGradients !== "none");
   const rest = [
@@ -22,7 +37,11 @@ export function MethodEditor({ index, method }: { index: number; method: Method 
   ];
   return (
     <div class="stack method-editor">
-      <ParameterFields parameters={main} object={method} onChange={change} />
+      {isRule ? (
+        <RuleEditor index={index} takesFocus={isNew || wasBuiltIn} />
+      ) : (
+        <ParameterFields parameters={main} object={method} onChange={change} />
+      )}
       {kinetic && method.kinetic && (
         <KineticControl
           index={index}
@@ -31,10 +50,17 @@ export function MethodEditor({ index, method }: { index: number; method: Method 
           onChange={(changed) => change({ ...method, kinetic: changed })}
         />
       )}
-      <Fold summary="Update rule and more">
-        <Scroller label="The update rule">
-          <CatalogMath tex={kind.tex} />
-        </Scroller>
+      {kind.text && (
+        <p class="hint links">
+          {linkButton("Edit as a rule", () => lab.editOrSay(asRule(lab.pool.core, lab.experiment.value, index)))}
+        </p>
+      )}
+      <Fold summary={isRule ? "Label, schedule and noise" : "Update rule and more"}>
+        {!isRule && (
+          <Scroller label="The update rule">
+            <CatalogMath tex={kind.tex} />
+          </Scroller>
+        )}
         <p class="hint">{kind.help}</p>
         <ParameterFields parameters={rest} object={method} onChange={change} />
       </Fold>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { named } from "../../lab/document/catalog.ts";
 import type { Method } from "../../lab/document/document.ts";
 import { showNumber } from "../../lab/document/powers.ts";
@@ -20,10 +20,18 @@ import { List } from "./fields.tsx";
 
 const MethodEditor = lazy(async () => (await import("./method-editor.tsx")).MethodEditor);
 
-function MethodCard({ index, name, view }: { index: number; name: string; view: MethodView }): JSX.Element {
+interface CardProps {
+  index: number;
+  name: string;
+  view: MethodView;
+  /** A rule that has just been added opens for writing. */
+  isNew: boolean;
+}
+
+function MethodCard({ index, name, view, isNew }: CardProps): JSX.Element {
   const lab = useLab();
   const id = useId();
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useState(isNew);
   const experiment = lab.experiment.value;
   const method = experiment.methods[index] as Method;
   const figures = named(lab.catalog.method, method.kind)
@@ -76,7 +84,7 @@ function MethodCard({ index, name, view }: { index: number; name: string; view: 
           </>
         )}
       </div>
-      <div id={id}>{open && <MethodEditor index={index} method={method} />}</div>
+      <div id={id}>{open && <MethodEditor index={index} method={method} isNew={isNew} />}</div>
     </li>
   );
 }
@@ -86,6 +94,7 @@ export function MethodsControl(): JSX.Element {
   const experiment = lab.experiment.value;
   const names = methodNames(lab.catalog, experiment, showNumber);
   const views = lab.view.value.methods;
+  const written = useRef<number | undefined>(undefined);
   const results = lab.view.value.lesson ? undefined : lab.results.value;
   const diverged = views.flatMap(({ stepSizeBy = "user" }, index) => {
     const result = results?.methods[index];
@@ -103,6 +112,7 @@ export function MethodsControl(): JSX.Element {
             index={index}
             name={names[index] as string}
             view={view}
+            isNew={index === written.current && experiment.methods[index]?.kind === "rule"}
           />
         ))}
       </ul>
@@ -117,21 +127,27 @@ export function MethodsControl(): JSX.Element {
       )}
       <List
         class="add"
-        aria-label="Add a method"
-        prompt="+ Add a method"
+        aria-label="Add or write one"
+        prompt="+ Add or write one"
         value=""
         disabled={views.length >= lab.catalog.mostMethods}
-        choices={lab.catalog.method
-          .filter(({ name }) => suitsPenalty(lab.catalog, experiment, name))
-          .map(({ name, title, parameters }) => ({
-            name,
-            title,
-            group: parameters.some((parameter) => parameter.name === "kinetic")
-              ? "Hamiltonian descent"
-              : "Other methods",
-            waitsForEnter: true,
-          }))}
-        onChoose={(name) => lab.editOrSay(withNewMethod(lab.catalog, experiment, name))}
+        choices={[
+          { name: "rule", title: "Write your own", waitsForEnter: true },
+          ...lab.catalog.method
+            .filter(({ name }) => name !== "rule" && suitsPenalty(lab.catalog, experiment, name))
+            .map(({ name, title, parameters }) => ({
+              name,
+              title,
+              group: parameters.some((parameter) => parameter.name === "kinetic")
+                ? "Hamiltonian descent"
+                : "Other methods",
+              waitsForEnter: true,
+            })),
+        ]}
+        onChoose={(name) => {
+          written.current = views.length;
+          lab.editOrSay(withNewMethod(lab.catalog, experiment, name));
+        }}
       />
     </section>
   );

@@ -1,6 +1,6 @@
 // A lesson's step, in the caption's place: predict, move, read why.
 import "./lessons.css";
-import type { JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { computedPart } from "../../lab/document/document.ts";
 import { withNumber } from "../../lab/document/numbers-of.ts";
@@ -8,15 +8,18 @@ import { withView } from "../../lab/document/view.ts";
 import { withNumbers } from "../../lab/lessons/claims.ts";
 import type { Step } from "../../lab/lessons/format.ts";
 import { lessons, type Place, placeOf } from "../../lab/lessons/library.ts";
-import { type Task, taskOf, valuesAt } from "../../lab/lessons/move.ts";
+import { type NumberTask, type Task, type TextTask, taskOf, valuesAt } from "../../lab/lessons/move.ts";
 import { withSetStepSizes } from "../../lab/moves/moves.ts";
 import { NumberField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
 import { useJob } from "../state/use-job.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { progressOf, record } from "./progress.ts";
 import { StepLink } from "./step-link.tsx";
+
+const RuleText = lazy(async () => (await import("../controls/rule-editor.tsx")).RuleText);
 
 function Prose({ text }: { text: string }): JSX.Element {
   return <Markdown text={withNumbers(text)} />;
@@ -52,27 +55,60 @@ function Prediction({ step, onPredict }: { step: Step; onPredict(): void }): JSX
   );
 }
 
-function Move({ step, task, onDone }: { step: Step; task: Task; onDone(): void }): JSX.Element {
+interface MoveProps<T> {
+  step: Step;
+  task: T;
+  onDone(): void;
+}
+
+function Instruction({
+  task,
+  onDone,
+  children,
+}: Omit<MoveProps<Task>, "step"> & { children: ComponentChildren }): JSX.Element {
   const lab = useLab();
-  const experiment = lab.experiment.value;
-  const { label, symbol, whole, stops, instruction, after } = task;
-  const { path, to } = step.move;
-  const [value] = valuesAt(lab.catalog, experiment, path);
   const doIt = (): void => {
-    lab.editOrSay({ experiment: after });
+    lab.editOrSay({ experiment: task.after });
     onDone();
   };
   return (
+    <p class="lesson-instruction">
+      <span>{children}</span>
+      <button type="button" class="small" onClick={doIt}>
+        Do it for me
+      </button>
+    </p>
+  );
+}
+
+function Edit({ task, onDone }: MoveProps<TextTask>): JSX.Element {
+  const isRule = useLab().experiment.value.methods[task.method]?.text !== undefined;
+  return (
     <>
-      <p class="lesson-instruction">
-        <span>
-          Move <b>{`${label} ${symbol ?? ""}`.trim()}</b>
-          {instruction}.
-        </span>
-        <button type="button" class="small" onClick={doIt}>
-          Do it for me
-        </button>
-      </p>
+      <Instruction {...{ task, onDone }}>
+        {task.edits.map(({ line, text }) => (
+          <Fragment key={line}>
+            Make line {line} read <code>{text}</code>{" "}
+          </Fragment>
+        ))}
+      </Instruction>
+      {isRule && <RuleText index={task.method} />}
+    </>
+  );
+}
+
+function Move({ step, task, onDone }: MoveProps<NumberTask>): JSX.Element {
+  const lab = useLab();
+  const experiment = lab.experiment.value;
+  const { label, symbol, whole, stops, instruction, after, to } = task;
+  const { path } = step.move;
+  const [value] = valuesAt(lab.catalog, experiment, path);
+  return (
+    <>
+      <Instruction {...{ task, onDone }}>
+        Move <b>{`${label} ${symbol ?? ""}`.trim()}</b>
+        {instruction}.
+      </Instruction>
       {value !== undefined && (
         <NumberField
           {...{ label, symbol, whole, stops, value }}
@@ -141,7 +177,9 @@ function StepPanel({ lesson, step }: Place): JSX.Element {
   const lab = useLab();
   const { value: task } = useJob(step.id, () => taskOf(lab.pool, step));
   const { predicted, done } = progressOf(step);
-  const isMoved = task?.isDone(lab.experiment.value);
+  const results = lab.results.value;
+  const isPresent = results?.complete && results.experiment === lab.experiment.value;
+  const isMoved = task?.isDone(lab.experiment.value, isPresent ? results.methods : undefined);
   const finish = (): void => void (isMoved && record(step, { done: true }));
   useLayoutEffect(finish, [isMoved]);
   // The explanation is of the moved chart. It stays while the reader slides back to compare, until the step starts anew.
@@ -167,7 +205,12 @@ function StepPanel({ lesson, step }: Place): JSX.Element {
           {predicted === undefined && !done ? (
             <p class="lesson-waiting">Make your prediction. Then you try it here.</p>
           ) : (
-            task && <Move {...{ step, task }} onDone={reveal} />
+            task &&
+            ("edits" in task ? (
+              <Edit {...{ step, task }} onDone={reveal} />
+            ) : (
+              <Move {...{ step, task }} onDone={reveal} />
+            ))
           )}
           <div aria-live="polite">{done && hasMoved.current && <Explanation step={step} />}</div>
           {done && task && !hasMoved.current && (

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { type Range, type View, withView, type Zoom } from "../../lab/document/view.ts";
+import { measureOf, type Range, type View, withView, type Zoom } from "../../lab/document/view.ts";
 import { convergenceFigure, withPinned, withReferences } from "../../lab/figures/convergence.ts";
 import { type CurveFigure, wholeOf } from "../../lab/figures/curves.ts";
 import type { MethodResult } from "../../lab/workers/core.ts";
@@ -29,8 +29,8 @@ function useCurves(results: Results | undefined, view: View): Recorded {
   const { measure } = view;
   const window = results && stepsInView(view, results.experiment.steps);
   const own = (): Results["experiment"] => (results as Results).experiment;
-  const other = useRecording(results && measure && { measure }, own);
-  const closer = useRecording(window && { ...window, measure: measure ?? "gap" }, own);
+  const other = useRecording(results && measure && measureOf(view), own);
+  const closer = useRecording(window && { ...window, ...measureOf(view) }, own);
   const whole = measure ? (other.value ?? []) : results?.methods;
   return { whole, inView: (closer.isCurrent && closer.value) || whole, isCurrent: other.isCurrent && closer.isCurrent };
 }
@@ -49,8 +49,8 @@ export function useConvergence(): { figure: CurveFigure; whole(): Zoom; isCurren
   const figureOf = (part: "whole" | "inView"): CurveFigure => {
     const figure = convergenceFigure(core, experiment, reference, results?.methods ?? [], present[part]);
     if (!pinned) return figure;
-    const { measure, cost, logSteps, best } = view;
-    const alike = withView(pinned.experiment, { measure, cost, logSteps, best });
+    const { measure, number, cost, logSteps, best } = view;
+    const alike = withView(pinned.experiment, { measure, number, cost, logSteps, best });
     return withPinned(figure, convergenceFigure(core, alike, pinned.reference, pinned.methods, earlier[part]));
   };
   // An edit's own render comes before its results do; the chart waits for those.

@@ -1,10 +1,12 @@
 // Views of one method and one coordinate share the choice of which.
 import { least } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
-import { type Catalog, named } from "../../lab/document/catalog.ts";
+import { named } from "../../lab/document/catalog.ts";
 import type { Experiment, Method } from "../../lab/document/document.ts";
 import { penaltyOf } from "../../lab/document/problems.ts";
 import { type ShownMethod, shownMethods } from "../../lab/figures/convergence.ts";
+import { factsOf } from "../../lab/moves/rule-moves.ts";
+import type { Core } from "../../lab/workers/core.ts";
 import { NumberField, SelectField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
 
@@ -14,8 +16,11 @@ export interface Focus extends ShownMethod {
   choices: ShownMethod[];
 }
 
-export function hasMomentum(method: Method, catalog: Catalog): boolean {
-  return named(catalog.method, method.kind).hamiltonian;
+export function hasMomentum(core: Core, experiment: Experiment, index: number): boolean {
+  const { kind, text } = experiment.methods[index] as Method;
+  return text === undefined
+    ? named(core.catalog.method, kind).hamiltonian
+    : factsOf(core, experiment, index).hasMomentum;
 }
 
 /** The chosen method if it suits the view, else the first of least `rank` that does. */
@@ -26,9 +31,7 @@ export function useFocus(
   const lab = useLab();
   const experiment = lab.results.value?.experiment ?? lab.experiment.value;
   const { focus, coordinate = 0 } = lab.view.value;
-  const choices = shownMethods(lab.catalog, experiment).filter(({ index }) =>
-    suits(experiment.methods[index] as Method, lab.catalog),
-  );
+  const choices = shownMethods(lab.catalog, experiment).filter(({ index }) => suits(lab.pool.core, experiment, index));
   const chosen =
     choices.find(({ index }) => index === focus) ?? least(choices, ({ index }) => rank(index)) ?? choices[0];
   return (
@@ -95,7 +98,8 @@ export function NeedsMomentum(): JSX.Element {
     return <p class="hint">This view is about Hamiltonian methods, which do not run under a penalty.</p>;
   return (
     <p class="hint">
-      This view is about momentum and its kinetic energy. Add or show a Hamiltonian method, or momentum.
+      This view is about momentum and its kinetic energy. Add or show a Hamiltonian method, momentum, or a rule that has
+      a state p and calls gradk.
     </p>
   );
 }

@@ -31,8 +31,10 @@ function Portrait({ focus }: { focus: Focus }): JSX.Element {
     ...alone({ ...flowOf(method), stepSize: method.stepSize / FLOW_POINTS_PER_STEP })(experiment),
     steps: Math.min(experiment.steps, LONGEST_FLOW) * FLOW_POINTS_PER_STEP,
   });
-  const flowing = useRecording({ ...recording, curves: false, points: 8000 }, finely);
-  const flow = flowing.value?.[0]?.path;
+  // Which flow a rule follows, if any, is not known.
+  const hasFlow = method.text === undefined;
+  const flowing = useRecording(hasFlow ? { ...recording, curves: false, points: 8000 } : undefined, finely);
+  const flow = hasFlow ? flowing.value?.[0]?.path : undefined;
   const extent = phaseExtent(flow ?? steps);
 
   const text = computedPart(alone(method)(lab.results.value?.experiment ?? lab.experiment.value));
@@ -55,7 +57,7 @@ function Portrait({ focus }: { focus: Focus }): JSX.Element {
       dash: [4, 3],
       path: flow?.map((value, at) => (at % 3 === 0 ? value / FLOW_POINTS_PER_STEP : value)) ?? [],
     },
-  ];
+  ].slice(0, hasFlow ? 2 : 1);
   const figure: PlaneFigure | undefined = extent && {
     frame: { extent, ...size },
     terrain,
@@ -69,9 +71,13 @@ function Portrait({ focus }: { focus: Focus }): JSX.Element {
   return (
     <>
       <FocusOptions focus={focus} withCoordinate>
-        <p class="hint">Level sets of H{slice}. Damping carries the flow inwards across them.</p>
+        <p class="hint">
+          Level sets of H{slice}. {hasFlow && "Damping carries the flow inwards across them."}
+        </p>
         {figure && (
-          <ChartButtons subject={{ name: "phase", plane: figure, isPartial: !isCurrent || !flowing.isCurrent }} />
+          <ChartButtons
+            subject={{ name: "phase", plane: figure, isPartial: !isCurrent || (hasFlow && !flowing.isCurrent) }}
+          />
         )}
       </FocusOptions>
       <div class="tab-chart">
@@ -81,7 +87,7 @@ function Portrait({ focus }: { focus: Focus }): JSX.Element {
               width={size.width}
               height={size.height}
               role="img"
-              aria-label={`Position against momentum for ${name}, beside the flow`}
+              aria-label={`Position against momentum for ${name}${hasFlow ? ", beside the flow" : ""}`}
             >
               <PlaneContent figure={figure} palette={theme.value} />
             </svg>

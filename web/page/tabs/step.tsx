@@ -19,6 +19,9 @@ const VECTORS = { x: "x", p: "p", gradient: "∇f", velocity: "∇k" } as const;
 /** In pixels. They differ so that parallel arrows can be told apart. */
 const ARROW_LENGTHS = { gradient: 72, p: 52, velocity: 32 } as const;
 
+/** Typesetting more would hold up the page. */
+const MOST_LINES = 100;
+
 /** The paused step that the tab shows, for the landscape's arrows. */
 const inspected = signal<Inspection | undefined>(undefined);
 
@@ -155,9 +158,10 @@ export function StepTab(): JSX.Element {
             </h3>
             <Scroller label="The update rule" class="stack">
               {!found.ended && <CatalogMath tex={named(lab.catalog.method, focus.method.kind).tex} />}
-              {found.rule.map((line) => (
-                <Tex key={line} tex={line} />
+              {found.rule.slice(0, MOST_LINES).map((line, at) => (
+                <Tex key={at} tex={line} />
               ))}
+              {found.rule.length > MOST_LINES && <p class="hint">The remaining lines are not shown.</p>}
             </Scroller>
             {found.draws.length > 0 && <Draws {...found} />}
           </div>

@@ -152,10 +152,29 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
 }
 
 export function TheoryTab(): JSX.Element {
-  const focus = useFocus(hasMomentum);
-  const { value: theory, isCurrent } = useAnalysis("theory", focus && { method: focus.index });
-  const { noise } = useLab().experiment.value;
+  const { noise, methods } = useLab().experiment.value;
+  const focus = useFocus(
+    (core, experiment, index) => experiment.methods[index]?.kind === "rule" || hasMomentum(core, experiment, index),
+    (index) => Number(methods[index]?.kind === "rule"),
+  );
+  const isRule = focus?.method.kind === "rule";
+  const { value: theory, isCurrent } = useAnalysis("theory", focus && !isRule ? { method: focus.index } : undefined);
   if (!focus) return <NeedsMomentum />;
+  if (isRule) {
+    return (
+      <>
+        <p class="coverage" role="status">
+          <Label text={`The theory does not cover “${focus.name}”, because it is a rule.`} />
+        </p>
+        <FocusOptions focus={focus}>
+          <p class="hint">
+            The theorems are about the built-in Hamiltonian methods and momentum. The lab proves nothing about a text,
+            even one that matches a built-in method.
+          </p>
+        </FocusOptions>
+      </>
+    );
+  }
   const schedule = (focus.method.schedule as Kinded | undefined)?.kind ?? "constant";
   const own = focus.method.noise ?? noise;
   const isPlain = schedule === "constant" && (own.kind === "none" || own.variance === 0);

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { SCORES, scoresOf } from "../../lab/document/scores.ts";
 import { LONGEST_LABEL, MOST_REFERENCES, retitled, type View } from "../../lab/document/view.ts";
 import { readReference } from "../../lab/figures/references.ts";
+import { assignedNumbers } from "../../lab/moves/rule-moves.ts";
 import { BoxField, CheckField, SelectField } from "../controls/fields.tsx";
 import { useLab } from "../state/lab.ts";
 import { withPlane } from "../state/use-landscape.ts";
@@ -24,6 +25,7 @@ export function AxisOptions(): JSX.Element {
   };
   const hasMinimizer = withPlane(lab, (plane) => plane.minimizers().length > 0);
   const { objective } = lab.experiment.value;
+  const plotted = view.measure === "number" ? [view.number as string] : [];
   const measures = [
     { name: "", title: Number.isNaN(lab.reference.value.minimum) ? "f itself" : "Gap" },
     ...scoresOf(objective).map((name) => ({
@@ -32,6 +34,11 @@ export function AxisOptions(): JSX.Element {
     })),
     { name: "gradientNorm", title: "Gradient's norm" },
     ...(hasMinimizer || view.measure === "distance" ? [{ name: "distance", title: "Distance to the minimum" }] : []),
+    ...[...new Set([...assignedNumbers(lab.pool.core, lab.experiment.value), ...plotted])].map((title) => ({
+      name: `number ${title}`,
+      title,
+      group: "Numbers that rules assign",
+    })),
   ];
   const costs = [
     { name: "", title: "Steps" },
@@ -42,9 +49,12 @@ export function AxisOptions(): JSX.Element {
     <div class="options">
       <SelectField
         label="Show"
-        value={view.measure ?? ""}
+        value={[view.measure ?? "", ...plotted].join(" ")}
         choices={measures}
-        onChange={(name) => lookAlong("y", { measure: (name || undefined) as View["measure"] })}
+        onChange={(name) => {
+          const [measure, number] = name.split(" ");
+          lookAlong("y", { measure: (measure || undefined) as View["measure"], number });
+        }}
       />
       <SelectField
         label="Against"

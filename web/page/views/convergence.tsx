@@ -61,7 +61,7 @@ export function Convergence({ children }: { children?: ComponentChildren }): JSX
           <span class="hint">
             {replicates > 1
               ? `median${best ? "" : ", 10–90%"} of ${formatCount(replicates)}`
-              : `${scoreOf(measure)?.isAccuracy ? "higher" : "lower"} is better`}
+              : measure !== "number" && `${scoreOf(measure)?.isAccuracy ? "higher" : "lower"} is better`}
           </span>
         </div>
         <Tools of="chart">
