@@ -42,7 +42,7 @@ const DEFINITIONS = {
       past.push(x);
       if (t === 0) return plus(x, -eps, grad(x));
       const [s, y] = [plus(x, -1, past[t - 1]), plus(grad(x), -1, grad(past[t - 1]))];
-      return plus(x, -dot(s, s) / dot(s, y), grad(x));
+      return plus(x, -dot(s, y) / dot(y, y), grad(x));
     };
   },
   backtracking:

@@ -77,8 +77,8 @@ state s = eps  # the first step
 g = grad(x)
 u = x - x_old
 y = g - g_old
-if dot(u, y) != 0
-  s = dot(u, u) / abs(dot(u, y))
+if dot(u, y) != 0  # the short step
+  s = abs(dot(u, y)) / dot(y, y)
 end
 x_old = x
 g_old = g

@@ -135,7 +135,9 @@ export class Pool {
     const values = this.data.sizeOf(text);
     const fitting = Math.max(1, Math.floor(MOST_VALUES_IN_WORKERS / values));
     return againIfInterrupted(() => {
-      const thread = this.staysLocal(seconds) ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
+      // An estimate cannot tell how long a rule's loops and constants take, and only a worker can be stopped.
+      const isLocal = this.staysLocal(text.includes('"kind":"rule"') ? Number.POSITIVE_INFINITY : seconds);
+      const thread = isLocal ? this.local : this.leastBusy(Math.min(fitting, this.host.workers));
       thread.tasks++;
       const work = use(thread).finally(() => thread.tasks--);
       return untilAborted(work, signal, () => thread.hurry?.(PATIENCE_MS + values / VALUES_GIVEN_IN_A_MS));
