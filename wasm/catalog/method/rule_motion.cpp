@@ -221,6 +221,7 @@ StepAccount RuleMotion::explainNextStep() {
   explain(program_->script->statements);
   for (const auto [of, exact, used] : program_->draws)
     account.draws.push_back({of, numberIn(exact), numberIn(used) - numberIn(exact), numberIn(used)});
+  std::ranges::sort(account.draws, {}, &StepAccount::Draw::of);
   return account;
 }
 
