@@ -68,6 +68,8 @@ if(EMSCRIPTEN)
   # Binaryen would pull rare paths back into the steps that the compiler kept them out of.
   target_link_options(module PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=inlining-optimizing)
 else()
+  # What runs once compiles much faster like this, and the tests hardly notice.
+  target_compile_options(core PRIVATE $<IF:$<BOOL:${HDLAB_SANITIZE}>,-O0,-O1>)
   enable_testing()
   add_subdirectory(tests/core)
   foreach(fuzzer formula_fuzz script_fuzz)

@@ -17,8 +17,8 @@ export const scoreOf = (measure: unknown): (typeof SCORES)[ScoreName] | undefine
   isScore(measure) ? SCORES[measure] : undefined;
 
 /** Those that this objective has. */
-export function scoresOf({ data, holdout, loss }: Kinded): ScoreName[] {
+export function scoresOf({ holdout, loss }: Kinded): ScoreName[] {
   return (Object.keys(SCORES) as ScoreName[]).filter(
-    (name) => data && (holdout || !SCORES[name].isHeldOut) && (loss === "logistic" || !SCORES[name].isAccuracy),
+    (name) => loss && (holdout || !SCORES[name].isHeldOut) && (loss === "logistic" || !SCORES[name].isAccuracy),
   );
 }

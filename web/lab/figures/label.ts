@@ -21,6 +21,9 @@ const MATH = /(?<!\\)\$(?!\s)((?:\\.|[^$\\])+)(?<!\s)\$(?!\d)/;
 
 export const hasMath = (label: string): boolean => MATH.test(label);
 
+/** Words outside mathematics, in which \$ is a dollar sign. */
+export const unescaped = (words: string): string => words.replaceAll("\\$", "$");
+
 let typesetter: Typesetter = () => undefined;
 
 /** The typesetter is large, so only code that loads on demand brings it. Until then, TeX stays as it was typed. */
@@ -30,8 +33,7 @@ export function provideTypesetter(given: Typesetter): void {
 
 /** Few faces have every raised and lowered digit, so those are set as scripts too. */
 function wordRuns(words: string): Run[] {
-  return words
-    .replaceAll("\\$", "$")
+  return unescaped(words)
     .split(/([⁻⁰¹²³⁴-⁹]+|[₀-₉]+)/)
     .map((text, at) =>
       at % 2 === 0
@@ -92,7 +94,7 @@ export function shortened(label: string, width: number, widthOf = labelWidth): s
 
 /** For where only one kind of type is to be had, such as a tooltip. */
 export function plainLabel(label: string): string {
-  if (!hasMath(label)) return label;
+  if (!hasMath(label)) return unescaped(label);
   const scripts = (run: Run, at: number, runs: Run[]): string => {
     if (run.rise === 0) return run.text;
     const [opens, closes] = [runs[at - 1], runs[at + 1]].map((other) => other?.rise !== run.rise);

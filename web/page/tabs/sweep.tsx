@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Experiment, sweptPart } from "../../lab/document/document.ts";
 import { numbersOf } from "../../lab/document/numbers-of.ts";
 import { showNumber, withPowers } from "../../lab/document/powers.ts";
-import { withView } from "../../lab/document/view.ts";
+import { retitled, withView } from "../../lab/document/view.ts";
 import { methodNames, raisedTargetNote } from "../../lab/document/wording.ts";
 import { sweepExamples } from "../../lab/examples/sweeps.ts";
 import type { Subject } from "../../lab/export/subject.ts";
@@ -129,7 +129,7 @@ function SweepChart({ data, isCurrent }: { data: SweepData; isCurrent: boolean }
             title: key === "gap" && !hasMinimum ? "Final f" : title,
           }))}
           onChange={(figure) =>
-            lab.look({ figure, titles: lab.view.value.titles && { ...lab.view.value.titles, sweep: {} } })
+            lab.look({ figure, ...(lab.view.value.titles && retitled(lab.view.value, "sweep", { y: undefined })) })
           }
         />
         {(isEach ? own === undefined : isMap && name !== "winner") && focus && focus.choices.length > 1 && (

@@ -21,6 +21,7 @@ import { ChartButtons } from "../charts/chart-buttons.tsx";
 import { SelectField } from "../controls/fields.tsx";
 import { type Lab, useLab } from "../state/lab.ts";
 import { type Outcome, Runner } from "../state/runner.ts";
+import { Label } from "../ui/labels.tsx";
 import { Swatch } from "../ui/swatch.tsx";
 import { TableHead } from "../ui/table-head.tsx";
 import { theme } from "../ui/theme.ts";
@@ -99,7 +100,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
         {figures.map((figure, index) => (
           <figure key={figure.name}>
             <figcaption>
-              <Swatch colour={colourOf(index)} /> {typeset(figure.name)}
+              <Swatch colour={colourOf(index)} /> <Label text={figure.name} />
             </figcaption>
             <SearchPlot figure={figure} palette={theme.value} />
           </figure>
@@ -119,7 +120,7 @@ function Findings({ tuning }: { tuning: Outcome<Tuning> }): JSX.Element {
           {rows.map(({ name, values, before, after, onTuningSeeds, notes }, index) => (
             <tr key={name}>
               <th scope="row">
-                <Swatch colour={colourOf(index)} /> {typeset(name)}
+                <Swatch colour={colourOf(index)} /> <Label text={name} />
               </th>
               <td data-head="Values" class="values">
                 {values.map((value) => (

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { sum } from "d3-array";
 import type { JSX } from "preact";
-import { hasMath, inMathFace, provideTypesetter, type Run, runsOf } from "../../lab/figures/label.ts";
+import { hasMath, inMathFace, provideTypesetter, type Run, runsOf, unescaped } from "../../lab/figures/label.ts";
 
 const MATH_FACE = '"Lab Math", math';
 /** A serif face looks smaller than a sans of the same size. */
@@ -23,7 +23,7 @@ export function canTypeset(labels: string[]): boolean {
 
 /** Calls `use` for each run, with the context set in its font, which it then takes back. */
 function inRuns(ctx: CanvasRenderingContext2D, label: string, use: (text: string, rise: number) => number): number {
-  if (!hasMath(label)) return use(label, 0);
+  if (!hasMath(label)) return use(unescaped(label), 0);
   const { font } = ctx;
   const [, weight, pixels, family] = /^(.*?)([\d.]+)px (.*)$/.exec(font) ?? [];
   const em = Number(pixels);
@@ -57,7 +57,7 @@ export function paintLabel(
 }
 
 export function Label({ text }: { text: string }): JSX.Element {
-  if (!canTypeset([text])) return <>{text}</>;
+  if (!canTypeset([text])) return <>{unescaped(text)}</>;
   return (
     <span>
       {runsOf(text).map((run, at) => (

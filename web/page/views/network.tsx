@@ -13,7 +13,6 @@ import { useJob } from "../state/use-job.ts";
 import { useTrainedNetwork } from "../state/use-network.ts";
 import { Label } from "../ui/labels.tsx";
 import { Swatch } from "../ui/swatch.tsx";
-import { typeset } from "../ui/typeset.tsx";
 import { type Size, useSize } from "../ui/use-size.ts";
 import { PANELS } from "./network-panels.tsx";
 import "./network.css";
@@ -121,7 +120,7 @@ function Key({ scenery }: { scenery: Scenery }): JSX.Element {
           <i class="ring" /> held out
         </span>
       )}
-      <span class="axes">{typeset(axesOf(scenery))}</span>
+      <span class="axes">{axesOf(scenery)}</span>
     </p>
   );
 }
