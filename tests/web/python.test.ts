@@ -9,7 +9,7 @@ import { problems } from "../../web/lab/examples/problem-texts.ts";
 import { STARTING_POINTS } from "../../web/lab/examples/rules.ts";
 import { pythonScript } from "../../web/lab/export/python.ts";
 import { datasets } from "../../web/lab/tables/datasets.ts";
-import { randomProblem } from "./random-texts.ts";
+import { randomExperiments, randomProblem } from "./random-texts.ts";
 import { catalog, load, pool, read, readJson, runsOf } from "./support.ts";
 
 // One process runs all the scripts, each with globals of its own.
@@ -359,4 +359,9 @@ test.each(Object.values(problems))(
       steps: 3,
       methods: [kinetic ? { ...explicit, kinetic } : { kind: "gradient-descent", stepSize: 0.001 }],
     }),
+);
+
+test.each(randomExperiments(20).filter(({ methods }) => !methods[0].text?.includes("rand")))(
+  "agrees on the random experiment %#",
+  (experiment) => expectAgreement({ ...experiment, sweep: undefined, noise: undefined, steps: 4 }),
 );
