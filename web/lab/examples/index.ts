@@ -3,6 +3,7 @@ import type { Example } from "./example.ts";
 import { spirals } from "./networks.ts";
 import { opening } from "./opening.ts";
 import { paperExamples } from "./paper.ts";
+import { problemExamples } from "./problems.ts";
 import { sweepExamples } from "./sweeps.ts";
 
 const [figures, others] = [true, false].map((isFigure) =>
@@ -15,6 +16,7 @@ export const exampleGroups: Record<string, Example[]> = {
   "The figures of “A Stochastic Extension of Hamiltonian Descent Methods”": figures,
   "Sweeps over settings": sweepExamples,
   "Data and networks": [spirals, ...dataExamples],
+  "Problems with matrices": problemExamples,
 };
 
 export const examples: Example[] = Object.values(exampleGroups).flat();
