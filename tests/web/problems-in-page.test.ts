@@ -3,6 +3,7 @@ import { computedPart } from "../../web/lab/document/document.ts";
 import { problems } from "../../web/lab/examples/problem-texts.ts";
 import { constantFiles } from "../../web/lab/export/csv.ts";
 import { outsideOf } from "../../web/lab/figures/contours.ts";
+import { asFormulas } from "../../web/lab/moves/formula-moves.ts";
 import { withFunction, withNoise } from "../../web/lab/moves/moves.ts";
 import { withPenalty, withProblem, withTypedProblem } from "../../web/lab/moves/problem-moves.ts";
 import { tune } from "../../web/lab/runs/tune.ts";
@@ -47,6 +48,12 @@ test("no penalty is refused after any other, or with another function", async ()
     expect(lab.edit(withFunction(catalog, lab.experiment.value, "rosenbrock"))).toBeUndefined();
   }
   await rested(lab);
+});
+
+test("a convex function keeps its minimum under a penalty when it becomes a formula", () => {
+  const before = read({ ...START, penalty: { kind: "simplex" }, methods: [descent] });
+  const after = read(asFormulas(core, before).experiment);
+  expect(core.reference(computedPart(after)).minimum).toBeCloseTo(core.reference(computedPart(before)).minimum, 13);
 });
 
 test("each problem of the gallery opens after the last, and its methods descend", async () => {

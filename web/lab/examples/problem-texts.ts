@@ -43,25 +43,25 @@ export const problems = {
   lasso: {
     title: "Lasso",
     about: "finds the few columns that matter",
-    sign: "‖𝐴𝑥 − 𝑏‖² + ‖𝑥‖₁",
+    sign: "𝑓(𝑥) + ‖𝑥‖₁",
     dimension: 100,
     penalty: { kind: "l1", weight: 0.05 },
     objective: written(
       [
         "A = randn(m, n)",
-        "truth = range(n) <= kept",
-        "b = A @ truth + noise * randn(m)",
+        "w = range(n) <= kept",
+        "b = A @ w + sigma * randn(m)",
         "i = sample(m)",
         "f = mean((A[i] @ x - b[i])^2) / 2",
       ],
-      { m: 50, kept: 5, noise: 0.1 },
+      { m: 50, kept: 5, sigma: 0.1 },
       "find",
     ),
   },
   centre: {
     title: "Analytic centre",
     about: "of 200 inequalities in a box",
-    sign: "−Σ log(1 − 𝑎ᵢ𝑥)",
+    sign: "−Σ log 𝑠ᵢ(𝑥)",
     dimension: 100,
     objective: written(["A = randn(m, n)", "f = -sum(log(1 - A @ x)) - sum(log(1 - x^2))"], { m: 200 }, "find"),
   },
@@ -84,7 +84,7 @@ export const problems = {
   logSumExp: {
     title: "Log-sum-exp",
     about: "a smooth maximum of linear forms",
-    sign: "log Σ exp(𝑎ᵢ𝑥 − 𝑏ᵢ)",
+    sign: "log Σ exp 𝑎ᵢ𝑥",
     dimension: 20,
     objective: written(
       ["A = randn(m, n)", "b = randn(m)", "f = rho * logsumexp((A @ x - b) / rho)"],

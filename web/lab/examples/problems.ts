@@ -26,8 +26,20 @@ export const problemExamples: Example[] = [
       "Tuned alike, Adam takes 30 steps and the relativistic energy about 300, and the other two do not get there.",
     400,
     [
-      { kind: "first-explicit", label: "Matched energy", stepSize: 1.59, damping: 11.9, kinetic: problems.fourthPower.kinetic },
-      { kind: "first-explicit", label: "Relativistic", stepSize: 0.849, damping: 0.109, kinetic: { kind: "relativistic" } },
+      {
+        kind: "first-explicit",
+        label: "Matched energy",
+        stepSize: 1.59,
+        damping: 11.9,
+        kinetic: problems.fourthPower.kinetic,
+      },
+      {
+        kind: "first-explicit",
+        label: "Relativistic",
+        stepSize: 0.849,
+        damping: 0.109,
+        kinetic: { kind: "relativistic" },
+      },
       { kind: "adam", stepSize: 0.435, beta1: 0.026, beta2: 0.379 },
       { kind: "momentum", stepSize: 0.14, damping: 0.199 },
       descent(0.035),

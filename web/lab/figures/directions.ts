@@ -1,5 +1,5 @@
 // The plane of a path's two main directions, and the error along a quadratic's eigenvectors.
-import { range } from "d3-array";
+import { minIndex, range } from "d3-array";
 import { showNumber } from "../document/powers.ts";
 import type { Directions } from "../workers/core.ts";
 import type { ShownMethod } from "./convergence.ts";
@@ -8,7 +8,7 @@ import type { PlanePoint } from "./landscape.ts";
 import type { PlaneFigure } from "./plane-svg.tsx";
 
 const MOST_NAMED = 6;
-const MOST_DRAWN = 60;
+const MOST_DRAWN = 31;
 
 export function mainPlane(found: Directions, methods: ShownMethod[], width: number, height: number): PlaneFigure {
   const { extent, grid, paths, shares, minimizer } = found;
@@ -36,26 +36,25 @@ function spread(count: number, most: number): number[] {
   return count <= most ? range(count) : range(most).map((at) => Math.round((at * (count - 1)) / (most - 1)));
 }
 
-/** A few eigenvectors across the spectrum are named, and the others lie faint behind them. */
+/** A few eigenvectors across the spectrum are named, and the others are dotted in the colour of the nearest. */
 export function eigenvectorErrors({ eigenvalues, steps, errors }: Directions): CurveFigure | undefined {
   const count = eigenvalues.length;
   if (count === 0) return undefined;
   const errorOf = (vector: number): Float64Array => steps.map((_, at) => errors[at * count + vector] as number);
-  const named = spread(count, MOST_NAMED);
-  const others = spread(count, MOST_DRAWN).filter((vector) => !named.includes(vector));
-  const nearest = (vector: number): number => Math.round((vector * (named.length - 1)) / (count - 1));
+  const drawn = spread(count, MOST_DRAWN);
+  const named = spread(drawn.length, MOST_NAMED);
   const start = Math.max(...errors.subarray(0, count));
   return {
-    x: { title: "steps", logarithmic: false },
+    x: { title: "step", logarithmic: false },
     y: { title: "error along an eigenvector", logarithmic: true, floor: 1e-15 * start },
-    curves: named.map((vector, colour) => ({
+    curves: drawn.map((vector, at) => ({
       name: `λ = ${showNumber(eigenvalues[vector] as number)}`,
-      colour,
-      dash: [],
+      colour: minIndex(named, (other) => Math.abs(other - at)),
+      dash: named.includes(at) ? [] : [1, 3],
+      isUnlisted: !named.includes(at),
       x: steps,
       y: errorOf(vector),
       steps,
-      singles: others.filter((other) => nearest(other) === colour).map(errorOf),
     })),
   };
 }

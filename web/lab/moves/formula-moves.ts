@@ -105,7 +105,10 @@ export function withFormulaFields(before: Experiment, objective: Kinded): Move {
 /** The same experiment, with its function and any matched energies written out as formulas. */
 export function asFormulas(core: Core, before: Experiment): Move {
   const handle = core.open(JSON.stringify(before));
-  const objective = JSON.parse(core.api.objectiveAsFormula(handle)) as Kinded;
+  const written = JSON.parse(core.api.objectiveAsFormula(handle)) as Kinded;
+  // Under a penalty, a formula has a minimum only where it is to be found.
+  const isSought = core.api.seeksConvexMinimum(handle);
+  const objective = isSought ? { ...written, minimum: "find", minimizer: undefined } : written;
   // A formula's own start is all ones, so the function's own becomes a point.
   const start = before.start.kind === "default" ? { kind: "point", x: Array.from(handle.ownStart()) } : before.start;
   const { experiment } = withObjective(core.catalog, { ...before, start }, objective);

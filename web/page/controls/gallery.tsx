@@ -140,7 +140,7 @@ export function GalleryDialog({ onClose }: { onClose(): void }): JSX.Element {
       <section class="stack gallery">
         <h3>Problems, as texts that you can change</h3>
         <ul class="cards function-cards">
-          {Object.entries<Problem>({ ...problems, problem: own }).map(([name, problem]) => (
+          {Object.entries<Problem>({ problem: own, ...problems }).map(([name, problem]) => (
             <li key={name}>
               <button
                 type="button"

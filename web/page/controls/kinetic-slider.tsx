@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { named } from "../../lab/document/catalog.ts";
 import { showNumber } from "../../lab/document/powers.ts";
+import { penaltyOf } from "../../lab/document/problems.ts";
 import { exactText, parseNumber } from "../../lab/document/typed-numbers.ts";
 import { methodNames } from "../../lab/document/wording.ts";
 import {
@@ -41,7 +42,7 @@ export function KineticSlider(): JSX.Element | null {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const slider = kineticSliderOf(experiment);
-  if (!slider || lab.rules) return null;
+  if (!slider || lab.rules || (slider.method === undefined && penaltyOf(experiment))) return null;
   const { method, lead, matched, power } = slider;
   const { symbol } = named(
     named(lab.catalog.kinetic, lead === "power" ? "separable-power" : "power-tails").parameters,
