@@ -182,8 +182,8 @@ CompiledProblem::CompiledProblem(const Settings& settings, int batch, bool isChe
 
 formula::Constants CompiledProblem::constants() const {
   std::vector<Id> roots{f_.value, f_.gradient};
-  for (const char* name : {"h", "fmin", "xmin", "x0"}) {
-    if (names.contains(name)) roots.push_back(names.at(name).id);
+  for (const auto& [name, value] : names) {
+    if (name == "h" || isConstant(name)) roots.push_back(value.id);
   }
   return {*graph_, sources_, roots};
 }

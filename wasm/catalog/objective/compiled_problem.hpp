@@ -16,7 +16,7 @@ class CompiledProblem {
   // sum over them. Throws a formula::Error or a MissingParameter.
   explicit CompiledProblem(const Settings& settings, int batch = 0, bool isCheck = false);
 
-  // The computation of the constants that f, its gradient and the given names need.
+  // The computation of the constants that f, its gradient and h need, and of those that a rule can read.
   formula::Constants constants() const;
 
   // These compute what they need.
