@@ -28,6 +28,8 @@ export function classOf({ core }, assignment, firstId = 1000) {
     const student = `s${firstId + at}`;
     const answers = assignment.tasks.map((task) => {
       if (task.kind === "written") return [task.id, { text: "A sentence of an answer. ".repeat(30) }];
+      if (task.kind === "rule") return [task.id, { text: `${task.solution}\n# ${student}` }];
+      if (task.kind === "choice") return [task.id, { text: task.choices[0].id }];
       const solved = withSolution(core, assignment, task, variantOf(core, assignment, task, student));
       runs.set(task.id + (task.kind === "goal" ? student : JSON.stringify(solved)), judgedAlone(task, solved));
       return [task.id, { settings: settingsOf(task, solved), text: task.kind === "number" ? "1" : undefined }];

@@ -145,7 +145,7 @@ test.each([
 
 // tests/labs tries 200 variants.
 test.each(LABS)("%s passes the check, and has a written task", (file) => {
-  expect(hdlab(["assignment", "check", file, "--variants", "8"])).toMatchObject({
+  expect(hdlab(["assignment", "check", file, "--variants", "2"])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("No faults found."),
   });

@@ -70,12 +70,15 @@ export function handIn(student, answers = rightAnswers(student), of = assignment
 }
 
 /** `files` has a submission, or any text, by each file's name. */
-export async function graded(files, { of = assignment, marks = noMarks(of), roster = undefined, ...options } = {}) {
+export async function graded(
+  files,
+  { of = assignment, marks = noMarks(of), roster = undefined, on = pool, ...options } = {},
+) {
   const entries = Object.entries(files).map(([name, value]) => ({
     name,
     text: typeof value === "string" ? value : JSON.stringify(value),
   }));
-  return sheetOf(of, await gradeAll(pool, of, entries, options), marks, roster);
+  return sheetOf(of, await gradeAll(on, of, entries, options), marks, roster);
 }
 
 export const scoresOf = ({ rows }) =>

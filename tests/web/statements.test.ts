@@ -183,7 +183,7 @@ describe("a target below the rounding floor", () => {
 
   test("stays as it is in an assignment", async () => {
     const experiment = await load({ objective: houses(), steps: 100, methods: descent(0.5) });
-    const task = { kind: "goal", experiment, method: 0, vary: [] };
+    const task = { kind: "goal", goal: {}, free: [], experiment, method: 0, vary: [] };
     const result = await runTask(pool, task, variantOf(core, { id: "a" }, task, "s001"));
     expect(result.stepsToTarget).toBe(Number.POSITIVE_INFINITY);
   });

@@ -2,7 +2,20 @@
 import * as z from "zod";
 import { type Experiment, Refusal, sweptPart } from "../document/document.ts";
 import type { Pool } from "../workers/pool.ts";
-import { type Assignment, type Goal, MEASURES, studentCopy, type Task, TOOLS } from "./assignment.ts";
+import {
+  type Assignment,
+  type Goal,
+  isSolvedBySettings,
+  MEASURES,
+  type NumberTask,
+  studentCopy,
+  type Task,
+  TOOLS,
+} from "./assignment.ts";
+import { readChoiceTask } from "./choices.ts";
+import { evaluated } from "./expressions.ts";
+import { checkFreeRule, named, readRuleTask } from "./rule-file.ts";
+import { NO_RULE } from "./rule-task.ts";
 import { checked, name, parseCourseFile, VERSION } from "./schema.ts";
 import { followsVariant, freePaths, refuseLongRun, settingsOf, withSettings, withSolution } from "./settings.ts";
 import { upgraded } from "./upgrade.ts";
@@ -28,20 +41,81 @@ const common = {
   free: z.array(z.string().max(200)).max(24).default([]),
   method: z.int().min(0).default(0),
 };
+const names = z
+  .array(z.string().regex(/^\p{L}[\p{L}\d_]{0,59}$/u, "must be one name of the language, such as grad or hess"))
+  .max(60)
+  .optional();
+const gradients = z.int().min(0).optional();
+const hidden = z.array(fields).max(8).optional();
+const compared = z.int().min(1).max(1000);
 const goal = z.strictObject({
   gap: z.number().optional(),
   f: z.number().optional(),
   within: z.int().min(0).optional(),
   diverged: z.number().min(0).max(1).optional(),
+  gradients,
 });
 const task = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("goal"), ...common, goal, solution: fields.optional() }),
+  z.strictObject({
+    kind: z.literal("goal"),
+    ...common,
+    goal,
+    solution: fields.optional(),
+    forbid: names,
+    given: names,
+    hidden,
+    hasHidden: z.boolean().optional(),
+  }),
   z.strictObject({
     kind: z.literal("number"),
     ...common,
-    measure: z.enum(MEASURES),
+    measure: z.enum(MEASURES).optional(),
+    answer: text.optional(),
     tolerance: z.number().min(0, SHARE).max(1, SHARE).default(0.02),
     solution: fields.optional(),
+  }),
+  z.strictObject({
+    kind: z.literal("rule"),
+    ...common,
+    starter: text.default(""),
+    solution: text.optional(),
+    compared: compared.default(20),
+    shown: z.int().min(0).max(8).default(3),
+    worked: z.array(z.strictObject({ step: z.int().min(0), x: z.array(z.number()) })).optional(),
+    tolerance: z.number().min(0, SHARE).max(1, SHARE).default(1e-6),
+    forbid: names,
+    gradients,
+    hidden,
+    parts: z
+      .array(
+        z.strictObject({
+          title,
+          points: common.points,
+          set: fields.optional(),
+          compared: compared.optional(),
+          gradients,
+        }),
+      )
+      .max(8)
+      .default([]),
+  }),
+  z.strictObject({
+    kind: z.literal("choice"),
+    ...common,
+    choices: z
+      .array(
+        z.strictObject({
+          id: z
+            .string()
+            .regex(/^[\da-f]{8}$/, "must be eight hexadecimal digits, or be left out")
+            .optional(),
+          text: z.string().trim().min(1, "must not be empty").max(2000),
+          right: z.boolean().optional(),
+        }),
+      )
+      .min(2)
+      .max(12),
+    several: z.boolean().optional(),
   }),
   z.strictObject({ kind: z.literal("written"), ...common, guide: text.optional() }),
 ]);
@@ -83,12 +157,18 @@ export function bareExperiment(experiment: Experiment): Experiment {
   return { ...JSON.parse(sweptPart(experiment)), methods: experiment.methods, sweep: undefined };
 }
 
-function checkGoal({ gap, f, within, diverged }: Goal, { experiment, free, vary }: Task, minimum: number): void {
+function checkGoal(
+  { gap, f, within, diverged, gradients }: Goal,
+  { experiment, free, vary }: Task,
+  minimum: number,
+): void {
   if (gap === undefined && f === undefined && diverged === undefined)
     throw new Refusal("goal: needs a gap to reach, a value of f to reach, or a limit on the runs that diverge.");
   if (f !== undefined && gap !== undefined) throw new Refusal("goal: must have a gap or a value of f, not both.");
   if (f !== undefined && !Number.isNaN(minimum))
     throw new Refusal("goal.f: is for a function with no stated minimum. This one has a minimum, so ask for a gap.");
+  if (gradients !== undefined && gap !== undefined && !(gap > 0))
+    throw new Refusal("goal.gradients: needs a gap above 0, or a value of f.");
   if (within === undefined) return;
   if (within > experiment.steps) throw new Refusal(`goal.within: must be at most the ${experiment.steps} steps.`);
   if (Number.isNaN(minimum) || !(Number(gap) > 0))
@@ -112,11 +192,31 @@ function checkControls(pool: Pool, task: Task): void {
     throw new Refusal("free: needs at least one control, as this task is a goal.");
 }
 
+async function checkAnswer({ core }: Pool, { copy }: Assignment, task: NumberTask, asked: Experiment): Promise<void> {
+  if (task.measure && task.answer !== undefined) throw new Refusal('answer: must not be given beside a "measure".');
+  if (task.measure || copy === "student") return;
+  if (!task.answer?.trim()) throw new Refusal('answer: is missing. A number task needs an "answer" or a "measure".');
+  await named("answer", () => evaluated(core, asked, task.method, task.answer ?? ""));
+}
+
+/** The method that students write needs no text in the file. */
+function withSomeText({ kind, experiment, method }: Task): Experiment {
+  if (kind !== "rule" || !Array.isArray(experiment.methods)) return experiment;
+  const methods = experiment.methods.map((one, at) =>
+    at === method && one?.kind === "rule" ? { text: NO_RULE, ...one } : one,
+  );
+  return { ...experiment, methods };
+}
+
 async function readTask(pool: Pool, assignment: Assignment, given: Task): Promise<Task> {
   const { core } = pool;
   const gap = given.kind === "goal" ? given.goal.gap : undefined;
   const experiment = await within("experiment", async () => {
-    const document = { ...given.experiment, engine: core.catalog.engine, ...(Number(gap) > 0 && { targetGap: gap }) };
+    const document = {
+      ...withSomeText(given),
+      engine: core.catalog.engine,
+      ...(Number(gap) > 0 && { targetGap: gap }),
+    };
     const read = bareExperiment(core.read(await pool.data.detach(JSON.stringify(document))));
     refuseLongRun(core, JSON.stringify({ ...read, methods: [read.methods[given.method] ?? read.methods[0]] }));
     return read;
@@ -138,12 +238,17 @@ async function readTask(pool: Pool, assignment: Assignment, given: Task): Promis
   await within("experiment", () => withSettings(core.catalog, assignment, task, experiment, start));
   await pool.data.solve(JSON.stringify(experiment));
   if (task.kind === "goal") checkGoal(task.goal, task, core.open(JSON.stringify(experiment)).minimum());
-  if (task.kind === "written" || !task.solution) return task;
+  if (task.kind === "rule") return readRuleTask(pool, assignment, task);
+  if (task.kind === "choice") return readChoiceTask(assignment, task);
+  if (!isSolvedBySettings(task)) return task;
   const solved = await within("solution", () => {
     const locked = Object.keys(task.solution ?? {}).find((path) => !task.free.includes(path));
     if (locked !== undefined) throw new Refusal(`${locked.slice(0, 80)}: is not in this task's "free" list.`);
     return core.read(JSON.stringify(withSolution(core, assignment, task, experiment)));
   });
+  if (task.kind === "number") await checkAnswer(pool, assignment, task, solved);
+  else await checkFreeRule(pool, task, solved);
+  if (!task.solution) return task;
   // Defaults are written out. What follows the variant stays as it is.
   const written = Object.entries(task.solution).map(([path, value]) => [
     path,

@@ -1,5 +1,6 @@
 // An assignment's shape, and the copy of it that students get. See docs/teach/assignment-format.md.
 import type { Experiment, SweepAxis } from "../document/document.ts";
+import { openChoices } from "./choices.ts";
 import { writtenOut } from "./task-text.ts";
 
 export const TOOLS = ["tuning", "sweeps", "suggestion", "matched"] as const;
@@ -20,6 +21,8 @@ export interface Goal {
   within?: number;
   /** The greatest share of runs that may diverge or fail. */
   diverged?: number;
+  /** The most gradients that it may take to reach the gap for good, or else to finish. */
+  gradients?: number;
 }
 
 interface Common {
@@ -36,11 +39,74 @@ interface Common {
   method: number;
 }
 
-export type GoalTask = Common & { kind: "goal"; goal: Goal; solution?: Settings };
-/** `solution` has the settings of the run that is asked about. */
-export type NumberTask = Common & { kind: "number"; measure: Measure; tolerance: number; solution?: Settings };
+export interface GoalTask extends Common {
+  kind: "goal";
+  goal: Goal;
+  solution?: Settings;
+  /** Names that a student's rule may not use. */
+  forbid?: string[];
+  /** The problem's constants that it may use. */
+  given?: string[];
+  /** Problems on which that rule must meet the goal too, as in a rule task. Students are told only that there are some. */
+  hidden?: Settings[];
+  hasHidden?: boolean;
+}
+
+/** It asks for a `measure` of a run, or for a number that is derived, whose `answer` students do not get. */
+export interface NumberTask extends Common {
+  kind: "number";
+  measure?: Measure;
+  answer?: string;
+  tolerance: number;
+  /** The settings of the run that is asked about. */
+  solution?: Settings;
+}
+
+export interface Iterate {
+  step: number;
+  x: number[];
+}
+
+/** A special case of a rule task, which earns some of its points. */
+export interface RulePart {
+  title: string;
+  points: number;
+  /** Changes to the experiment, by path. */
+  set?: Settings;
+  compared?: number;
+  gradients?: number;
+}
+
+export interface RuleTask extends Common {
+  kind: "rule";
+  starter: string;
+  solution?: string;
+  /** How many steps are graded, and how many are worked for students. */
+  compared: number;
+  shown: number;
+  worked?: Iterate[];
+  tolerance: number;
+  forbid?: string[];
+  /** The most that the compared steps may take. */
+  gradients?: number;
+  /** Each is a problem that students never see, as changes to the experiment by path. */
+  hidden?: Settings[];
+  parts: RulePart[];
+}
+
+export interface Choice {
+  id: string;
+  text: string;
+  right?: boolean;
+}
+
+export type ChoiceTask = Common & { kind: "choice"; choices: Choice[]; several?: boolean };
 export type WrittenTask = Common & { kind: "written"; guide?: string };
-export type Task = GoalTask | NumberTask | WrittenTask;
+export type Task = GoalTask | NumberTask | RuleTask | ChoiceTask | WrittenTask;
+
+/** Whether the task's solution is a set of values for its controls. */
+export const isSolvedBySettings = (task: Task): task is GoalTask | NumberTask =>
+  task.kind === "goal" || task.kind === "number";
 
 export interface Allowed {
   /** Absent lists allow every kind. */
@@ -62,11 +128,15 @@ export interface Assignment {
   tasks: Task[];
 }
 
+const SECRET_FIELDS = ["solution", "guide", "answer", "hidden"];
+
 export function studentCopy(assignment: Assignment): Assignment {
-  const tasks = assignment.tasks.map((task) => {
-    const { solution: _solution, guide: _guide, ...open } = task as Task & { solution?: Settings; guide?: string };
-    return { ...open, text: writtenOut(task.text, assignment, task) };
-  });
+  const tasks = assignment.tasks.map((task) => ({
+    ...(Object.fromEntries(Object.entries(task).filter(([field]) => !SECRET_FIELDS.includes(field))) as Task),
+    text: writtenOut(task.text, assignment, task),
+    ...(task.kind === "goal" && task.hidden?.length && { hasHidden: true }),
+    ...(task.kind === "choice" && { choices: openChoices(task) }),
+  }));
   return { ...assignment, copy: "student", text: writtenOut(assignment.text, assignment), tasks };
 }
 

@@ -6,10 +6,13 @@ import { formatNumber } from "../document/wording.ts";
 import { counted } from "../tables/cells.ts";
 import type { Core } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
-import type { Assignment, Task } from "./assignment.ts";
-import type { RunOptions } from "./judge.ts";
+import { type Assignment, isSolvedBySettings, type NumberTask, type Task } from "./assignment.ts";
+import type { RunOptions } from "./clock.ts";
+import { isWithin } from "./judge.ts";
 import { Copier } from "./leaks.ts";
+import { RuleTrial } from "./rule-trial.ts";
 import { followsVariant } from "./settings.ts";
+import { percentText } from "./task-text.ts";
 import { textFaults } from "./text-faults.ts";
 import { type Fault, Trial } from "./trial.ts";
 import { valuesOf, variantOf } from "./variant.ts";
@@ -19,6 +22,10 @@ const USUAL_VARIANTS = 200;
 /** A task is left after this many variants with one fault, as each may cost a search. */
 const ENOUGH_EXAMPLES = 5;
 const AT_ONCE = 8;
+/** Of the pairs of students: those in which one's derived number is right for the other. */
+const MOST_ALIKE = 0.05;
+/** Fewer students say too little about that share. */
+const LEAST_COMPARED = 20;
 
 export interface Finding {
   task: Task;
@@ -39,6 +46,8 @@ export const FAULTS: Record<Fault, string> = {
   "given-away": "has its solution in the students' copy",
   "no-gap": "asks for a gap that cannot be measured",
   "wrong-text": "has a text that does not agree with it",
+  rounding: "could fail a right rule that is written another way",
+  alike: "has answers that are too alike between students",
 };
 
 /** One student's variant of each task. */
@@ -84,6 +93,18 @@ export interface CheckOptions extends RunOptions {
   onProgress?(share: number): void;
 }
 
+function tooAlike(task: NumberTask, answers: number[]): Finding[] {
+  const { length } = answers;
+  const matches = answers.reduce(
+    (sum, own) => sum + answers.filter((other) => isWithin(task, other, own)).length - 1,
+    0,
+  );
+  const share = matches / (length * (length - 1));
+  if (length < LEAST_COMPARED || share < MOST_ALIKE) return [];
+  const example = `A classmate's number is right in ${percentText(Number(share.toFixed(2)))} of the pairs. Vary a scale that the answer depends on over a wider range, or lower the tolerance.`;
+  return [{ task, fault: "alike", examples: [example] }];
+}
+
 /** Tries a task on its variants, until one fault has enough examples. */
 async function checkTask(
   pool: Pool,
@@ -95,7 +116,9 @@ async function checkTask(
   const { core } = pool;
   const trial = new Trial(pool, assignment, options);
   const copier = task.kind === "goal" ? new Copier(pool, assignment, task, options) : undefined;
+  const ruleTrial = task.kind === "rule" ? new RuleTrial(pool, assignment, task, options) : undefined;
   const tried = new Set<string>();
+  const derived = new Map<string, number>();
   const examples = new Map<Fault, Map<string, string>>();
   let tuned = 0;
   const faultsOf = async (variants: Variants, variant: Experiment): Promise<[Fault, string][]> => {
@@ -105,8 +128,9 @@ async function checkTask(
     if (!tried.has(key)) {
       tried.add(key);
       for (const text of textFaults(core.catalog, assignment, task, variant)) faults.push(["wrong-text", text]);
-      const outcome = task.kind === "written" ? undefined : await trial.of(task, variant);
-      faults.push(...(outcome?.faults ?? []));
+      const outcome = isSolvedBySettings(task) ? await trial.of(task, variant) : undefined;
+      faults.push(...(outcome?.faults ?? (await ruleTrial?.of(variant)) ?? []));
+      if (outcome?.derived !== undefined) derived.set(key, outcome.derived);
       tuned += Number(outcome?.tuned !== undefined);
     }
     const leak = await copier?.leak(variants);
@@ -141,6 +165,15 @@ async function checkTask(
     fault,
     examples: [...found.values()].slice(0, ENOUGH_EXAMPLES),
   }));
+  if (task.kind === "number") {
+    const keys = students.map((student) => variedValues(task, variantOf(core, assignment, task, student)).join());
+    findings.push(
+      ...tooAlike(
+        task,
+        keys.flatMap((key) => derived.get(key) ?? []),
+      ),
+    );
+  }
   return { findings, variants: tried.size, tuned };
 }
 
@@ -153,13 +186,14 @@ export async function checkAssignment(
   const ids = [...students, ...Array.from({ length: count }, (_, at) => `check ${at}`)];
   const report: CheckReport = { findings: [], tasks: [] };
   for (const [at, task] of assignment.tasks.entries()) {
-    // Of a written task only the text is checked, which needs no ids.
-    const { findings, ...row } = await checkTask(pool, assignment, task, task.kind === "written" ? [] : ids, {
+    // Of a written task or a choice only the text is checked, which needs no ids.
+    const isRun = task.kind !== "written" && task.kind !== "choice";
+    const { findings, ...row } = await checkTask(pool, assignment, task, isRun ? ids : [], {
       signal,
       clockSeconds,
       onProgress: (share) => onProgress?.((at + share) / assignment.tasks.length),
     });
-    if (task.kind !== "written" || findings.length > 0) report.tasks.push({ task, ...row });
+    if (isRun || findings.length > 0) report.tasks.push({ task, ...row });
     report.findings.push(...findings);
   }
   return report;
@@ -170,7 +204,8 @@ export function describeTried(
   { findings }: CheckReport,
 ): string {
   const isSound = findings.every((finding) => finding.task !== task);
-  const isOneForAll = task.kind === "goal" && tuned === 0 && !followsVariant(task.solution) && isSound;
+  const isOneForAll =
+    task.kind === "goal" && tuned === 0 && !Object.values(task.solution ?? {}).some(followsVariant) && isSound;
   const copying = isOneForAll ? " One solution fits them all, so students can copy it." : "";
   return `${counted(variants, "variant")} tried${tuned > 0 ? `; ${tuned} needed the tuner` : ""}.${copying}`;
 }

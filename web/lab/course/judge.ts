@@ -4,48 +4,39 @@ import { computedPart, type Experiment, Refusal } from "../document/document.ts"
 import { parseNumber, TypingError } from "../document/typed-numbers.ts";
 import { describeStatus, formatCount, formatNumber, formatShare } from "../document/wording.ts";
 import { summarize } from "../runs/summarize.ts";
-import type { MethodResult } from "../workers/core.ts";
+import { counted } from "../tables/cells.ts";
+import type { Core, MethodResult } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
 import type { Goal, Measure, NumberTask, Task } from "./assignment.ts";
+import { againstClock, type RunOptions } from "./clock.ts";
+import { typedValue } from "./expressions.ts";
+import { refuseForbidden } from "./rule-limits.ts";
 import { judgedAlone, refuseLongRun } from "./settings.ts";
 import { percentText } from "./task-text.ts";
 
-/** Estimates can be far too low for the methods that iterate within a step, so the clock has a limit too. */
-const MOST_CLOCK_SECONDS = 30;
-
-export interface RunOptions {
-  signal?: AbortSignal;
-  clockSeconds?: number;
-}
-
-/** A run that was stopped by the clock, so that nothing is known of its result. */
-export class Unfinished extends Error {}
+/** `spent` is the number of gradients that a goal's limit is about. */
+export type TaskResult = MethodResult & { spent?: number };
 
 /** The judged method's result. Throws a Refusal, or Unfinished. */
 export async function runTask(
   pool: Pool,
   task: Task,
   experiment: Experiment,
-  { signal, clockSeconds = MOST_CLOCK_SECONDS }: RunOptions = {},
-): Promise<MethodResult> {
+  options: RunOptions = {},
+): Promise<TaskResult> {
   // A rate is read off the curve, whose steps can depend on the other methods.
   const curves = task.kind === "number" && task.measure === "rate";
   const alone = curves ? experiment : judgedAlone(task, experiment);
   refuseLongRun(pool.core, computedPart(alone));
-  const stop = new AbortController();
-  const timer = setTimeout(
-    () => stop.abort(new Unfinished(`Its run was stopped after ${clockSeconds} seconds.`)),
-    1000 * clockSeconds,
-  );
-  const forward = (): void => stop.abort(signal?.reason);
-  signal?.throwIfAborted();
-  signal?.addEventListener("abort", forward);
-  try {
-    return (await summarize(pool, alone, { curves, signal: stop.signal }))[curves ? task.method : 0] as MethodResult;
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", forward);
-  }
+  refuseForbidden(pool.core, task, experiment);
+  return againstClock(options, async (signal) => {
+    const result = (await summarize(pool, alone, { curves, signal }))[curves ? task.method : 0] as MethodResult;
+    if (task.kind !== "goal" || task.goal.gradients === undefined) return result;
+    const to = task.goal.gap === undefined ? alone.steps : Math.ceil(result.stepsToTarget);
+    if (!(to > 0 && Number.isFinite(to))) return { ...result, spent: to };
+    const [upToThere] = await summarize(pool, alone, { to, points: 1, signal });
+    return { ...result, spent: upToThere?.gradients.at(-1) };
+  });
 }
 
 export interface Verdict {
@@ -54,7 +45,7 @@ export interface Verdict {
   text: string;
 }
 
-export function describeGoal({ gap, f, within, diverged }: Goal, { steps, replicates }: Experiment): string {
+export function describeGoal({ gap, f, within, diverged, gradients }: Goal, { steps, replicates }: Experiment): string {
   const which = replicates > 1 ? "the median gap" : "the gap";
   const when = within === undefined ? `after ${formatCount(steps)} steps` : `from step ${formatCount(within)} on`;
   const parts = [
@@ -63,6 +54,8 @@ export function describeGoal({ gap, f, within, diverged }: Goal, { steps, replic
     diverged === 0 &&
       (replicates > 1 ? `none of the ${formatCount(replicates)} runs diverges` : "the run does not diverge"),
     diverged && `at most ${percentText(diverged)} of the runs diverge`,
+    gradients !== undefined &&
+      `${gap === undefined ? "the run" : "getting there"} takes at most ${formatCount(gradients)} gradients`,
   ];
   return parts.filter(Boolean).join(", and ");
 }
@@ -72,11 +65,16 @@ function howFarAbove(reached: number, gap: number): string {
   return powers < 3 ? `${formatNumber(reached / gap)} times` : `${Math.round(powers)} powers of ten above`;
 }
 
-export function judgeGoal(
-  { gap, f, within, diverged }: Goal,
-  result: MethodResult,
-  { replicates }: Experiment,
-): Verdict {
+export function judgeGoal(goal: Goal, result: TaskResult, experiment: Experiment): Verdict {
+  const verdict = judgeArrival(goal, result, experiment);
+  if (!verdict.passed || goal.gradients === undefined) return verdict;
+  const { spent = Number.NaN } = result;
+  if (!Number.isFinite(spent)) return { passed: false, text: "Half of the runs never reach the gap." };
+  const excess = spent > goal.gradients ? `, ${formatCount(spent - goal.gradients)} too many` : "";
+  return { passed: !excess, text: `${verdict.text} It takes ${counted(spent, "gradient")}${excess}.` };
+}
+
+function judgeArrival({ gap, f, within, diverged }: Goal, result: MethodResult, { replicates }: Experiment): Verdict {
   const lost = result.diverged + result.failed;
   const reached = result.finalGap.median;
   const missed = (text: string): Verdict => ({ passed: false, text });
@@ -123,20 +121,23 @@ export const measures: Record<Measure, Measuring> = {
 };
 
 /** Throws a Refusal. */
-export function typedNumber({ measure }: NumberTask, typed: string): number {
+export function typedNumber(core: Core, { measure }: NumberTask, typed: string): number {
+  // As the results table writes them: "×0.93", "12%", "1,234".
+  const bare = measure ? typed.trim().replace(/^[×x]|%$/g, "") : typed;
   try {
-    // As the results table writes them: "×0.93", "12%", "1,234".
-    const bare = typed.trim().replace(/^[×x]|%$/g, "");
-    return parseNumber(bare, measures[measure].isCount);
+    return parseNumber(bare, measure && measures[measure].isCount);
   } catch (error) {
-    throw error instanceof TypingError ? new Refusal(error.message) : error;
+    if (!(error instanceof TypingError)) throw error;
+    const value = typedValue(core, bare);
+    if (value === undefined) throw new Refusal(error.message);
+    return value;
   }
 }
 
 /** Undefined for a number, and for no answer. */
-export function whyNotANumber(task: NumberTask, typed: string): string | undefined {
+export function whyNotANumber(core: Core, task: NumberTask, typed: string): string | undefined {
   try {
-    if (typed.trim() !== "") typedNumber(task, typed);
+    if (typed.trim() !== "") typedNumber(core, task, typed);
   } catch (error) {
     return (error as Error).message;
   }

@@ -4,8 +4,9 @@ import { numbersOf } from "../document/numbers-of.ts";
 import { valueAt, withValue } from "../document/paths.ts";
 import { methodNames } from "../document/wording.ts";
 import type { Pool } from "../workers/pool.ts";
-import type { Assignment, GoalTask, Settings, Task } from "./assignment.ts";
-import { judgeGoal, type RunOptions, runTask, Unfinished } from "./judge.ts";
+import { type Assignment, type GoalTask, isSolvedBySettings, type Settings, type Task } from "./assignment.ts";
+import { type RunOptions, Unfinished } from "./clock.ts";
+import { judgeGoal, runTask } from "./judge.ts";
 import { settingsOf, withSettings, withSolution } from "./settings.ts";
 import { isNear, namesOf, numbersAt, plainText, valuesNamed } from "./statements.ts";
 import { writtenOut } from "./task-text.ts";
@@ -109,7 +110,7 @@ export class Copier {
 
   private solved(task: Task, variant: Experiment): Experiment {
     try {
-      return task.kind === "written" ? variant : withSolution(this.pool.core, this.assignment, task, variant);
+      return isSolvedBySettings(task) ? withSolution(this.pool.core, this.assignment, task, variant) : variant;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return variant;

@@ -6,6 +6,7 @@ import { valueAt, withValue } from "../document/paths.ts";
 import { formatDuration, methodNames } from "../document/wording.ts";
 import type { Core } from "../workers/core.ts";
 import type { Allowed, Assignment, GoalTask, NumberTask, Settings, Task } from "./assignment.ts";
+import { evaluated } from "./expressions.ts";
 import { textFor } from "./variant.ts";
 
 /** A run that is estimated to take longer than this is not started, so a class is graded in bounded time. */
@@ -23,7 +24,9 @@ export function freePaths(catalog: Catalog, experiment: Experiment): Control[] {
   const kinds = experiment.methods.flatMap((method, index) => {
     const [path, group] = [`methods.${index}`, names[index] as string];
     return [
-      { path, group, title: "Kind of method, and all its parameters" },
+      method.kind === "rule"
+        ? { path: `${path}.text`, group, title: "The rule's text" }
+        : { path, group, title: "Kind of method, and all its parameters" },
       ...(method.kinetic ? [{ path: `${path}.kinetic`, group, title: "Kinetic energy" }] : []),
       ...(method.schedule ? [{ path: `${path}.schedule`, group, title: "Schedule" }] : []),
     ];
@@ -41,7 +44,9 @@ export function allowsKinetic({ kinetics, tools }: Allowed, kind: string): boole
   return kinetics?.includes(kind) ?? true;
 }
 
-export const allowsMethod = ({ methods }: Allowed, kind: string): boolean => methods?.includes(kind) ?? true;
+/** A rule can put x anywhere, so students write one only in a task that frees its text. */
+export const allowsMethod = ({ methods }: Allowed, kind: string): boolean =>
+  kind !== "rule" && (methods?.includes(kind) ?? true);
 
 function kindAt(path: string, value: unknown, kinds: { name: string }[], isAllowed: (kind: string) => boolean): string {
   const kind = (value as Kinded | null)?.kind;
@@ -54,7 +59,9 @@ function kindAt(path: string, value: unknown, kinds: { name: string }[], isAllow
 function admitted(catalog: Catalog, allow: Allowed, path: string, value: unknown, locked: unknown): unknown {
   // An absent or null value would fall back on a default that the instructor never chose.
   if (typeof value !== typeof locked || value === null)
-    throw new Refusal(`${path}: must be ${typeof locked === "number" ? "a number" : "an object"}.`);
+    throw new Refusal(
+      `${path}: must be ${{ number: "a number", string: "a text" }[typeof locked as string] ?? "an object"}.`,
+    );
   if (path.endsWith(".kinetic") && typeof value === "object")
     kindAt(path, value, catalog.kinetic, (kind) => allowsKinetic(allow, kind));
   if (!/^methods\.\d+$/.test(path)) return value;
@@ -83,8 +90,27 @@ export function withSettings(
     );
 }
 
-/** True for a solution with `matched`, or with {{path}} in a formula. */
-export const followsVariant = (solution: unknown): boolean => /"matched"|\{\{/.test(JSON.stringify(solution ?? null));
+/** True for a solution that is an expression, or has `matched`, or {{path}} in a formula. */
+export const followsVariant = (value: unknown): boolean =>
+  typeof value === "string" || /"matched"|\{\{/.test(JSON.stringify(value ?? null));
+
+/** The solution's values for this variant. Throws a Refusal. */
+export function solutionFor(
+  core: Core,
+  { solution = {}, method }: GoalTask | NumberTask,
+  variant: Experiment,
+): Settings {
+  const values = Object.entries(solution).map(([path, value]) => {
+    if (typeof value !== "string" || typeof valueAt(variant, path) !== "number")
+      return [path, JSON.parse(textFor(JSON.stringify(value), variant))];
+    try {
+      return [path, evaluated(core, variant, method, value)];
+    } catch (error) {
+      throw error instanceof Refusal ? new Refusal(`${path}: ${error.message}`) : error;
+    }
+  });
+  return Object.fromEntries(values);
+}
 
 /** Where `matched` is not offered, it stands in a solution for the same energy typed as a formula. */
 export function withSolution(
@@ -96,13 +122,7 @@ export function withSolution(
   const { allow } = assignment;
   const tools = allowsKinetic(allow, "formula") ? [...allow.tools, "matched" as const] : allow.tools;
   const lenient = { ...assignment, allow: { ...allow, tools } };
-  const solved = withSettings(
-    core.catalog,
-    lenient,
-    task,
-    variant,
-    JSON.parse(textFor(JSON.stringify(task.solution ?? {}), variant)),
-  );
+  const solved = withSettings(core.catalog, lenient, task, variant, solutionFor(core, task, variant));
   if (allowsKinetic(allow, "matched")) return solved;
   const methods = solved.methods.map((method, index) =>
     method.kinetic?.kind === "matched" && method.kinetic !== variant.methods[index]?.kinetic

@@ -25,13 +25,14 @@ function askedValue({ solution = {} }: NumberTask, path: string): unknown {
 }
 
 function ownValues(task: Task): Record<string, unknown> {
-  const { gap, f, within, diverged } = task.kind === "goal" ? task.goal : {};
+  const { gap, f, within, diverged, gradients } = task.kind === "goal" ? task.goal : {};
   return {
     "task.points": task.points,
-    "task.measure": task.kind === "number" ? MEASURE_WORDS[task.measure] : undefined,
+    "task.measure": task.kind === "number" && task.measure ? MEASURE_WORDS[task.measure] : undefined,
     "task.tolerance": task.kind === "number" ? percentText(task.tolerance) : undefined,
     "goal.gap": gap,
     "goal.f": f,
+    "goal.gradients": gradients,
     "goal.within": within ?? (task.kind === "goal" ? "{{steps}}" : undefined),
     "goal.diverged": diverged === undefined ? undefined : percentText(diverged),
   };

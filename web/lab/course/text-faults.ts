@@ -122,7 +122,11 @@ function unnamedFigures(task: Task, numbers: NumberOfDocument[], plain: string):
 
 function otherMeasure({ measure }: NumberTask, plain: string): string[] {
   const request = plain.match(/\breport\b[^.]*/gi)?.join(" ") ?? "";
-  if (MEASURE_WORDS[measure].test(request) || !Object.values(MEASURE_WORDS).some((words) => words.test(request)))
+  if (
+    !measure ||
+    MEASURE_WORDS[measure].test(request) ||
+    !Object.values(MEASURE_WORDS).some((words) => words.test(request))
+  )
     return [];
   return [`The text asks for another number than “${measures[measure].title}”. ${remedy("task.measure")}`];
 }
@@ -134,8 +138,8 @@ export function textFaults(catalog: Catalog, assignment: Assignment, task: Task,
   const unknown = (text.match(PLACEHOLDER) ?? [])
     .filter((name) => /^\{\{[a-z]+\./i.test(name))
     .map((name) => `${name} is not the name of a value in this task.`);
-  // A written task is free to suppose other values.
-  if (task.kind === "written") return unknown;
+  // The other tasks are free to suppose other values, and to state equations.
+  if (task.kind !== "goal" && !(task.kind === "number" && task.measure)) return unknown;
   const plain = plainText(`${task.title}. ${text}`);
   const asked = Object.entries((task.kind === "number" && task.solution) || {}).reduce(
     (experiment, [path, value]) => withValue(experiment, path, value),

@@ -3,34 +3,33 @@
 import { type Experiment, type Method, Refusal } from "../document/document.ts";
 import { valueAt, withValue } from "../document/paths.ts";
 import { describeResult, formatNumber } from "../document/wording.ts";
+import { summarize } from "../runs/summarize.ts";
 import { tune } from "../runs/tune.ts";
 import type { Core, MethodResult } from "../workers/core.ts";
 import type { Pool } from "../workers/pool.ts";
-import type { Assignment, GoalTask, NumberTask, Settings, Task } from "./assignment.ts";
-import {
-  isWithin,
-  judgeGoal,
-  measures,
-  type RunOptions,
-  runTask,
-  typedNumber,
-  Unfinished,
-  type Verdict,
-} from "./judge.ts";
-import { settingsOf, withSettings, withSolution } from "./settings.ts";
+import type { Assignment, GoalTask, Measure, NumberTask, Settings, Task } from "./assignment.ts";
+import { type RunOptions, Unfinished } from "./clock.ts";
+import { evaluated } from "./expressions.ts";
+import { isWithin, judgeGoal, measures, runTask, typedNumber, type Verdict } from "./judge.ts";
+import { freeRuleOf } from "./rule-limits.ts";
+import { meetsHidden } from "./rule-task.ts";
+import { judgedAlone, settingsOf, withSettings, withSolution } from "./settings.ts";
 
 const TUNING_BUDGET = 400;
 /** The tuner also moves locked parameters, so its best few are tried with the free ones alone. */
 const CANDIDATES_TRIED = 24;
 /** A search costs hundreds of runs, so what it found for the most alike variants is tried first. */
 const NEIGHBOURS_TRIED = 3;
+const JUMP =
+  "A rule that only sets x to the minimizer meets the goal. Add a hidden problem that has another minimizer.";
 const NO_MINIMUM =
   "The function has no stated minimum, so f itself would be taken for the gap. State the minimum, or ask for a value of f.";
 
-export type Fault = "unsolved" | "already-passed" | "fragile" | "given-away" | "no-gap" | "wrong-text";
+export type Fault =
+  "unsolved" | "already-passed" | "fragile" | "given-away" | "no-gap" | "wrong-text" | "rounding" | "alike";
 type Judged = GoalTask | NumberTask;
 /** `tuned` meets a goal that the solution misses. */
-type Outcome = { tuned?: Settings; faults: [Fault, string][] };
+type Outcome = { tuned?: Settings; derived?: number; faults: [Fault, string][] };
 
 /** The experiment with its start moved out, and in, by a last bit. Where each run draws its own start, the step sizes move. */
 function nudged(core: Core, experiment: Experiment): Experiment[] {
@@ -83,7 +82,10 @@ export class Trial {
     try {
       await this.pool.data.solve(JSON.stringify(variant));
       const solved = withSolution(this.pool.core, this.assignment, task, variant);
-      if (task.kind === "number") return await this.ofNumber(task, solved);
+      if (task.kind === "number")
+        return task.measure
+          ? await this.ofNumber(task, task.measure, solved)
+          : { faults: [], derived: evaluated(this.pool.core, solved, task.method, task.answer ?? "") };
       const outcome = await this.ofGoal(task, variant, solved, earlier);
       own.settings = outcome.tuned;
       return outcome;
@@ -101,16 +103,16 @@ export class Trial {
     return Promise.all(nudged(this.pool.core, experiment).map((moved) => this.run(task, moved)));
   }
 
-  private async ofNumber(task: NumberTask, solved: Experiment): Promise<Outcome> {
-    const measure = (result: MethodResult): number => measures[task.measure].of(result, solved.replicates);
+  private async ofNumber(task: NumberTask, name: Measure, solved: Experiment): Promise<Outcome> {
+    const measure = (result: MethodResult): number => measures[name].of(result, solved.replicates);
     const result = await this.run(task, solved);
     const expected = measure(result);
     if (!Number.isFinite(expected))
       return { faults: [["unsolved", "The run does not produce the number that the task asks for."]] };
     const row = describeResult(result, solved.replicates, this.pool.core.reference(JSON.stringify(solved)));
-    const shown = { finalGap: row.finalGap, rate: /[\d.e-]+(?= a step)/.exec(row.rate)?.[0] }[task.measure as string];
+    const shown = { finalGap: row.finalGap, rate: /[\d.e-]+(?= a step)/.exec(row.rate)?.[0] }[name as string];
     if (shown?.startsWith("≤")) return { faults: [["unsolved", "The gap is below the rounding floor."]] };
-    const read = shown === undefined ? Math.round(expected) : typedNumber(task, shown);
+    const read = shown === undefined ? Math.round(expected) : typedNumber(this.pool.core, task, shown);
     if (!isWithin(task, read, expected))
       return { faults: [["unsolved", `The page shows ${read}, which is not within the tolerance of ${expected}.`]] };
     const other = (await this.runNudged(task, solved)).map(measure).find((value) => !isWithin(task, value, expected));
@@ -134,6 +136,9 @@ export class Trial {
     if (untouched.passed) faults.push(["already-passed", untouched.text]);
     if (!untouched.isFirm) faults.push(["fragile", "This happens with the starting settings."]);
     else if (!solution.isFirm) faults.push(["fragile", "This happens with the solution."]);
+    if (solution.passed && !(await meetsHidden(this.pool, task, solved, this.options)))
+      faults.push(["unsolved", "The solution misses the goal on a hidden problem."]);
+    if (solution.passed && (await this.isMetByJumping(task, solved))) faults.push(["given-away", JUMP]);
     if (solution.passed) return { faults };
     const nearest = earlier
       .toSorted((a, b) => distance(task, a.variant, variant) - distance(task, b.variant, variant))
@@ -143,6 +148,22 @@ export class Trial {
       (await this.firstToMeet(task, variant, await this.tunedFrom(task, solved)));
     if (tuned) return { tuned, faults };
     return { faults: [...faults, ["unsolved", `With the solution: ${solution.text} The tuner did no better.`]] };
+  }
+
+  /** A student can find a minimizer by any slow means, and write a rule that goes straight there. */
+  private async isMetByJumping(task: GoalTask, solved: Experiment): Promise<boolean> {
+    const path = freeRuleOf(task);
+    if (!path) return false;
+    const alone = { ...judgedAlone(task, solved), replicates: 1 };
+    const [run] = await summarize(this.pool, alone, { curves: false, path: "position", signal: this.options.signal });
+    const jump = withValue(solved, path, `x = [${run?.path.slice(-solved.dimension).join(", ")}]`);
+    try {
+      const { passed } = judgeGoal(task.goal, await this.run(task, jump), jump);
+      return passed && (await meetsHidden(this.pool, task, jump, this.options));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return false;
+    }
   }
 
   private async firstToMeet(
@@ -160,6 +181,7 @@ export class Trial {
   /** Settings that a student could enter, the tuner's best first. */
   private async tunedFrom(task: GoalTask, solved: Experiment): Promise<Settings[]> {
     const method = solved.methods[task.method] as Method;
+    if (task.free.every((path) => path.endsWith(".text"))) return [];
     const goal = task.goal.within === undefined ? "late-gap" : "target";
     const plan = { goal, budget: TUNING_BUDGET * Math.min(solved.replicates, 8), byGradients: false } as const;
     const { methods } = await tune(this.pool, { ...solved, methods: [method] }, plan, this.options);

@@ -39,6 +39,12 @@ export function settingsText(catalog: Catalog, experiment: Experiment, settings:
     .join("; ");
 }
 
+/** A value from a logarithmic range has sixteen digits. */
+function shortText(value: unknown): string {
+  const text = valueText(value);
+  return typeof value === "number" && text.length > 12 ? valueText(Number(value.toPrecision(6))) : text;
+}
+
 function methodText(catalog: Catalog, title: string, method: Method): string {
   const dials = named(catalog.method, method.kind).parameters.filter(
     ({ name, symbol }) => symbol && typeof method[name] === "number",
@@ -51,9 +57,18 @@ function methodText(catalog: Catalog, title: string, method: Method): string {
 
 export function experimentText(catalog: Catalog, experiment: Experiment): string {
   const { objective, dimension, start, noise, steps, replicates } = experiment;
-  const { kind, expression, parameters, data, minimum: _minimum, minimizer: _minimizer, ...others } = objective;
+  const {
+    kind,
+    expression,
+    text: _text,
+    parameters,
+    data,
+    minimum: _minimum,
+    minimizer: _minimizer,
+    ...others
+  } = objective;
   const numbers = Object.entries({ ...(parameters as object), ...(data ? {} : others) }).map(
-    ([name, value]) => `${name} = ${withPowers(valueText(value))}`,
+    ([name, value]) => `${name} = ${withPowers(shortText(value))}`,
   );
   const level = noise.size === undefined ? `σ² = ${showNumber(Number(noise.variance))}` : `${noise.size} rows`;
   return [

@@ -1,10 +1,15 @@
 // Runs each submission again. Only its id, its values for free controls and its typed answers are used.
 import CRC32 from "crc-32";
 import pLimit from "p-limit";
-import type { Assignment, NumberTask, Task } from "../course/assignment.ts";
+import type { Assignment, NumberTask, RuleTask, Task } from "../course/assignment.ts";
 import { portableAssignment } from "../course/assignment-file.ts";
 import { canonicalJson } from "../course/canonical.ts";
-import { isWithin, judgeGoal, measures, type RunOptions, runTask, typedNumber, Unfinished } from "../course/judge.ts";
+import { isRightChoice } from "../course/choices.ts";
+import { MOST_CLOCK_SECONDS, type RunOptions, Unfinished } from "../course/clock.ts";
+import { evaluated } from "../course/expressions.ts";
+import { isWithin, judgeGoal, measures, runTask, typedNumber } from "../course/judge.ts";
+import { takesRule } from "../course/rule-limits.ts";
+import { aboutRule, meetsHidden, RuleJudge, withRule } from "../course/rule-task.ts";
 import { withSettings, withSolution } from "../course/settings.ts";
 import { type Answer, answerTo, readSubmission, type Submission } from "../course/submission.ts";
 import { upgraded } from "../course/upgrade.ts";
@@ -23,6 +28,8 @@ export interface Score {
   text: string;
   answer: Answer;
   expected?: number;
+  /** The same for rules that give the same iterates and earn the same. */
+  group?: string;
   /** What the student ran, if it can be run. */
   experiment?: Experiment;
 }
@@ -52,6 +59,8 @@ export interface GradingOptions extends RunOptions {
 export const fingerprintOf = (text: string): string => (CRC32.str(text) >>> 0).toString(16).padStart(8, "0");
 
 const LONGEST_BUSY_MS = 20;
+/** A student's loop holds up the runs that share its worker. So it is stopped early, and each is tried again alone. */
+const SECONDS_IN_COMPANY = 3;
 
 /** What a task asks, apart from what may be corrected after it is handed out. */
 function problemOf(task: unknown): string {
@@ -76,6 +85,7 @@ class Grader {
   private readonly problems: string[];
   /** Students with one variant share the run behind a number. */
   private readonly expected = new Map<string, Promise<number>>();
+  private readonly judges = new Map<Task, RuleJudge>();
 
   constructor(
     private readonly pool: Pool,
@@ -98,7 +108,9 @@ class Grader {
       const answer = answerTo(submission, task.id);
       const score = await this.score(task, student, answerTo(present, task.id)).catch((error: Error) => {
         this.options.signal?.throwIfAborted();
-        flags.push(`${task.title}: ${error.message}`);
+        // A rule that cannot be read is a wrong answer like any other.
+        if (error instanceof Refusal && takesRule(task)) return { points: 0, text: aboutRule(error.message) };
+        flags.push(`${task.title}: ${error.message} ${error.cause ?? ""}`.trim());
         // What is refused earns nothing. After a stop or a crash nothing is known.
         const text =
           error instanceof Refusal || error instanceof Unfinished ? error.message : "Its run could not be finished.";
@@ -139,9 +151,12 @@ class Grader {
     const { core } = this.pool;
     const variant = variantOf(core, this.assignment, task, student);
     const entered = (): Experiment => withSettings(core.catalog, this.assignment, task, variant, settings ?? {});
+    if (task.kind === "rule") return this.scoreRule(task, variant, text);
     if (task.kind === "goal") {
       const experiment = entered();
       const verdict = judgeGoal(task.goal, await runTask(this.pool, task, experiment, this.options), experiment);
+      if (verdict.passed && !(await meetsHidden(this.pool, task, experiment, this.options)))
+        return { points: 0, text: "The goal is met on your problem, but not on a hidden one.", experiment };
       const lead = verdict.passed ? "Goal met." : settings ? "Goal not met." : "Not attempted.";
       return { points: verdict.passed ? task.points : 0, text: `${lead} ${verdict.text}`, experiment };
     }
@@ -152,17 +167,40 @@ class Grader {
     } catch {}
     if (text.trim() === "") return { points: 0, text: "No answer.", experiment };
     if (task.kind === "written") return { text: "Not scored yet.", experiment };
-    const given = typedNumber(task, text);
+    if (task.kind === "choice") {
+      const isRight = isRightChoice(task, text);
+      if (isRight === undefined) throw new Unfinished("The answer has a choice that is no longer in the task.");
+      return { points: isRight ? task.points : 0, text: `The choice is ${isRight ? "" : "not "}right.`, experiment };
+    }
+    const given = typedNumber(core, task, text);
     const expected = await this.expectedOf(task, variant);
     const isRight = isWithin(task, given, expected);
-    const verdict = `${formatNumber(given, 9)} is ${isRight ? "" : "not "}within ${formatNumber(100 * task.tolerance)}% of what the run gives.`;
+    const verdict = `${formatNumber(given, 9)} is ${isRight ? "" : "not "}within ${formatNumber(100 * task.tolerance)}% of ${task.measure ? "what the run gives" : "the answer"}.`;
     return { points: isRight ? task.points : 0, text: verdict, expected, experiment };
+  }
+
+  private async scoreRule(task: RuleTask, variant: Experiment, text: string): Promise<Omit<Score, "answer">> {
+    if (text.trim() === "") return { points: 0, text: "No answer.", experiment: variant };
+    const judge = this.judges.get(task) ?? new RuleJudge(this.pool, task, this.options);
+    this.judges.set(task, judge);
+    const score = await judge.score(text, variant);
+    const signature = await judge.signature(text);
+    return { ...score, experiment: withRule(task, variant, text), group: signature && `${score.points} ${signature}` };
   }
 
   private expectedOf(task: NumberTask, variant: Experiment): Promise<number> {
     const key = task.id + JSON.stringify(variant);
     const measure = async (): Promise<number> => {
-      const solved = withSolution(this.pool.core, this.assignment, task, variant);
+      await this.pool.data.solve(JSON.stringify(variant), this.options.signal);
+      let solved: Experiment;
+      try {
+        solved = withSolution(this.pool.core, this.assignment, task, variant);
+        if (!task.measure) return evaluated(this.pool.core, solved, task.method, task.answer ?? "");
+      } catch (error) {
+        // The fault is not the student's, and its message may tell of the solution.
+        if (!(error instanceof Refusal)) throw error;
+        throw new Unfinished("The answer cannot be worked out for this variant.", { cause: error.message });
+      }
       const value = measures[task.measure].of(await runTask(this.pool, task, solved, this.options), solved.replicates);
       if (Number.isFinite(value)) return value;
       throw new Unfinished("The run of this variant does not produce the number that the task asks for.");
@@ -179,7 +217,11 @@ export async function gradeAll(
   entries: Entry[],
   { onProgress, ...options }: GradingOptions = {},
 ): Promise<Grading> {
-  const grader = new Grader(pool, assignment, options);
+  const patient = new Grader(pool, assignment, options);
+  const clockSeconds = Math.min(SECONDS_IN_COMPANY, options.clockSeconds ?? MOST_CLOCK_SECONDS);
+  const grader = assignment.tasks.some(takesRule)
+    ? new Grader(pool, assignment, { ...options, clockSeconds })
+    : patient;
   const limit = pLimit(2 * pool.threadsFor(Number.POSITIVE_INFINITY));
   let done = 0;
   let rested = performance.now();
@@ -200,6 +242,12 @@ export async function gradeAll(
     }
   };
   const outcomes = await Promise.all(entries.map((entry) => limit(outcomeOf, entry)));
+  const isOpen = ({ points }: Score, at: number): boolean =>
+    points === undefined && assignment.tasks[at]?.kind !== "written";
+  for (const [at, outcome] of outcomes.entries()) {
+    if (grader !== patient && "scores" in outcome && outcome.scores.some(isOpen))
+      outcomes[at] = await patient.grade(outcome.file, entries[at]?.text as string);
+  }
   return {
     graded: outcomes.filter((outcome) => "scores" in outcome),
     rejected: outcomes.filter((outcome) => "problem" in outcome),

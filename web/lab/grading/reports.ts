@@ -1,6 +1,7 @@
 // A sheet as files: plain CSV, each student's feedback, and Gradescope's results.json.
 import Papa from "papaparse";
 import { sumOf, totalPoints } from "../course/assignment.ts";
+import { answerText } from "../course/choices.ts";
 import { safeStem } from "../course/schema.ts";
 import type { Cell, Row, Sheet } from "./sheet.ts";
 
@@ -25,7 +26,7 @@ export function scoresCsv({ assignment, rows }: Sheet): string {
   const records = rows.map(({ student, name, total, waiting, cells, counted, notes }) => [
     ...[student, name, total, totalPoints(assignment), waiting],
     ...cells.map(({ points }) => points),
-    ...typed(cells).map(({ score }) => score?.answer.text),
+    ...typed(cells).map(({ task, score }) => answerText(task, score?.answer.text)),
     cells.flatMap(({ task, mark }) => (mark?.comment ? `${task.title}: ${mark.comment}` : [])).join("\n"),
     counted?.file,
     notes.join("\n"),

@@ -96,7 +96,7 @@ function TableChoice(): JSX.Element {
   );
 }
 
-function Constants(): JSX.Element | null {
+export function Constants(): JSX.Element | null {
   const lab = useLab();
   const experiment = lab.experiment.value;
   const { constants } = describeProblem(lab.pool.core, experiment);

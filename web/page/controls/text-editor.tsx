@@ -44,7 +44,7 @@ function ownWordsOf({ assigned, parameters }: TextReading, given: string[], voca
   return [...helps].map(([name, help]) => ({ name, help, kind: "given", arguments: "" }));
 }
 
-function Typeset({ lines }: Pick<TextReading, "lines">): JSX.Element {
+export function Typeset({ lines }: Pick<TextReading, "lines">): JSX.Element {
   return (
     <>
       {lines.slice(0, MOST_TYPESET_LINES).map(({ tex, depth }, at) => (

@@ -84,7 +84,11 @@ function AllowedFields({ allow, onChange }: { allow: Allowed; onChange(allow: Al
         "Kinetic energies allowed where a task lets students choose",
         catalog.kinetic.filter(({ name }) => name !== "matched"),
       )}
-      {kinds("methods", "Methods allowed where a task lets students choose", catalog.method)}
+      {kinds(
+        "methods",
+        "Methods allowed where a task lets students choose",
+        catalog.method.filter(({ name }) => name !== "rule"),
+      )}
     </Fold>
   );
 }

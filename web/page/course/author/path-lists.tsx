@@ -1,11 +1,11 @@
 // A task's two lists of paths: what students may set, and what differs between them.
-import type { JSX } from "preact";
-import type { Task } from "../../../lab/course/assignment.ts";
+import type { ComponentChildren, JSX } from "preact";
+import { isSolvedBySettings, type Task } from "../../../lab/course/assignment.ts";
 import { type Control, freePaths } from "../../../lab/course/settings.ts";
 import { titleOf, valueText } from "../../../lab/course/wording.ts";
 import type { SweepAxis } from "../../../lab/document/document.ts";
 import { valueAt, withValue } from "../../../lab/document/paths.ts";
-import { exactText, parseList } from "../../../lab/document/typed-numbers.ts";
+import { exactText, parseList, parseNumber } from "../../../lab/document/typed-numbers.ts";
 import { BoxField, CheckField, NumberField, Options } from "../../controls/fields.tsx";
 import { useLab } from "../../state/lab.ts";
 import { focusNeighbour } from "../../ui/focus.ts";
@@ -44,7 +44,15 @@ export function Adder({
   );
 }
 
-function Item({ title, onRemove, children }: { title: string; onRemove(): void; children: JSX.Element }): JSX.Element {
+export function Item({
+  title,
+  onRemove,
+  children,
+}: {
+  title: string;
+  onRemove(): void;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <fieldset class="path" aria-label={title}>
       <b>{title}</b>
@@ -61,10 +69,19 @@ function Item({ title, onRemove, children }: { title: string; onRemove(): void; 
   );
 }
 
+function numberOrText(typed: string): number | string {
+  try {
+    return parseNumber(typed);
+  } catch (error) {
+    if (!/\p{L}/u.test(typed)) throw error;
+    return typed.trim();
+  }
+}
+
 const overlap = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
 
 export function withFree(task: Task, free: string[]): Task {
-  if (task.kind === "written") return { ...task, free };
+  if (!isSolvedBySettings(task)) return { ...task, free };
   const solution = Object.fromEntries(Object.entries(task.solution ?? {}).filter(([path]) => free.includes(path)));
   return { ...task, free, solution };
 }
@@ -75,13 +92,13 @@ export function FreeList({ task, onChange }: TaskProps): JSX.Element {
   const solutionLabel = task.kind === "goal" ? "Solution" : "Asked at";
   const add = (path: string): void => {
     // A whole method takes over the solution's values for its parts.
-    const solved = Object.entries(task.kind === "written" ? {} : (task.solution ?? {})).reduce(
+    const solved = Object.entries(isSolvedBySettings(task) ? (task.solution ?? {}) : {}).reduce(
       (all, [other, value]) => withValue(all, other, value),
       experiment,
     );
     const next = withFree(task, [...free.filter((other) => !overlap(path, other)), path]);
     onChange(
-      next.kind === "written"
+      !isSolvedBySettings(next)
         ? next
         : { ...next, solution: { ...next.solution, [path]: valueAt(solved, path) ?? valueAt(experiment, path) } },
     );
@@ -91,7 +108,7 @@ export function FreeList({ task, onChange }: TaskProps): JSX.Element {
       <h3>Students may set</h3>
       {free.map((path) => {
         const start = valueAt(experiment, path);
-        const solution = task.kind === "written" ? undefined : (task.solution?.[path] ?? start);
+        const solution = isSolvedBySettings(task) ? (task.solution?.[path] ?? start) : undefined;
         return (
           <Item
             key={path}
@@ -112,11 +129,14 @@ export function FreeList({ task, onChange }: TaskProps): JSX.Element {
                   value={start}
                   onChange={(value) => onChange({ ...task, experiment: withValue(experiment, path, value) })}
                 />
-                {task.kind !== "written" && (
-                  <NumberField
+                {isSolvedBySettings(task) && (
+                  <BoxField
                     label={solutionLabel}
-                    value={solution as number}
-                    onChange={(value) => onChange({ ...task, solution: { ...task.solution, [path]: value } })}
+                    help="A number, or an expression in the problem's constants and parameters."
+                    text={valueText(solution)}
+                    onEnter={(typed) =>
+                      onChange({ ...task, solution: { ...task.solution, [path]: numberOrText(typed) } })
+                    }
                   />
                 )}
               </>

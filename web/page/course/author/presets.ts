@@ -1,9 +1,11 @@
 // What a new assignment and a new task start as, from the lab's present experiment.
 
-import type { Assignment, Goal, Settings, Task } from "../../../lab/course/assignment.ts";
+import type { Assignment, Choice, Goal, Settings, Task } from "../../../lab/course/assignment.ts";
 import { bareExperiment } from "../../../lab/course/assignment-file.ts";
 import { canonicalJson } from "../../../lab/course/canonical.ts";
+import { NO_RULE } from "../../../lab/course/rule-task.ts";
 import { VERSION } from "../../../lab/course/schema.ts";
+import { named } from "../../../lab/document/catalog.ts";
 import type { Experiment, Method, SweepAxis } from "../../../lab/document/document.ts";
 import { numbersOf } from "../../../lab/document/numbers-of.ts";
 import { valueAt, withValue } from "../../../lab/document/paths.ts";
@@ -14,6 +16,10 @@ export const PRESETS = {
   goal: "Reach a goal",
   kinetic: "Design a kinetic energy",
   number: "Report a number",
+  derived: "Derive a number",
+  rule: "Write a rule",
+  anyRule: "Any method, to a goal",
+  choice: "Multiple choice",
   written: "Written answer",
 };
 export type Preset = keyof typeof PRESETS;
@@ -37,6 +43,8 @@ export function rangeAround(path: string, value: number): SweepAxis {
 function usualRanges({ catalog }: Lab, experiment: Experiment): SweepAxis[] {
   const numbers = numbersOf(catalog, experiment);
   const dataSeed = numbers.find(({ path }) => path === "objective.data.seed");
+  if (experiment.objective.kind === "problem" && /\brand/.test(String(experiment.objective.text)))
+    return [rangeAround("objective.seed", 1)];
   if (dataSeed) return [rangeAround(dataSeed.path, 1)];
   const start = numbers.filter(({ path, value }) => path.startsWith("start.") && value !== 0);
   const isRandom =
@@ -64,6 +72,25 @@ const startingValue = (value: unknown): number =>
   Number(value) > 0 ? Number(`1e${Math.floor(Math.log10(Number(value))) - 1}`) : 1;
 
 const hasTellingEnergy = ({ kinetic }: Method): boolean => !!kinetic && kinetic.kind !== "quadratic";
+
+export const hiddenSeed = (): number => 1000 + Math.floor(1e5 * Math.random());
+
+const DESCENT = "x = x - eps grad(x)";
+
+/** An id of its own lets a choice's text be corrected after students have picked it. */
+export const newChoice = (text: string, right = false): Choice => ({
+  id: crypto.getRandomValues(new Uint32Array(1))[0]?.toString(16).padStart(8, "0") as string,
+  text,
+  right,
+});
+
+/** The experiment's one method as a rule, with its parameters. */
+function asRule({ pool: { core } }: Lab, experiment: Experiment): Method {
+  const method = experiment.methods[0] as Method;
+  if (method.kind === "rule") return method;
+  if (!named(core.catalog.method, method.kind).text) return { kind: "rule", text: DESCENT, stepSize: method.stepSize };
+  return JSON.parse(core.api.methodAsRule(core.open(JSON.stringify(experiment)), 0).json);
+}
 
 export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
   const whole = presentExperiment(lab);
@@ -119,6 +146,55 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
         tolerance: 0.02,
         solution: { [stepSize]: asked },
       };
+    case "derived":
+      return {
+        kind: "number",
+        ...common,
+        free: [],
+        text: "Work out the number, to within {{task.tolerance}}.",
+        answer: "",
+        tolerance: 0.01,
+      };
+    case "rule":
+    case "anyRule": {
+      const { text: solution, label: _label, ...rule } = asRule(lab, present);
+      const starting = (text: string): Experiment => ({ ...present, methods: [{ ...rule, text } as Method] });
+      const path = "methods.0.text";
+      if (preset === "anyRule") {
+        const goal = { ...usualGoal(lab, index), gradients: present.steps };
+        const text = "Write any method that meets the goal.";
+        const experiment = starting(NO_RULE);
+        const hidden = present.objective.kind === "problem" ? [{ "objective.seed": hiddenSeed() }] : [];
+        return {
+          kind: "goal",
+          ...common,
+          experiment,
+          text,
+          free: [path],
+          goal,
+          hidden,
+          solution: { [path]: solution },
+        };
+      }
+      const compared = Math.min(20, present.steps);
+      return {
+        kind: "rule",
+        ...common,
+        experiment: starting(NO_RULE),
+        free: [],
+        text: "Write the method as a rule.",
+        starter: "",
+        solution: String(solution),
+        compared,
+        shown: Math.min(3, compared - 1),
+        tolerance: /\bhess\b/.test(String(solution)) ? 1e-4 : 1e-6,
+        parts: [],
+      };
+    }
+    case "choice": {
+      const choices = [newChoice("The right answer", true), newChoice("A wrong answer")];
+      return { kind: "choice", ...common, free: [], text: "Which is right?", choices, several: false };
+    }
     case "written":
       return { kind: "written", ...common, text: "Explain why your settings work." };
   }
@@ -133,6 +209,7 @@ export const portableTask = ({ pool }: Lab, task: Task): Task => ({
 /** A task that is still as its preset made it is made again without the energy. Any other is left to the check. */
 export function besideDesign(lab: Lab, task: Task, design: Task): Task {
   const { id, title, text, points } = task;
+  if (task.kind === "choice") return task;
   const after = (earlier: Task[]): Task => ({
     ...portableTask(lab, newTask(lab, task.kind, earlier)),
     id,

@@ -15,6 +15,19 @@ const FIELDS: Record<string, string> = {
   "allow.kinetics": "The list of kinetic energies that students may use",
   points: "“Points”",
   tolerance: "“Tolerance”",
+  answer: "The answer",
+  solution: "Your rule",
+  starter: "The starting text",
+  compared: "“Steps compared”",
+  shown: "“Steps worked”",
+  gradients: "“Gradients at most”",
+  "goal.gradients": "“Gradients at most”",
+  forbid: "“Forbidden names”",
+  given: "“Constants allowed”",
+  hidden: "The list of hidden problems",
+  parts: "The list of parts",
+  choices: "The list of choices",
+  several: "“Students may pick several”",
   guide: "The marking guide",
   method: "“Judged method”",
   goal: "The goal",
@@ -40,6 +53,9 @@ function fieldAt(catalog: Catalog, task: Task, path: string): string {
   const [head = "", ...tail] = path.split(".");
   const control = (at = tail.join(".")): string => controlAt(catalog, task, at);
   if (tail.length === 0 || head === "goal") return FIELDS[path] ?? control(path);
+  const item = { hidden: "Hidden problem", parts: "Part", choices: "Choice" }[head];
+  if (item) return `${item} ${Number(tail[0]) + 1}${tail[1] && tail[1] !== "set" ? `'s ${tail[1]}` : ""}`;
+  if (head === "forbid" || head === "given") return `A name in ${FIELDS[head]}`;
   if (head === "solution") return `${task.kind === "goal" ? "The solution's" : "The asked"} ${control()}`;
   if (head === "free") return `The free control ${control(task.free[Number(tail[0])])}`;
   if (head !== "vary") return `The starting ${control()}`;

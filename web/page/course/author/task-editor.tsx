@@ -3,13 +3,15 @@ import {
   type Assignment,
   type Goal,
   type GoalTask,
+  isSolvedBySettings,
   MEASURES,
   type Measure,
   type NumberTask,
   type Task,
 } from "../../../lab/course/assignment.ts";
 import { describeGoal, measures } from "../../../lab/course/judge.ts";
-import { type Control, settingsOf } from "../../../lab/course/settings.ts";
+import { changed, NO_RULE, withRule } from "../../../lab/course/rule-task.ts";
+import { type Control, settingsOf, solutionFor } from "../../../lab/course/settings.ts";
 import { withPlaceholder, writtenOut } from "../../../lab/course/task-text.ts";
 import { textFaults } from "../../../lab/course/text-faults.ts";
 import { textFor } from "../../../lab/course/variant.ts";
@@ -18,15 +20,17 @@ import type { Catalog } from "../../../lab/document/catalog.ts";
 import type { Experiment } from "../../../lab/document/document.ts";
 import { Refusal } from "../../../lab/document/document.ts";
 import { numbersOf } from "../../../lab/document/numbers-of.ts";
-import { valueAt, withValue } from "../../../lab/document/paths.ts";
+import { valueAt } from "../../../lab/document/paths.ts";
 import { showNumber, withPowers } from "../../../lab/document/powers.ts";
 import { methodNames } from "../../../lab/document/wording.ts";
 import { CheckField, NumberField, Problem, SelectField } from "../../controls/fields.tsx";
 import { useLab } from "../../state/lab.ts";
 import { useJob } from "../../state/use-job.ts";
 import { linkButton } from "../../ui/link-button.tsx";
+import { ChoiceFields } from "./choice-fields.tsx";
 import { FreeList, type TaskProps, VaryList, withFree } from "./path-lists.tsx";
 import { portableTask, presentExperiment } from "./presets.ts";
+import { FreeRuleFields, LimitField, RuleFields } from "./rule-fields.tsx";
 import { MarkdownField, TitleField } from "./text-field.tsx";
 
 /** Undefined until it is known, and for an experiment that is refused. */
@@ -85,20 +89,38 @@ function GoalFields({ task, onChange }: TaskProps & { task: GoalTask }): JSX.Ele
         checked={goal.diverged === 0}
         onChange={(on) => change({ diverged: on ? 0 : undefined })}
       />
+      <LimitField label="Gradients at most" value={goal.gradients} onChange={(gradients) => change({ gradients })} />
       <p class="hint">Students read: {withPowers(describeGoal(goal, experiment))}.</p>
     </section>
   );
 }
+
+const DERIVED = { name: "derived", title: "One that students derive" };
 
 function NumberFields({ task, onChange }: TaskProps & { task: NumberTask }): JSX.Element {
   return (
     <>
       <SelectField
         label="Number"
-        value={task.measure}
-        choices={MEASURES.map((name) => ({ name, title: measures[name].title }))}
-        onChange={(measure) => onChange({ ...task, measure: measure as Measure })}
+        value={task.measure ?? DERIVED.name}
+        choices={[...MEASURES.map((name) => ({ name, title: measures[name].title })), DERIVED]}
+        onChange={(name) =>
+          onChange({ ...task, measure: name === DERIVED.name ? undefined : (name as Measure), answer: undefined })
+        }
       />
+      {!task.measure && (
+        <label class="stack">
+          The answer, which students never get
+          <textarea
+            class="code-box"
+            rows={2}
+            spellcheck={false}
+            placeholder="eigmax(A' @ A) / m"
+            value={task.answer ?? ""}
+            onInput={({ currentTarget }) => onChange({ ...task, answer: currentTarget.value })}
+          />
+        </label>
+      )}
       <NumberField
         label="Tolerance, %"
         value={Number((100 * task.tolerance).toPrecision(12))}
@@ -117,13 +139,20 @@ function Exchange({ task, onChange }: TaskProps): JSX.Element {
     const exists = (path: string): boolean => valueAt(experiment, path) !== undefined;
     const method = Math.min(task.method, experiment.methods.length - 1);
     const next = { ...task, experiment, method, vary: task.vary.filter(({ path }) => exists(path)) };
+    // The lab's rule is likely the solution, which stays in its own field.
+    if (next.kind === "rule" && exists(`methods.${method}.text`)) next.experiment = withRule(next, experiment, NO_RULE);
     onChange(portableTask(lab, withFree(next, task.free.filter(exists))));
   };
-  const solved = (solution: object): Experiment =>
-    Object.entries(JSON.parse(textFor(JSON.stringify(solution), task.experiment))).reduce(
-      (all, [path, value]) => withValue(all, path, value),
-      task.experiment,
-    );
+  const showSolution = async (): Promise<void> => {
+    try {
+      const experiment = JSON.parse(await lab.pool.data.detach(JSON.stringify(task.experiment)));
+      if (isSolvedBySettings(task)) show(changed(task.experiment, solutionFor(lab.pool.core, task, experiment)));
+      if (task.kind === "rule") show(withRule(task, task.experiment, task.solution ?? ""));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      lab.say(error.message, true);
+    }
+  };
   return (
     <section class="stack" aria-label="Experiment">
       <h3>Experiment</h3>
@@ -132,9 +161,10 @@ function Exchange({ task, onChange }: TaskProps): JSX.Element {
         What students start from: {linkButton("show it in the lab", () => show(task.experiment))}{" "}
         {linkButton("take it from the lab", takeExperiment)}
       </p>
-      {task.kind !== "written" && (
+      {task.kind === "rule" && <p class="hint links">Your rule: {linkButton("show it in the lab", showSolution)}</p>}
+      {isSolvedBySettings(task) && (
         <p class="hint links">
-          Your solution: {linkButton("show it", () => show(solved(task.solution ?? {})))}
+          Your solution: {linkButton("show it", showSolution)}
           {linkButton("take the lab's values", () =>
             onChange({ ...task, solution: JSON.parse(JSON.stringify(settingsOf(task, lab.experiment.value))) }),
           )}
@@ -151,7 +181,7 @@ function placeholdersOf(catalog: Catalog, { tasks }: Assignment, task: Task): Co
     ...(task.kind === "number"
       ? [
           ...task.free.map((path) => own(`asked.${path}`, `${titleOf(catalog, task.experiment, path)}, as asked`)),
-          own("task.measure", "The number to report"),
+          ...(task.measure ? [own("task.measure", "The number to report")] : []),
           own("task.tolerance", "Tolerance"),
         ]
       : []),
@@ -178,7 +208,7 @@ function withTextFollowing(before: Task, after: Task): Task {
 
 export function TaskEditor({ assignment, task, onChange: put }: TaskProps & { assignment: Assignment }): JSX.Element {
   const { catalog } = useLab();
-  const onChange = (changed: Task): undefined => put(withTextFollowing(task, changed));
+  const onChange = (next: Task): undefined => put(withTextFollowing(task, next));
   const preview = (text: string): string => textFor(writtenOut(text, assignment, task), task.experiment);
   const change = (fields: Partial<Task>): undefined => onChange({ ...task, ...fields } as Task);
   const names = methodNames(catalog, task.experiment, showNumber);
@@ -199,6 +229,9 @@ export function TaskEditor({ assignment, task, onChange: put }: TaskProps & { as
         </p>
       ))}
       {task.kind === "goal" && <GoalFields {...{ task, onChange }} />}
+      {task.kind === "goal" && <FreeRuleFields {...{ task, onChange }} />}
+      {task.kind === "rule" && <RuleFields {...{ task, onChange }} />}
+      {task.kind === "choice" && <ChoiceFields {...{ task, onChange }} />}
       {task.kind === "number" && <NumberFields {...{ task, onChange }} />}
       {task.kind === "written" && (
         <MarkdownField
@@ -208,7 +241,7 @@ export function TaskEditor({ assignment, task, onChange: put }: TaskProps & { as
           onChange={(guide) => change({ guide })}
         />
       )}
-      {task.kind !== "written" && names.length > 1 && (
+      {task.kind !== "written" && task.kind !== "choice" && names.length > 1 && (
         <SelectField
           label="Judged method"
           value={String(task.method)}
@@ -217,7 +250,7 @@ export function TaskEditor({ assignment, task, onChange: put }: TaskProps & { as
         />
       )}
       <Exchange {...{ task, onChange }} />
-      <FreeList {...{ task, onChange }} />
+      {task.kind !== "rule" && <FreeList {...{ task, onChange }} />}
       <VaryList {...{ task, onChange }} />
     </>
   );

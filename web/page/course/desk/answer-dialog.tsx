@@ -2,6 +2,8 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { answerText } from "../../../lab/course/choices.ts";
+import { freeRuleOf } from "../../../lab/course/rule-limits.ts";
 import { settingsOf } from "../../../lab/course/settings.ts";
 import { writtenOut } from "../../../lab/course/task-text.ts";
 import { textFor } from "../../../lab/course/variant.ts";
@@ -15,6 +17,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Fold } from "../../ui/fold.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import type { Desk } from "./desk.ts";
+import { HandedInRule } from "./rule-groups.tsx";
 import { StudentRun } from "./student-run.tsx";
 
 function MarkFields({ desk, row, cell, onEnter }: { desk: Desk; row: Row; cell: Cell; onEnter(): void }): JSX.Element {
@@ -132,6 +135,8 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
   if (!row || !cell) return null;
   const { task, score } = cell;
   const experiment = score?.experiment;
+  const freeRule = freeRuleOf(task);
+  const rule = task.kind === "rule" ? score?.answer.text : freeRule && score?.answer.settings?.[freeRule];
   const asRead = (text: string): string =>
     textFor(writtenOut(text, desk.assignment, task), experiment ?? task.experiment);
   const previous = rows.slice(0, index).findLast(({ counted }) => counted);
@@ -150,13 +155,16 @@ export function AnswerDialog({ desk, student, task: at, onStudent, onClose }: An
           <Fold key={student} summary="The task">
             <Markdown text={asRead(task.text)} />
           </Fold>
-          {score?.answer.text && <p class="written">{score.answer.text}</p>}
-          {task.kind === "goal" && experiment && (
+          {typeof rule === "string" && <HandedInRule core={desk.pool.core} text={rule} />}
+          {task.kind !== "rule" && score?.answer.text && <p class="written">{answerText(task, score.answer.text)}</p>}
+          {task.kind === "goal" && experiment && task.free.some((path) => path !== freeRule) && (
             <p class="written">{settingsText(catalog, task.experiment, settingsOf(task, experiment))}</p>
           )}
           {!(task.kind === "written" && score?.answer.text) && (
-            <p>
-              {score?.text} {score?.expected !== undefined && `It gives ${showNumber(score.expected, 6)}.`}
+            <p class="lines">
+              {score?.text}{" "}
+              {score?.expected !== undefined &&
+                `${task.kind === "number" && task.measure ? "It gives" : "That is"} ${showNumber(score.expected, 6)}.`}
             </p>
           )}
           {task.kind === "written" && task.guide && (

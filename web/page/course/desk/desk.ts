@@ -118,10 +118,10 @@ export class Desk {
     ]);
   }
 
-  decide(decision: Decision): Promise<void> {
+  decide(...decisions: Decision[]): Promise<void> {
     const ids = this.givenIds();
-    const student = ids.get(decision.student) ?? decision.student;
-    return this.change("marks", (marks) => withDecision(refiled(marks, ids), { ...decision, student }));
+    const filed = decisions.map((one) => ({ ...one, student: ids.get(one.student) ?? one.student }));
+    return this.change("marks", (marks) => filed.reduce(withDecision, refiled(marks, ids)));
   }
 
   assign(ownership: Ownership): Promise<void> {

@@ -23,6 +23,7 @@ import { addToDesk, droppedSources, sourceOf } from "./dropped.ts";
 import { Exports, type Trying } from "./exports.tsx";
 import { MarksFile, UnfiledMarks } from "./marks-card.tsx";
 import { Owners, Strays } from "./owners.tsx";
+import { RuleGroups } from "./rule-groups.tsx";
 
 function Card({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -71,6 +72,11 @@ function Results({ desk, trying }: { desk: Desk; trying: Trying }): JSX.Element 
           <MarksFile desk={desk} trying={trying} />
         </Card>
       </div>
+      {sheet.assignment.tasks.some(({ kind }) => kind === "rule") && (
+        <Card title="Rules, by their iterates">
+          <RuleGroups desk={desk} onOpen={(student, task) => setOpen({ student, task })} />
+        </Card>
+      )}
       <Card title="Scores">
         <p class="hint">A score opens that student's answer and experiment, where you can change it. ✎ marks yours.</p>
         <ClassTable sheet={sheet} onOpen={(student, task) => setOpen({ student, task })} />

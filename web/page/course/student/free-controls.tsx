@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Allowed } from "../../../lab/course/assignment.ts";
+import { freeRuleOf } from "../../../lab/course/rule-limits.ts";
 import { allowsKinetic, allowsMethod } from "../../../lab/course/settings.ts";
 import { freshKind, named } from "../../../lab/document/catalog.ts";
 import type { Kinded, Method } from "../../../lab/document/document.ts";
@@ -94,7 +95,7 @@ function FreeControl({ path, allow }: { path: string; allow: Allowed }): JSX.Ele
 export function FreeControls({ attempt }: { attempt: Attempt }): JSX.Element | null {
   const lab = useLab();
   const [isSuggesting, setSuggesting] = useState(false);
-  const { free } = attempt.task;
+  const free = attempt.task.free.filter((path) => path !== freeRuleOf(attempt.task));
   const { allow } = attempt.assignment;
   const names = methodNames(lab.catalog, lab.experiment.value, showNumber);
   const ownerOf = (path = ""): string | undefined =>

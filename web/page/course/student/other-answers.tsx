@@ -1,6 +1,7 @@
 // Answers besides the one in force: rivals from another computer or tab, and those that a merge has replaced.
 import type { JSX } from "preact";
 import type { Task } from "../../../lab/course/assignment.ts";
+import { answerText } from "../../../lab/course/choices.ts";
 import { answerTo } from "../../../lab/course/submission.ts";
 import { contentOf, earlierOf, rivalsOf, scoredPart, type Version } from "../../../lab/course/versions.ts";
 import { settingsText } from "../../../lab/course/wording.ts";
@@ -38,7 +39,9 @@ function OneVersion({ course, task, version, action }: OfTask & { version: Versi
         {action}
       </button>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long answer scrolls */}
-      <p tabIndex={0}>{settings ? settingsText(course.pool.core.catalog, task.experiment, settings) : text}</p>
+      <p tabIndex={0}>
+        {settings ? settingsText(course.pool.core.catalog, task.experiment, settings) : answerText(task, text)}
+      </p>
     </div>
   );
 }
