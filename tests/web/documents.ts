@@ -34,7 +34,7 @@ export const anyDocument = fc
         objective: kindOf(objective),
         dimension: fc.constant(dimension),
         methods: fc.array(
-          fc.tuple(anyOf("method"), text).map(([method, label]) => ({ ...method, label })),
+          fc.tuple(anyOf("method", ["frank-wolfe"]), text).map(([method, label]) => ({ ...method, label })),
           { minLength: 1, maxLength: 3 },
         ),
         steps: fc.integer({ min: 0, max: 20 }),

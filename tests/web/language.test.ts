@@ -176,6 +176,7 @@ describe("a rule's run", () => {
     ["-sum(log(x))", [1e-6, 1e3], [1e12, 1e-6]],
     ["-sum(log(1 - x))", [1 - 2 ** -20, 0], [2 ** 40, 1]],
     ["sum(sqrt(1e-8 + x^2))", [0, 0], [1e4, 1e4]],
+    ["sum(sqrt(1e-12 + x^2))", [0, 0], [1e6, 1e6]],
   ])("has the Hessian of %s to 1e-6", async (f, x, diagonal) => {
     const objective = { kind: "problem", text: `f = ${f}` };
     const found = await xAfter(`x = diag(hess(x)) / [${diagonal}] / 2`, { objective, ...at(...x) });
@@ -186,6 +187,43 @@ describe("a rule's run", () => {
     const noisy = { noise: { kind: "additive", variance: 1 }, steps: 4 };
     const [builtIn] = await runsOf({ ...withRule("", noisy), methods: [{ kind: "gradient-descent", stepSize: 0.1 }] });
     expect(await xAfter("x -= eps (3 grad(x) - 2 grad(x + 0))", noisy)).toEqual(near(Array.from(builtIn.x)));
+  });
+
+  test("meets that draw in a loop too, however many turns its neighbours take", async () => {
+    const text = "u = x[1]\nj = 0\nwhile j < 1 + (u > 0)\n  x = grad(0 x)\n  j += 1\nend";
+    const noisy = { noise: { kind: "additive", variance: 1 }, steps: 6, replicates: 8 };
+    const ends = async (rule) => (await runsOf(withRule(rule, noisy))).map(({ x }) => Array.from(x));
+    expect(await ends(text)).toEqual(await ends("x = grad(0 x)"));
+  });
+
+  test("starts a state from what a loop above it has summed", async () => {
+    expect(await xAfter("a = 0\nfor j = 1..3\n  a += j\nend\nstate v = a\nx = v")).toEqual([6, 6, 6]);
+    expect(await xAfter("a = 0\nwhile a < 30\n  a += 7\nend\nstate v = a\nx = v")).toEqual([35, 35, 35]);
+    expect(() => read(withRule("a = 0\nif t < 1\n  a = 1\n  x = 2\nend\nstate v = a"))).toThrow(/Move the state/);
+  });
+
+  test.each([
+    ["c = -1e-200 * 1e-200\nf = sum(x^2) + c", "while 1\n  x = x\nend", /10,000 turns/],
+    ["i = floor(rand(3))\nf = sum(x^2)", "x = x[i]", /index/],
+  ])("fails on the problem %j with the rule %j", async (text, rule, reason) =>
+    expect((await run(rule, { objective: { kind: "problem", text } })).reason).toMatch(reason),
+  );
+
+  test.each([
+    ["c = 0\nf = sum(where(x > 0, x^2, x / c))", [2, 8, 18]],
+    ["v = zeros(3)\nv[[1, 1, 2]] = x\nf = sum(v)", [0, 1, 1]],
+  ])("has the gradient of %j", async (text, gradient) =>
+    expect(await xAfter("x = grad(x)", { objective: { kind: "problem", text } })).toEqual(gradient),
+  );
+
+  test.each(["f = x[1 + rand()]^2", "A = eye(3)\nf = A[1, 4 + floor(rand())] * sum(x^2)"])(
+    "has no value for %j, whose index is bad",
+    async (text) => expect((await run("x = x", { objective: { kind: "problem", text } })).status).not.toBe("completed"),
+  );
+
+  test("refuses a problem that its minibatch is too small for", () => {
+    const objective = { kind: "problem", text: "A = randn(100, n)\nr = A[sample(100)] @ x\nf = mean(r^2) + r[10]" };
+    expect(() => read(withRule("x = x", { objective, noise: { kind: "minibatch", size: 2 } }))).toThrow(/from 1 to 2/);
   });
 
   test("draws once a step, whether or not the branch runs", async () => {

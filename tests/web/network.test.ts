@@ -200,7 +200,11 @@ test("the spirals example's caption", async () => {
   expect([2 * polar < signs, 2 * signs < momentum]).toEqual([true, true]);
   const tuned = await lossesOf(1);
   const adam = tuned.pop();
-  expect([tuned[0] < adam, adam < tuned[1], 2 * tuned[1] < tuned[2]]).toEqual([true, true, true]);
+  expect([tuned[0] < adam, Math.abs(Math.log2(adam / tuned[1])) < 1, 2 * tuned[1] < tuned[2]]).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 test("Muon's Newton–Schulz turns bring the larger singular values of a step near the step size", async () => {

@@ -83,6 +83,20 @@ async function chartsOf(document) {
   const results = await summarize(pool, experiment, { path: "landscape" });
   const reference = pool.core.reference(text);
   const shown = shownMethods(catalog, experiment);
+  const brief = { ...experiment, steps: 10, replicates: 1, sweep: undefined };
+  const { methods } = await tune(pool, brief, { goal: "late-gap", budget: 40 });
+  const searches = shown.map(({ name, index }) => ({
+    name,
+    catalog,
+    method: experiment.methods[index],
+    search: methods[index],
+  }));
+  const charts = [
+    { name: "convergence", curves: convergenceFigure(pool.core, experiment, reference, results) },
+    { name: "tuning", draw: () => searchesDrawing(searches) },
+  ];
+  // The page offers no other chart of a network to save.
+  if (experiment.objective.kind === "network") return charts;
   const extent = { left: -3, right: 3, bottom: -3, top: 3 };
   const plane = {
     frame: { extent, width: 300, height: 300 },
@@ -94,23 +108,10 @@ async function chartsOf(document) {
     minima: [[0, 0]],
     axisNames: ["x₁", "x₂"],
   };
-  const brief = { ...experiment, steps: 10, replicates: 1, sweep: undefined };
-  const { methods } = await tune(pool, brief, { goal: "late-gap", budget: 40 });
-  const searches = shown.map(({ name, index }) => ({
-    name,
-    catalog,
-    method: experiment.methods[index],
-    search: methods[index],
-  }));
-  const charts = [
-    { name: "convergence", curves: convergenceFigure(pool.core, experiment, reference, results) },
+  charts.push(
     { name: "landscape", plane },
-    { name: "tuning", draw: () => searchesDrawing(searches) },
-    {
-      name: "surface",
-      draw: () => reliefDrawing(plane, plane.terrain, FIRST_VIEWPOINT),
-    },
-  ];
+    { name: "surface", draw: () => reliefDrawing(plane, plane.terrain, FIRST_VIEWPOINT) },
+  );
   const withMomentum = shown.find(({ index }) => named(catalog.method, experiment.methods[index].kind).hamiltonian);
   if (withMomentum) charts.push(...(await momentumCharts(experiment, reference, withMomentum)));
   if (experiment.objective.data) charts.push(await fitChart(experiment, shown[0]));

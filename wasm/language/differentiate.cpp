@@ -1,6 +1,7 @@
 // Reverse mode on the graph itself: each node's adjoint, ∂value/∂node, becomes further nodes. So the
 // gradient shares subexpressions with the value, and its constant factors are multiplied out once.
 #include <algorithm>
+#include <numeric>
 
 #include "language/program.hpp"
 #include "math/pack.hpp"
@@ -107,7 +108,8 @@ class Reverse {
   bool isScale(Id id) const { return !graph_[id].varies && graph_[id].terms == 1; }
 
   Scaled times(Scaled value, Id by, Op op = Op::kMultiply) {
-    Id& part = isScale(by) ? value.scale : value.factor;
+    // Under a `where` the factor is masked, and an infinite scale would escape the mask.
+    Id& part = isScale(by) && taken_ == kAbsent ? value.scale : value.factor;
     const bool guarded = isHidden_ && op == Op::kMultiply && graph_[part].varies && graph_[by].varies &&
                          canOverflow(graph_[by].op);
     part = graph_.apply(guarded ? Op::kTimesOrZero : op, part, by);
@@ -191,7 +193,16 @@ class Reverse {
       case Op::kPick:
         return sendTo(node.a, [&] { return sameRows(Op::kAddPicked, graph_[node.a].terms, weights); });
       case Op::kPut:
-        sendTo(node.a, [&] { return sameRows(Op::kPick, graph_[node.b].terms * node.detail, weights); });
+        sendTo(node.a, [&] {
+          // Of the entries that are put in one place, only the last stays.
+          const int terms = graph_[node.b].terms * node.detail;
+          Table numbers(terms);
+          std::iota(numbers.begin(), numbers.end(), 0);
+          const Id own = graph_.constant(std::move(numbers));
+          const Id last = sameRows(Op::kPut, node.terms, own, graph_.filled(one_, node.terms));
+          return graph_.multiply(graph_.apply(Op::kEqual, sameRows(Op::kPick, terms, last), own),
+                                 sameRows(Op::kPick, terms, weights));
+        });
         return sendTo(node.c, [&] { return sameRows(Op::kPut, node.terms, graph_.number(0), weights); });
       default: return;
     }

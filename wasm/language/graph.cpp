@@ -74,8 +74,9 @@ Id Graph::constantOf(const Graph& other, Id id) {
 }
 
 bool Graph::TableOrder::operator()(const Table& a, const Table& b) const {
-  return std::ranges::lexicographical_compare(
-      a, b, [](double u, double v) { return u < v || (std::isnan(v) && !std::isnan(u)); });
+  return std::ranges::lexicographical_compare(a, b, [](double u, double v) {
+    return u == v ? std::signbit(u) && !std::signbit(v) : u < v || (std::isnan(v) && !std::isnan(u));
+  });
 }
 
 Id Graph::field(const Json& number) {

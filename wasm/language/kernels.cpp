@@ -131,7 +131,7 @@ void addAt(const Instruction& instruction) {
   fillPack(instruction);
 }
 
-// A row number that is out of range picks NaN, and puts nothing.
+// A row number that is not whole or is out of range picks NaN, and puts nothing.
 template <Op op>
 void withPickedRows(const Instruction& instruction) {
   const int width = instruction.shape.width;
@@ -144,7 +144,8 @@ void withPickedRows(const Instruction& instruction) {
   for (int pick = 0; pick < instruction.operandTerms[1]; ++pick) {
     for (int lane = 0; lane < width; ++lane) {
       const double number = instruction.in[1][pick * width + lane];
-      const int row = number >= 1 && number <= rows ? static_cast<int>(number) - 1 : -1;
+      const int row =
+          number >= 1 && number <= rows && number == std::floor(number) ? static_cast<int>(number) - 1 : -1;
       for (int term = 0; term < length; ++term) {
         const int listed = (pick * length + term) * width + lane;
         const int placed = (row * length + term) * width + lane;

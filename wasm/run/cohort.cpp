@@ -24,8 +24,9 @@ bool canMove(const Settings& method) { return method.entryIn(methods()).make == 
 
 int widestOf(const Experiment& experiment, int index) {
   const Settings method = experiment.settings(1).element("methods", index);
-  const bool staysInRegisters =
-      canMove(method) && ruleProgramOf(method, optionsFor(method))->step->staysInRegisters;
+  const bool staysInRegisters = canMove(method) &&
+                                numbersPerRun(experiment, index) <= kMostNumbers / kWidestInRegisters &&
+                                ruleProgramOf(method, optionsFor(method))->step->staysInRegisters;
   return staysInRegisters ? kWidestInRegisters : widestBlock(experiment, index);
 }
 

@@ -137,8 +137,9 @@ int numbersPerRun(const Experiment& experiment, int index) {
   const Settings objective = method.root().child("objective");
   const double drawn =
       noise.has("size") ? noise.shared("size") * (objective.has("text") ? experiment.dimension() : 1) : 1;
-  return std::max(
-      {numbersPerRun(objective), rule ? rule->step->mostTerms : 1, static_cast<int>(std::min(drawn, 1e9))});
+  return std::max({numbersPerRun(objective),
+                   rule ? std::max(rule->start->mostTerms, rule->step->mostTerms) : 1,
+                   static_cast<int>(std::min(drawn, 1e9))});
 }
 
 int widestBlock(const Experiment& experiment, int method) {

@@ -51,6 +51,7 @@ class Hessian final : public formula::Routine {
     Lanes change = leastChange;
     Lanes size = change;
     Lanes takes = change;
+    Lanes slope = change;
     for (int shrinks = 0; shrinks <= kMostShrinks && anyLane(going); ++shrinks, shift /= 16) {
       last_.swap(row_);
       own = centre + shift.head(shape_.width);
@@ -64,6 +65,7 @@ class Hessian final : public formula::Routine {
       }
       algebra_.largestDifference(row_, last_, change);
       algebra_.largest(row_, size);
+      algebra_.largest(ahead_, slope);
       for (int lane = 0; lane < shape_.width; ++lane) {
         const bool improves =
             going[lane] != 0 && (change[lane] < leastChange[lane] || leastChange[lane] == kInfinity);
@@ -73,7 +75,9 @@ class Hessian final : public formula::Routine {
                    improves && isResolved && (change[lane] > 1e-7 * size[lane] || change[lane] == kInfinity)
                        ? 1
                        : 0);
-        if (improves) leastChange[lane] = change[lane];
+        // While the shift spans a sharp bend, the differences grow before they settle.
+        const bool spansBend = change[lane] > size[lane] / 2 && size[lane] * shift[lane] > 1e-6 * slope[lane];
+        if (improves) leastChange[lane] = spansBend ? kInfinity : change[lane];
       }
       // Extrapolation takes out the error in h².
       last_ += (row_ - last_) * (256.0 / 255);

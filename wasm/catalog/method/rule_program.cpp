@@ -16,13 +16,15 @@ using formula::Derivatives;
 
 class RuleCompiler final : public Compiler {
  public:
-  RuleCompiler(RuleProgram& program, Findings& findings, const Settings& method, const RuleOptions& options)
+  RuleCompiler(RuleProgram& program, Findings& findings, const Settings& method, const RuleOptions& options,
+               bool inlines)
       : Compiler(*program.script, findings, program.graph, method.shape().dimension),
         program_(program),
         method_(method),
         objective_(method.root().child("objective")),
         noise_(noiseOf(method)),
         options_(options),
+        inlines_(inlines),
         problem_(objective::problemIfAny(objective_)),
         gradient_(graph.slot(dimension)),
         time_(graph.slot(1)),
@@ -44,6 +46,7 @@ class RuleCompiler final : public Compiler {
   }
 
   void compile() {
+    if (script_.hasLoop) drawOutsideLoops();
     keepMeasures(program_.x, computedAt(program_.x), effects_);
     finish(program_.measure, {});
     compileStart();
@@ -74,7 +77,7 @@ class RuleCompiler final : public Compiler {
   // A problem's products are too costly to compute in a branch that no run takes.
   Derivatives computedAt(Id point) {
     const auto program = objective_.entryIn(objectives()).program;
-    if (program == nullptr || options_.isCheck || (problem_ && isConditional()))
+    if (program == nullptr || !inlines_ || (problem_ && isConditional()))
       return callingFunction(RuleCall::kObjective, point);
     return formula::inlined(*program(objective_), graph, point);
   }
@@ -101,6 +104,12 @@ class RuleCompiler final : public Compiler {
     };
     const Id deviation = graph.apply(Op::kSqrt, fieldOf(noise_, varianceField(noise_, purpose)));
     return noise_.entryIn(noises()).perturb({noise_, graph, deviation, draws}, exact);
+  }
+
+  // A draw stands where it is first asked for, and in a loop it would move on with each turn.
+  void drawOutsideLoops() {
+    if (options_.hasNoise || !program_.measuresEachStep) noisyGradientAt(program_.x);
+    if (options_.hasKineticNoise) perturbed(gradient_, Purpose::kKineticGradient);
   }
 
   Id noisyGradientAt(Id point) {
@@ -230,7 +239,9 @@ class RuleCompiler final : public Compiler {
     if (problem_ && problem_->isConstant(name)) {
       const auto [known, isNew] = constants_.try_emplace(name);
       if (isNew) known->second = problem_->inlined(name, graph, program_.x, !options_.isCheck);
-      return {known->second, problem_->names.at(name).size};
+      const Size size = problem_->names.at(name).size;
+      if (inlines_ || options_.isCheck) return {known->second, size};
+      return {graph.insert({.op = Op::kCopy, .terms = size.terms(), .a = known->second}), size};
     }
     if (name == "layers") return number(static_cast<double>(layers().size()));
     refuseUnknownName(script_, name);
@@ -440,6 +451,7 @@ class RuleCompiler final : public Compiler {
   const Settings& method_;
   Settings objective_, noise_;
   const RuleOptions& options_;
+  bool inlines_;  // the objective's graph and constants, where the check sees only calls
   std::shared_ptr<const objective::CompiledProblem> problem_;
   Id gradient_, time_, lastStepSize_;  // slots
   Id stepSize_ = kAbsent;
@@ -491,10 +503,19 @@ std::shared_ptr<const RuleProgram> ruleProgramOf(const Settings& method, const R
     const auto script = std::make_shared<const Script>(parse(textOf(method), Genre::kRule));
     Findings findings;
     std::shared_ptr<RuleProgram> program;
-    Compiler::untilSettled(findings, [&] {
-      program = std::make_shared<RuleProgram>(script);
-      RuleCompiler(*program, findings, method, options).compile();
-    });
+    const auto compile = [&](bool inlines) {
+      findings = {};
+      Compiler::untilSettled(findings, [&] {
+        program = std::make_shared<RuleProgram>(script);
+        RuleCompiler(*program, findings, method, options, inlines).compile();
+      });
+    };
+    try {
+      compile(!options.isCheck);
+    } catch (const Error&) {
+      if (options.isCheck) throw;
+      compile(false);
+    }
     program->fixedParameters = findings.fixedParameters;
     program->annotations = std::move(findings.annotations);
     return program;

@@ -66,6 +66,10 @@ void checkProblem(const Settings& settings) {
     if (problem->rows > 0)
       settings.remembered<CompiledProblem>(
           "check", [&] { return std::make_shared<CompiledProblem>(settings, kBatchOfCheck, true); });
+    if (const Settings noise = settings.root().child("noise"); problem->rows > 0 && noise.has("size"))
+      settings.remembered<CompiledProblem>("check of size", [&] {
+        return std::make_shared<CompiledProblem>(settings, static_cast<int>(noise.shared("size")));
+      });
     if (!problem->names.contains("h")) return;
     if (hasPenalty(settings))
       throw Refusal("penalty", "cannot be added to a problem that assigns a penalty h of its own.");

@@ -186,9 +186,16 @@ Selection Algebra::select(const Value& of, const Value& first, const Value* seco
     return graph.times(Op::kTimes, down, across, first.size.rows, 1, second->size.rows);
   };
   const Id one = graph.number(1);
-  const Id before = graph.multiply(graph.subtract(first.id, one), graph.number(columns));
+  // Counted through the whole matrix, a bad row or column could name a good entry.
+  const auto orNaN = [&](Id index, int most) {
+    if (graph[index].table != nullptr) return index;
+    const Id within = graph.apply(Op::kMin, graph.apply(Op::kMax, index, one), graph.number(most));
+    return graph.where(graph.apply(Op::kEqual, index, graph.apply(Op::kFloor, within)), index,
+                       graph.number(kNaN));
+  };
+  const Id before = graph.multiply(graph.subtract(orNaN(first.id, of.size.rows), one), graph.number(columns));
   const Id starts = spread(one, before);
-  return {{graph.add(starts, spread(second->id, one)), Size::vector(size.terms())}, 1, size};
+  return {{graph.add(starts, spread(orNaN(second->id, columns), one)), Size::vector(size.terms())}, 1, size};
 }
 
 // None if they are known only as the run goes, or are out of range.

@@ -1,5 +1,6 @@
 // Cuts a text into lines, and reads them as statements and blocks.
 #include <algorithm>
+#include <span>
 
 #include "language/script/expressions.hpp"
 
@@ -276,6 +277,15 @@ void collectRead(const Syntax& syntax, std::set<std::string>& names) {
   for (const Syntax& part : syntax.parts) collectRead(part, names);
 }
 
+void collectRead(std::span<const Statement> statements, std::set<std::string>& names) {
+  for (const Statement& statement : statements) {
+    collectRead(statement.value, names);
+    if (statement.target.form != Form::kName) collectRead(statement.target, names);
+    collectRead(statement.body, names);
+    collectRead(statement.otherwise, names);
+  }
+}
+
 std::vector<const Statement*> statementsOfStart(const Script& script) {
   std::set<std::string> states{"x"};
   for (const Statement& statement : script.statements) {
@@ -284,11 +294,17 @@ std::vector<const Statement*> statementsOfStart(const Script& script) {
   std::set<std::string> read;
   std::vector<const Statement*> needed;
   for (auto at = script.statements.rbegin(); at != script.statements.rend(); ++at) {
-    const bool isRead =
-        at->kind == Statement::kAssignment && read.contains(at->name()) && !states.contains(at->name());
-    if (at->kind != Statement::kState && !isRead) continue;
-    collectRead(at->value, read);
-    if (at->target.form != Form::kName) collectRead(at->target, read);
+    std::set<std::string> assigned;
+    collectAssigned({*at}, assigned);
+    const auto isState = [&](const std::string& name) { return states.contains(name); };
+    const auto wanted = std::ranges::find_if(
+        assigned, [&](const std::string& name) { return read.contains(name) && !isState(name); });
+    if (at->kind != Statement::kState && wanted == assigned.end()) continue;
+    if (at->kind != Statement::kState && std::ranges::any_of(assigned, isState))
+      throw Error{"A state below takes its first value from " + *wanted +
+                      ", so these lines cannot also change x or a state. Move the state above them.",
+                  at->position};
+    collectRead({&*at, 1}, read);
     needed.insert(needed.begin(), &*at);
   }
   return needed;

@@ -1,4 +1,4 @@
-// The tuned values are those in docs/use/networks.md. Adam has the better of the two settings that are given there.
+// The tuned values are those in docs/use/networks.md.
 import type { Method } from "../document/document.ts";
 import type { Draft, Example } from "./example.ts";
 import { STARTING_POINTS } from "./rules.ts";
@@ -22,7 +22,7 @@ function onSpirals(methods: Method[]): Draft {
   };
 }
 
-const adam: Method = { kind: "adam", stepSize: 0.0592, beta1: 0.961, beta2: 0.997 };
+const adam: Method = { kind: "adam", stepSize: 0.106, beta1: 0.957, beta2: 0.998 };
 
 const muon = { ...STARTING_POINTS.find(({ id }) => id === "muon")?.method, label: "Muon" } as Method;
 
@@ -32,7 +32,7 @@ export const spirals: Example = {
   title: "A network learns two spirals",
   notes:
     "Only the kinetic energy changes from momentum to signs, as in Lion, to the polar factor, as in Muon, and each change lowers the loss. " +
-    "With each method tuned, and over many runs, momentum still trails far behind, while Adam does at least as well as signs.",
+    "With each method tuned, and over many runs, momentum still trails far behind, while Adam does about as well as signs.",
   panels: [
     {
       label: "only the energy differs",

@@ -117,14 +117,16 @@ def hess(v):
     """Central differences of gradients. Their shift shrinks for as long as that makes them agree better."""
     def row(i):
         shifts = (2.0**-k * max(abs(v[i]), 1) * (np.arange(len(v)) == i) for k in range(15, 112, 4))
-        tries = ((exactgrad(v + h) - exactgrad(v - h)) / (2 * h[i]) for h in shifts)
-        best, least_change = next(tries), np.inf
+        tries = ((h[i], exactgrad(v + h), exactgrad(v - h)) for h in shifts)
+        tries = (((ahead - behind) / (2 * h), np.max(np.abs(ahead)) / h) for h, ahead, behind in tries)
+        best, least_change = next(tries)[0], np.inf
         last = best
-        for now in tries:
-            change = np.max(np.abs(now - last))
+        for now, steepest in tries:
+            change, size = np.max(np.abs(now - last)), np.max(np.abs(now))
             if least_change < np.inf and not change < least_change:
                 break
-            best, last, least_change = last, now, change if change == change else np.inf
+            spans_bend = change > size / 2 and size > 1e-6 * steepest
+            best, last, least_change = last, now, np.inf if spans_bend or change != change else change
         return best
 
     matrix = np.array([row(i) for i in range(len(v))])

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withoutParserText } from "../../lab/document/control-names.ts";
-import { withPowers } from "../../lab/document/powers.ts";
 import { exactText, nearestStop, parseNumber, TypingError } from "../../lab/document/typed-numbers.ts";
 import { plainLabel } from "../../lab/figures/label.ts";
 
@@ -129,7 +128,7 @@ export function Options({ choices }: { choices: Choice[] }): JSX.Element[] {
       .filter(({ group }) => group === label)
       .map(({ name, title }) => (
         <option key={name} value={name}>
-          {plainLabel(withPowers(title))}
+          {plainLabel(title)}
         </option>
       ));
     return label ? (

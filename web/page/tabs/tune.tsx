@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { computedPart, type Method } from "../../lab/document/document.ts";
+import { withPowers } from "../../lab/document/powers.ts";
 import { viewOf, withMethodView } from "../../lab/document/view.ts";
 import { formatCount } from "../../lab/document/wording.ts";
 import { SearchPlot, searchesDrawing, searchKey } from "../../lab/figures/search-svg.tsx";
@@ -170,7 +171,7 @@ export function TuneTab(): JSX.Element {
           value={plan.goal}
           choices={goalsFor(reference).map((goal) => ({
             name: goal,
-            title: describeGoal({ ...plan, goal }, reference),
+            title: withPowers(describeGoal({ ...plan, goal }, reference)),
           }))}
           onChange={(goal) => choose({ goal: goal as Plan["goal"] })}
         />
