@@ -140,11 +140,12 @@ export function newTask(lab: Lab, preset: Preset, earlier: Task[]): Task {
       return {
         kind: "number",
         ...common,
-        text: `Set $\\varepsilon$ to {{asked.${stepSize}}} and report the {{task.measure}}.`,
-        free: [stepSize],
+        // Frank–Wolfe has no step size to ask for.
+        text: `${stepSize ? `Set $\\varepsilon$ to {{asked.${stepSize}}} and report` : "Report"} the {{task.measure}}.`,
+        free: dials.slice(0, 1),
         measure: "finalGap",
         tolerance: 0.02,
-        solution: { [stepSize]: asked },
+        solution: stepSize ? { [stepSize]: asked } : {},
       };
     case "derived":
       return {
