@@ -109,11 +109,11 @@ export class RuleJudge {
   ) {}
 
   /** Throws a Refusal, or Unfinished. */
-  async run(text: string, problem: Experiment, steps: number, options = this.options): Promise<Stretch> {
+  async run(text: string, problem: Experiment, steps: number): Promise<Stretch> {
     const { pool, task } = this;
     const experiment = judgedAlone(task, withRule(task, problem, text));
     const key = JSON.stringify([steps, experiment]);
-    const stretch = this.shared.get(key) ?? (await firstSteps(pool, experiment, steps, options));
+    const stretch = this.shared.get(key) ?? (await firstSteps(pool, experiment, steps, this.options));
     // What has not been asked for in the longest time goes first.
     this.shared.delete(key);
     this.shared.set(key, stretch);
@@ -122,10 +122,10 @@ export class RuleJudge {
   }
 
   /** The solution's run. A fault in it is not the student's, so it throws Unfinished. */
-  async expected(problem: Experiment, steps: number, options = this.options): Promise<Stretch> {
+  async expected(problem: Experiment, steps: number): Promise<Stretch> {
     const unusable = (cause: string): Error =>
       new Unfinished("The instructor's rule cannot be run on one of the problems.", { cause });
-    const stretch = await this.run(this.task.solution ?? "", problem, steps, options).catch((error) => {
+    const stretch = await this.run(this.task.solution ?? "", problem, steps).catch((error) => {
       throw error instanceof Refusal ? unusable(error.message) : error;
     });
     if (stretch.breakdown) throw unusable(stretch.breakdown);
@@ -133,15 +133,14 @@ export class RuleJudge {
   }
 
   /** Throws a Refusal for a rule that is not allowed, or Unfinished. */
-  async score(text: string, variant: Experiment, options = this.options): Promise<RuleScore> {
+  async score(text: string, variant: Experiment): Promise<RuleScore> {
     const { task } = this;
-    await this.pool.data.solve(computedPart(variant), options.signal);
-    admittedRule(this.pool.core, task, variant, text);
+    refuseForbidden(this.pool.core, task, withRule(task, variant, text));
     const parts = partsOf(task);
     const earned: number[] = [];
     const lines: string[] = [];
     for (const part of parts) {
-      const fault = await this.faultIn(text, variant, part, options);
+      const fault = await this.faultIn(text, variant, part);
       if (!fault) earned.push(part.points);
       const verdict = fault ?? "The iterates agree, on your problem and on the hidden ones.";
       lines.push(
@@ -152,10 +151,10 @@ export class RuleJudge {
   }
 
   /** The same for rules that give the same iterates on the public problem, to five digits. */
-  async signature(text: string, options = this.options): Promise<string | undefined> {
+  async signature(text: string): Promise<string | undefined> {
     const { experiment, compared } = this.task;
     try {
-      const { iterates, breakdown } = await this.run(text, experiment, compared, options);
+      const { iterates, breakdown } = await this.run(text, experiment, compared);
       const rounded = iterates.map(({ x }) => {
         const unit = 10 ** (Math.floor(Math.log10(Math.max(...x.map(Math.abs), 1e-6))) - 4);
         return x.map((value) => Math.round(value / unit) * unit).join();
@@ -171,13 +170,16 @@ export class RuleJudge {
     text: string,
     variant: Experiment,
     part: RulePart & { compared: number },
-    options: RunOptions,
   ): Promise<string | undefined> {
+    // A part that only has fewer steps shares the runs of the whole task.
+    const steps =
+      part.set || part.gradients !== undefined ? part.compared : Math.max(part.compared, this.task.compared);
     for (const [at, problem] of problemsOf(this.task, variant, part).entries()) {
       const where = at === 0 ? "On your problem" : "On a hidden problem";
-      const { iterates } = await this.expected(problem, part.compared, options);
-      const stretch = await this.run(text, problem, part.compared, options).catch((error) => {
+      const iterates = (await this.expected(problem, steps)).iterates.filter(({ step }) => step <= part.compared);
+      const stretch = await this.run(text, problem, steps).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
+        if (problem === variant) throw new Refusal(aboutRule(error.message));
       });
       if (!stretch) return `${where} the rule cannot be run. It must not depend on one problem's sizes or names.`;
       const difference = firstDifference(iterates, stretch, this.task.tolerance);
@@ -215,7 +217,6 @@ function differenceText({ step, agreed, coordinate, expected, found }: Differenc
 export async function tryRule(pool: Pool, task: RuleTask, text: string, options: RunOptions = {}): Promise<Verdict> {
   const { experiment, worked = [], compared, gradients = Infinity, tolerance } = task;
   try {
-    await pool.data.solve(computedPart(experiment), options.signal);
     const entered = judgedAlone(task, admittedRule(pool.core, task, experiment, text));
     const stretch = await firstSteps(pool, entered, compared, options);
     const difference = firstDifference(worked, stretch, tolerance);

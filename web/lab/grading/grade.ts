@@ -184,14 +184,14 @@ class Grader {
     const judge = this.judges.get(task) ?? new RuleJudge(this.pool, task, this.options);
     this.judges.set(task, judge);
     const score = await judge.score(text, variant);
-    const signature = await judge.signature(text);
+    const signature = score.points === task.points ? "right" : await judge.signature(text);
     return { ...score, experiment: withRule(task, variant, text), group: signature && `${score.points} ${signature}` };
   }
 
   private expectedOf(task: NumberTask, variant: Experiment): Promise<number> {
     const key = task.id + JSON.stringify(variant);
     const measure = async (): Promise<number> => {
-      await this.pool.data.solve(JSON.stringify(variant), this.options.signal);
+      if (variant.objective.data) await this.pool.data.solve(JSON.stringify(variant), this.options.signal);
       let solved: Experiment;
       try {
         solved = withSolution(this.pool.core, this.assignment, task, variant);
