@@ -25,6 +25,11 @@ test("a rule is written key by key, and keeps its settings through changes of mi
   await settled(page);
   expect(await column(page, 2)).toEqual(gaps);
 
+  await button(page, "Go back to it").click();
+  await expect.poll(() => editorOf(page).innerText()).not.toContain("*");
+  await keyboard.press("ControlOrMeta+z");
+  await page.getByRole("alert").getByText("Line 5, column 12").waitFor();
+
   await keyboard.press("ControlOrMeta+a");
   await keyboard.type("x = x - eps exa");
   await page.getByRole("option", { name: /exactgrad.*without noise/ }).waitFor();

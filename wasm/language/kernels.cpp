@@ -131,30 +131,37 @@ void addAt(const Instruction& instruction) {
   fillPack(instruction);
 }
 
+// Between the row of the matrix and its place in the list of picks, for one run.
+template <Op op>
+void moveRow(const Instruction& instruction, int row, int pick, int lane) {
+  const int width = instruction.shape.width;
+  const int length = instruction.detail;
+  const Operand in = instruction.in[0];
+  double* out = instruction.out;
+  for (int term = 0; term < length; ++term) {
+    const int listed = (pick * length + term) * width + lane;
+    const int placed = (row * length + term) * width + lane;
+    if (op == Op::kPick) {
+      out[listed] = row < 0 ? kNaN : instruction.isShared ? in.data[row * length + term] : in[placed];
+    } else if (row >= 0) {
+      out[placed] = op == Op::kPut ? in[listed] : out[placed] + in[listed];
+    }
+  }
+}
+
 // A row number that is not whole or is out of range picks NaN, and puts nothing.
 template <Op op>
 void withPickedRows(const Instruction& instruction) {
   const int width = instruction.shape.width;
-  const int length = instruction.detail;
-  const int rows = (op == Op::kPick ? instruction.operandTerms[0] : instruction.shape.dimension) / length;
-  const Operand in = instruction.in[0];
-  double* out = instruction.out;
+  const int rows =
+      (op == Op::kPick ? instruction.operandTerms[0] : instruction.shape.dimension) / instruction.detail;
   if (op == Op::kPut) startFrom(instruction, instruction.in[2]);
-  if (op == Op::kAddPicked) std::fill_n(out, instruction.size, 0.0);
+  if (op == Op::kAddPicked) std::fill_n(instruction.out, instruction.size, 0.0);
   for (int pick = 0; pick < instruction.operandTerms[1]; ++pick) {
     for (int lane = 0; lane < width; ++lane) {
       const double number = instruction.in[1][pick * width + lane];
-      const int row =
-          number >= 1 && number <= rows && number == std::floor(number) ? static_cast<int>(number) - 1 : -1;
-      for (int term = 0; term < length; ++term) {
-        const int listed = (pick * length + term) * width + lane;
-        const int placed = (row * length + term) * width + lane;
-        if (op == Op::kPick) {
-          out[listed] = row < 0 ? kNaN : instruction.isShared ? in.data[row * length + term] : in[placed];
-        } else if (row >= 0) {
-          out[placed] = op == Op::kPut ? in[listed] : out[placed] + in[listed];
-        }
-      }
+      const bool isRow = number >= 1 && number <= rows && number == std::floor(number);
+      moveRow<op>(instruction, isRow ? static_cast<int>(number) - 1 : -1, pick, lane);
     }
   }
   fillPack(instruction);

@@ -7,6 +7,37 @@ namespace {
 
 bool readsTable(Op op) { return op == Op::kTimes || op == Op::kTransposedTimes || op == Op::kPick; }
 
+bool isFold(Op op) { return op == Op::kSum || op == Op::kLargest; }
+bool hasTwin(Op op) { return op == Op::kSin || op == Op::kCos; }
+
+bool hasFixedExponent(const Graph& graph, Id id) {
+  const Id exponent = graph.operandsOf(id)[1];
+  return (graph[id].op == Op::kPower || graph[id].op == Op::kSignedPower) && !graph[exponent].varies &&
+         graph[exponent].terms == 1;
+}
+
+// The operand of which the node changes only a part, if there is one.
+Id baseOf(const Graph& graph, Id id) {
+  const Op op = graph[id].op;
+  if (op != Op::kAddAt && op != Op::kPut) return kAbsent;
+  const Id base = graph.operandsOf(id)[op == Op::kAddAt ? 1 : 2];
+  return base != kAbsent && graph[base].terms == graph[id].terms ? base : kAbsent;
+}
+
+void describeOperands(Instruction& instruction, const Graph& graph) {
+  const Node node = graph[instruction.node];
+  const auto [a, b, c] = graph.operandsOf(instruction.node);
+  instruction.operandTerms = {a == kAbsent ? 0 : graph[a].terms, b == kAbsent ? 0 : graph[b].terms};
+  for (Operand& operand : instruction.in) {
+    if (operand.data == nullptr && (isTermByTerm(node.op) || node.op == Op::kKeep))
+      operand = instruction.in[0];
+  }
+  if (node.map == nullptr) return;
+  instruction.map = node.map->data();
+  instruction.isRun = isConsecutive(*node.map);
+  instruction.shape.dimension = static_cast<int>(node.map->size());
+}
+
 }  // namespace
 
 Workspace::Workspace(const Graph& graph, int lanes, std::vector<Lanes> values)
@@ -176,46 +207,39 @@ void Tape::connect(Instruction& instruction, int place) {
   auto& in = instruction.in;
   instruction.isShared = readsTable(node.op) && graph[a].op == Op::kConstant;
   in = {instruction.isShared ? Operand{graph[a].table->data()} : operandOf(a), operandOf(b), operandOf(c)};
-  instruction.operandTerms = {a == kAbsent ? 0 : graph[a].terms, b == kAbsent ? 0 : graph[b].terms};
-  for (Operand& operand : in) {
-    if (operand.data == nullptr && (isTermByTerm(node.op) || node.op == Op::kKeep)) operand = in[0];
-  }
-  if (node.map != nullptr) {
-    instruction.map = node.map->data();
-    instruction.isRun = isConsecutive(*node.map);
-    instruction.shape.dimension = static_cast<int>(node.map->size());
-  }
+  describeOperands(instruction, graph);
   if (node.op == Op::kKeep) {
     own.block = &workspace_.slot(graph[node.detail].detail);
     instruction.out = own.block->data();
     return;
   }
+  if (isRequirement(node.op)) {
+    instruction.flag = &unmet_;
+    return;
+  }
   if (isEffect(node.op)) {
-    instruction.flag = isRequirement(node.op) ? &unmet_ : &repeats_;
-    if (!isRequirement(node.op))
-      instruction.detail = static_cast<int>(places_[node.detail].instruction - instructions_.data());
+    instruction.flag = &repeats_;
+    instruction.detail = static_cast<int>(places_[node.detail].instruction - instructions_.data());
     return;
   }
 
-  const Id base = node.op == Op::kAddAt ? b : node.op == Op::kPut ? c : kAbsent;
+  const Id base = baseOf(graph, id);
   Block* const slot = slotTaking(id, place);
-  const bool isInPlace = base != kAbsent && graph[base].terms == node.terms && isExpendable(base, id, place);
-  const bool folds = node.op == Op::kSum || node.op == Op::kLargest;
-  const bool isFixedPower =
-      (node.op == Op::kPower || node.op == Op::kSignedPower) && !graph[b].varies && graph[b].terms == 1;
+  const bool isInPlace = base != kAbsent && isExpendable(base, id, place);
+  const bool folds = isFold(node.op);
+  const bool isFixedPower = hasFixedExponent(graph, id);
   if (a != kAbsent && (!folds || isExpendable(a, id, place))) instruction.from = places_[a].block;
   if (instruction.from == nullptr && (folds || isFixedPower)) {
     instruction.from = allocate(graph[a].terms, place < 0);
     if (place >= 0) inUse_.emplace_back(instruction.from, place);
   }
-  instruction.to = own.block = slot != nullptr ? slot
-                               : isInPlace     ? places_[base].block
-                                               : allocate(node.terms, place < 0);
+  Block* const given = slot == nullptr && isInPlace ? places_[base].block : slot;
+  instruction.to = own.block = given != nullptr ? given : allocate(node.terms, place < 0);
   instruction.out = own.block->data();
   if (place >= 0 && slot == nullptr) hold(id, own.block);
 
   if (folds) instruction.shape.dimension = node.detail;
-  if (node.op == Op::kSin || node.op == Op::kCos) instruction.twin = twinOf(id, place);
+  if (hasTwin(node.op)) instruction.twin = twinOf(id, place);
   if (isFixedPower) {
     const Lanes exponent = Eigen::Map<const Lanes>(in[1].data, paddedSize({width(), 1}));
     instruction.kernel = fixedPowerKernelOf(node.op);

@@ -7,6 +7,10 @@ namespace {
 
 bool isMarker(Op op) { return op == Op::kLoop || op == Op::kRepeat; }
 
+int passesBetween(const Graph& graph, Id first, Id second) {
+  return passOf(graph, first) != kCalled && passOf(graph, first) == passOf(graph, second) ? 0 : 1;
+}
+
 }  // namespace
 
 int passOf(const Graph& graph, Id id) {
@@ -76,12 +80,9 @@ void Order::arrange(std::span<Id> stretch) const {
     rank[id] = 0;
     if ((*graph)[id].op == Op::kKeep) keepOfSlot[(*graph)[id].detail] = id;
   }
-  const auto passesBetween = [&](Id first, Id second) {
-    return passOf(*graph, first) != kCalled && passOf(*graph, first) == passOf(*graph, second) ? 0 : 1;
-  };
   std::map<Id, int> earliest;  // the highest rank that an effect can take
   const auto follow = [&](Id effect, Id id) {
-    const int most = rank[id] - passesBetween(id, effect);
+    const int most = rank[id] - passesBetween(*graph, id, effect);
     earliest[effect] = std::min(earliest.try_emplace(effect, most).first->second, most);
   };
   for (std::size_t at = stretch.size(); at-- > 0;) {
@@ -89,12 +90,13 @@ void Order::arrange(std::span<Id> stretch) const {
     const auto operands = graph->operandsOf(id);
     // A slot is read before it is written.
     for (const Id operand : operands) {
-      if (keepOfSlot.contains(operand)) rank[id] = std::max(rank[id], passesBetween(id, keepOfSlot[operand]));
+      if (keepOfSlot.contains(operand))
+        rank[id] = std::max(rank[id], passesBetween(*graph, id, keepOfSlot[operand]));
     }
     for (const Id operand : operands) {
       if (keepOfSlot.contains(operand)) follow(keepOfSlot[operand], id);
       if (rank.contains(operand))
-        rank[operand] = std::max(rank[operand], rank[id] + passesBetween(operand, id));
+        rank[operand] = std::max(rank[operand], rank[id] + passesBetween(*graph, operand, id));
     }
   }
   for (const Id id : stretch) {

@@ -27,6 +27,23 @@ const char* faultOf(Op op, double a, double b) {
   }
 }
 
+enum State : std::uint8_t { kUnseen, kFinite, kNotFinite };
+
+// The first node on the way to the value that is not finite. Nodes that have no instruction of their own pass
+// on what their operands have.
+Id originOf(const Program& program, const std::vector<State>& states) {
+  std::vector<Id> origins(program.value + 1, kAbsent);
+  for (Id id = 0; id <= program.value; ++id) {
+    if (states[id] == kFinite) continue;
+    const Node node = program.graph[id];
+    if (states[id] == kNotFinite) origins[id] = id;
+    for (const Id operand : {node.b, node.op == Op::kWithSlope ? kAbsent : node.a}) {
+      if (operand != kAbsent && origins[operand] != kAbsent) origins[id] = origins[operand];
+    }
+  }
+  return origins.back();
+}
+
 }  // namespace
 
 std::vector<Lanes> parametersOf(const Graph& graph, const Settings& settings) {
@@ -58,8 +75,6 @@ void TapedFunction::evaluate(const Block& at, Block& gradient, Lanes* value) {
 
 std::string TapedFunction::whyNotFinite(const Block& at, int lane) {
   const Graph& graph = program_->graph;
-  // Nodes that have no instruction of their own pass on what their operands have.
-  enum State : std::uint8_t { kUnseen, kFinite, kNotFinite };
   std::vector<State> states(graph.size());
   std::pair<Id, const char*> fault{program_->typedNodes, nullptr};
   tapeAt(at, true).trace([&](const Instruction& instruction, bool isAfter) {
@@ -72,18 +87,7 @@ std::string TapedFunction::whyNotFinite(const Block& at, int lane) {
         fault = {id, found};
     }
   });
-  if (fault.second != nullptr) return fault.second;
-
-  std::vector<Id> origins(program_->value + 1, kAbsent);
-  for (Id id = 0; id <= program_->value; ++id) {
-    if (states[id] == kFinite) continue;
-    const Node node = graph[id];
-    if (states[id] == kNotFinite) origins[id] = id;
-    for (const Id operand : {node.b, node.op == Op::kWithSlope ? kAbsent : node.a}) {
-      if (operand != kAbsent && origins[operand] != kAbsent) origins[id] = origins[operand];
-    }
-  }
-  return describeOverflow(*program_, origins.back());
+  return fault.second != nullptr ? fault.second : describeOverflow(*program_, originOf(*program_, states));
 }
 
 }  // namespace hdlab::formula

@@ -86,9 +86,8 @@ void Cohort::open(Member& member) const {
 
 bool Cohort::advance(int until, double& work, const Observer* observer) {
   while (!members_.empty() && work > 0) {
-    const int end = std::min(
-        until, step_ + std::clamp(step_, kFirstStretch,
-                                  step_ < 8 * kStretch ? kStretch : step_ / 8 / kStretch * kStretch));
+    const int longest = std::max(1, step_ / 8 / kStretch) * kStretch;
+    const int end = std::min(until, step_ + std::clamp(step_, kFirstStretch, longest));
     Member& member = members_[next_];
     const auto look = [&] {
       if (observer != nullptr && member.batch->stepsTaken() >= observer->from)

@@ -18,16 +18,20 @@ Recorder::Recorder(const Experiment& experiment, Batch& batch, int firstReplicat
 bool Recorder::advance(int steps, Report& report) {
   const int limit = batch_.stepsTaken() + steps;
   if (film_ && batch_.stepsTaken() == 0) film_->watch(batch_, report.film);
+  const int firstWatched = film_ || (tracing_ && recording_.points == 0) ? recording_.from : limit;
+  const auto watch = [&](int checkpoint) {
+    if (film_) film_->watch(batch_, report.film);
+    const bool isWanted = recording_.points == 0 || batch_.stepsTaken() == checkpoint;
+    if (tracing_ && (batch_.finished() || (isWanted && batch_.gapIsFresh()))) noteExtremes();
+  };
+  const auto isBefore = [&](int step) { return batch_.stepsTaken() < step && !batch_.finished(); };
   for (; checkpoint_ < checkpoints_.size(); ++checkpoint_) {
     const int checkpoint = checkpoints_[checkpoint_];
-    for (const int until = std::min(checkpoint, limit); batch_.stepsTaken() < until && !batch_.finished();) {
-      const bool watchesEach = film_ || (tracing_ && recording_.points == 0);
-      batch_.advance(watchesEach ? std::clamp(recording_.from, batch_.stepsTaken() + 1, until) : until);
-      if (film_) film_->watch(batch_, report.film);
-      const bool isWanted = recording_.points == 0 || batch_.stepsTaken() == checkpoint;
-      if (tracing_ && ((isWanted && batch_.gapIsFresh()) || batch_.finished())) noteExtremes();
+    for (const int until = std::min(checkpoint, limit); isBefore(until);) {
+      batch_.advance(std::clamp(firstWatched, batch_.stepsTaken() + 1, until));
+      watch(checkpoint);
     }
-    if (batch_.stepsTaken() < checkpoint && !batch_.finished()) return false;
+    if (isBefore(checkpoint)) return false;
     recordExtremes(report.trace);
     if (recording_.curves && !tracing_) recordSamples(report.samples);
     if (recording_.path != PathKind::kNone) recordPoint(report.path);

@@ -135,6 +135,22 @@ Json readData(const Json& object, const std::string& path) {
   return data;
 }
 
+Json readValue(const Json& value, const Parameter& parameter, const std::string& path, KindsOf kindsOf);
+
+bool isTextWithin(const Json& value, double characters) {
+  return value.is_string() && static_cast<double>(characterCount(value)) <= characters;
+}
+
+bool isFilledList(const Json& value) { return value.is_array() && !value.empty(); }
+
+Json readWholes(const Json& items, const Parameter& parameter, const std::string& path, KindsOf kindsOf) {
+  const Parameter each{.type = Type::kWhole, .range = parameter.range};
+  Json list = Json::array();
+  for (const Json& item : items)
+    list.push_back(readValue(item, each, join(path, std::to_string(list.size())), kindsOf));
+  return list;
+}
+
 Json readValue(const Json& value, const Parameter& parameter, const std::string& path, KindsOf kindsOf) {
   const bool inRange = value.is_number() && contains(parameter.range, plainNumber(value));
   switch (parameter.type) {
@@ -151,11 +167,10 @@ Json readValue(const Json& value, const Parameter& parameter, const std::string&
       if (value.is_number()) return plainNumber(value);
       [[fallthrough]];
     case Type::kText:
-      if (value.is_string() && static_cast<double>(characterCount(value)) <= parameter.range.high)
-        return value;
+      if (isTextWithin(value, parameter.range.high)) return value;
       break;
     case Type::kVector:
-      if (value.is_array() && !value.empty()) return readVector(value, path);
+      if (isFilledList(value)) return readVector(value, path);
       break;
     case Type::kNumbers:
       if (value.is_object()) return readNumbers(value, path);
@@ -169,14 +184,9 @@ Json readValue(const Json& value, const Parameter& parameter, const std::string&
     case Type::kData:
       if (namesTable(value)) return readData(value, path);
       break;
-    case Type::kWholes: {
-      if (!value.is_array()) break;
-      const Parameter each{.type = Type::kWhole, .range = parameter.range};
-      Json list = Json::array();
-      for (const Json& item : value)
-        list.push_back(readValue(item, each, join(path, std::to_string(list.size())), kindsOf));
-      return list;
-    }
+    case Type::kWholes:
+      if (value.is_array()) return readWholes(value, parameter, path, kindsOf);
+      break;
     case Type::kKind: return readKind(value, kindsOf, parameter.family, path);
   }
   throw Refusal(path, "must be " + allowedValues(parameter) + ", not " + quoted(value) + ".");

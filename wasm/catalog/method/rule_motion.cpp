@@ -46,6 +46,62 @@ class Streaming final : public Routine {
   int size_;
 };
 
+// Typesets the lines that a step has run, with its numbers put in.
+class Narrator {
+ public:
+  Narrator(const RuleProgram& program, std::function<double(Id)> numberIn, std::vector<std::string>& lines)
+      : program_(program), numberIn_(std::move(numberIn)), lines_(lines) {}
+
+  void explain(const std::vector<script::Statement>& statements) {
+    for (const script::Statement& statement : statements) {
+      if (statement.kind == script::Statement::kState) lasting_.insert(statement.name());
+      const auto line = program_.lines.find(&statement);
+      if (line == program_.lines.end() || numberIn_(line->second.active) == 0) continue;
+      const auto& results = line->second.results;
+      if (statement.kind == script::Statement::kAssignment) {
+        lines_.push_back(assignment(statement) + resultOf(results[0].second));
+      } else if (statement.kind == script::Statement::kIf) {
+        const char* verdict =
+            numberIn_(results[0].second) != 0 ? R"(\quad \text{holds})" : R"(\quad \text{does not hold})";
+        lines_.push_back("\\textbf{if } " + script::texOf(statement.value) + ": \\quad " +
+                         withNumbers(statement.value) + verdict);
+        explain(statement.body);
+        explain(statement.otherwise);
+      } else {
+        std::string tex = "\\text{after the loop:}";
+        for (const auto& [name, id] : results)
+          tex += id == formula::kAbsent ? "" : " \\quad " + script::texOfName(name) + resultOf(id);
+        lines_.push_back(tex);
+      }
+    }
+  }
+
+ private:
+  std::string resultOf(Id id) const {
+    return id == formula::kAbsent ? "" : " = " + script::texOfNumber(numberIn_(id), true);
+  }
+
+  std::string withNumbers(const script::Syntax& value) const {
+    return script::texOf(value, [&](const script::Syntax& syntax) {
+      const auto known = program_.shown.find(&syntax);
+      return known == program_.shown.end() ? std::nullopt : std::optional(numberIn_(known->second));
+    });
+  }
+
+  std::string assignment(const script::Statement& statement) const {
+    std::string tex = script::texOf(statement.target);
+    if (statement.target.form == script::Form::kName && lasting_.contains(statement.name())) tex += "^+";
+    if (statement.value.form == script::Form::kNumber) return tex;
+    tex += " = " + script::texOf(statement.value);
+    return program_.shown.contains(&statement.value) ? tex : tex + " = " + withNumbers(statement.value);
+  }
+
+  const RuleProgram& program_;
+  std::function<double(Id)> numberIn_;
+  std::vector<std::string>& lines_;
+  std::set<std::string> lasting_{"x"};
+};
+
 }  // namespace
 
 RuleOptions optionsFor(const Settings& method, const Probes& probes) {
@@ -170,55 +226,11 @@ std::vector<Motion::Part> RuleMotion::wholeRuns() {
 }
 
 StepAccount RuleMotion::explainNextStep() {
-  using script::Statement;
   prepare(1);
   advance(1, 0);
   const auto numberIn = [&](Id id) { return (*slot(id))[0]; };
-  const script::Numbers numbers = [&](const script::Syntax& syntax) {
-    const auto known = program_->shown.find(&syntax);
-    return known == program_->shown.end() ? std::nullopt : std::optional(numberIn(known->second));
-  };
-  std::set<std::string> lasting{"x"};
   StepAccount account;
-  const std::function<void(const std::vector<Statement>&)> explain =
-      [&](const std::vector<Statement>& statements) {
-        for (const Statement& statement : statements) {
-          if (statement.kind == Statement::kState) lasting.insert(statement.name());
-          const auto line = program_->lines.find(&statement);
-          if (line == program_->lines.end() || numberIn(line->second.active) == 0) continue;
-          const auto& results = line->second.results;
-          const auto resultOf = [&](Id id) {
-            return id == formula::kAbsent ? "" : " = " + script::texOfNumber(numberIn(id), true);
-          };
-          const auto nextOf = [&](const std::string& name, const std::string& tex) {
-            return lasting.contains(name) ? tex + "^+" : tex;
-          };
-          if (statement.kind == Statement::kAssignment) {
-            const bool isOneNumber =
-                program_->shown.contains(&statement.value) || statement.value.form == script::Form::kNumber;
-            std::string tex = statement.target.form == script::Form::kName
-                                  ? nextOf(statement.name(), script::texOf(statement.target))
-                                  : script::texOf(statement.target);
-            if (statement.value.form != script::Form::kNumber) tex += " = " + script::texOf(statement.value);
-            account.lines.push_back(tex +
-                                    (isOneNumber ? "" : " = " + script::texOf(statement.value, numbers)) +
-                                    resultOf(results[0].second));
-          } else if (statement.kind == Statement::kIf) {
-            const char* verdict =
-                numberIn(results[0].second) != 0 ? R"(\quad \text{holds})" : R"(\quad \text{does not hold})";
-            account.lines.push_back("\\textbf{if } " + script::texOf(statement.value) + ": \\quad " +
-                                    script::texOf(statement.value, numbers) + verdict);
-            explain(statement.body);
-            explain(statement.otherwise);
-          } else {
-            std::string tex = "\\text{after the loop:}";
-            for (const auto& [name, id] : results)
-              tex += id == formula::kAbsent ? "" : " \\quad " + script::texOfName(name) + resultOf(id);
-            account.lines.push_back(tex);
-          }
-        }
-      };
-  explain(program_->script->statements);
+  Narrator(*program_, numberIn, account.lines).explain(program_->script->statements);
   for (const auto [of, exact, used] : program_->draws)
     account.draws.push_back({of, numberIn(exact), numberIn(used) - numberIn(exact), numberIn(used)});
   std::ranges::sort(account.draws, {}, &StepAccount::Draw::of);

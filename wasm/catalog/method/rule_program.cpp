@@ -385,6 +385,19 @@ class RuleCompiler final : public Compiler {
            });
   }
 
+  void keepStates() {
+    for (const auto& [name, first] : stateSlots_) {
+      const Id last = variables_.at(name).value.id;
+      if (last == first.id) continue;
+      keep(first.id, last);
+      if (std::ranges::find(program_.states, first.id, &RuleProgram::State::slot)->mustBeFinite)
+        require(Op::kRequireFinite, last);
+    }
+    const bool isHamiltonian = script_.called.contains("gradk") || method_.entryIn(methods()).isHamiltonian();
+    if (isHamiltonian && stateSlots_.contains("p") && stateSlots_.at("p").size == Size::vector(dimension))
+      program_.momentum = stateSlots_.at("p").id;
+  }
+
   void compileStep() {
     evaluated_.clear();
     executed_.clear();
@@ -401,16 +414,7 @@ class RuleCompiler final : public Compiler {
     if (!program_.measuresEachStep || program == nullptr || !formula::exposesOverflow(*program(objective_)))
       require(Op::kRequireFinite, x);
     keep(program_.x, x);
-    for (const auto& [name, first] : stateSlots_) {
-      const Id last = variables_.at(name).value.id;
-      if (last == first.id) continue;
-      keep(first.id, last);
-      if (std::ranges::find(program_.states, first.id, &RuleProgram::State::slot)->mustBeFinite)
-        require(Op::kRequireFinite, last);
-    }
-    const bool isHamiltonian = script_.called.contains("gradk") || method_.entryIn(methods()).isHamiltonian();
-    if (isHamiltonian && stateSlots_.contains("p") && stateSlots_.at("p").size == Size::vector(dimension))
-      program_.momentum = stateSlots_.at("p").id;
+    keepStates();
     if (trialPoint_ != kAbsent && trialPoint_ != x && (problem_ || objective_.has("expression")))
       keep(program_.trialPoint = graph.slot(dimension), trialPoint_);
     for (const auto [slot, value] : probes_) keep(slot, value);

@@ -16,7 +16,7 @@ std::unique_ptr<Function> makeSampledProblem(const Settings& settings, const Row
 // As the regression has it, but only where there is a table.
 constexpr Parameter tableField(std::string_view name) {
   Parameter parameter = *std::ranges::find(kRegressionParameters, name, &Parameter::name);
-  parameter.fallback.reset();
+  parameter.fallback = std::optional<double>();  // Clang takes libstdc++'s reset() for no constant
   parameter.optional = true;
   return parameter;
 }

@@ -13,7 +13,7 @@ type Recordings = Partial<Record<"energy" | "kinetic" | "gap" | "lyapunov", Meth
 /** The gap has the method's colour, as on the convergence chart. The other energies are grey, and differ in their dashes. */
 const [SOLID, DOTTED, DASHED] = [[], [1.5, 3], [7, 4]] as [number[], number[], number[]];
 
-function loneCurve(name: string, colour: number, dash: number[], results: MethodResult[] | undefined): Curve[] {
+export function loneCurve(name: string, colour: number, dash: number[], results: MethodResult[] | undefined): Curve[] {
   const [result] = results ?? [];
   return result
     ? [{ name, colour, dash, steps: result.steps, x: result.steps, y: result.values, ...remarksOf(result, 1) }]

@@ -1,6 +1,6 @@
 // CodeMirror, set up for the language of rules and problems.
 import { autocompletion, type Completion, type CompletionSource } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import {
   bracketMatching,
   HighlightStyle,
@@ -160,7 +160,10 @@ export class CodeMirror {
   show(text: string): void {
     const { doc } = this.view.state;
     if (doc.toString() === text) return;
-    this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: fromOutside.of(true) });
+    this.view.dispatch({
+      changes: { from: 0, to: doc.length, insert: text },
+      annotations: [fromOutside.of(true), isolateHistory.of("full")],
+    });
   }
 
   underline(error: Fault | undefined, remarks: Fault[]): void {

@@ -23,6 +23,7 @@ import { TextEditor } from "./text-editor.tsx";
 
 /** More would hold up the page. */
 const MOST_SLIDERS = 50;
+const OF_PENALTY = ["prox", "vertex", "penalty"];
 
 interface RuleProps {
   index: number;
@@ -53,7 +54,19 @@ export function RuleText({ index, takesFocus }: RuleProps): JSX.Element {
     return refusal;
   };
   const text = methods[index]?.text as string;
-  return <TextEditor genre="rule" label="The rule" {...{ text, given, takesFocus }} onChange={change} />;
+  const { penalty } = lab.experiment.value;
+  const called = useMemo(() => core.api.readText(text, false).called, [text]);
+  const ignoresPenalty = penalty && penalty.kind !== "none" && !called.some((name) => OF_PENALTY.includes(name));
+  return (
+    <>
+      <TextEditor genre="rule" label="The rule" {...{ text, given, takesFocus }} onChange={change} />
+      {ignoresPenalty && (
+        <p class="hint" role="note">
+          This rule ignores the penalty, because grad is the gradient of f alone. End it with x = prox(x, eps).
+        </p>
+      )}
+    </>
+  );
 }
 
 interface NumberProps {

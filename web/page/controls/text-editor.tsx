@@ -82,6 +82,12 @@ export function TextEditor(props: TextEditorProps): JSX.Element {
     setDraft(undefined);
   };
 
+  // With the focus in the editor, Ctrl+Z brings the draft back.
+  const dropDraft = (): void => {
+    showInForce();
+    editor.current?.focus();
+  };
+
   useLayoutEffect(() => {
     const element = host.current as HTMLElement;
     const vocabulary = api.vocabulary(genre === "problem");
@@ -128,7 +134,7 @@ export function TextEditor(props: TextEditorProps): JSX.Element {
             <p class="problem" role="alert">
               {describeFault(draft.text, draft.fault)}
             </p>
-            <p class="hint">The last text that ran stays in force. {linkButton("Go back to it", showInForce)}</p>
+            <p class="hint">The last text that ran stays in force. {linkButton("Go back to it", dropDraft)}</p>
           </div>
         )}
         {remarks.map((remark) => (

@@ -49,7 +49,15 @@ export function ExamplesDialog({ onClose, onFigure }: { onClose(): void; onFigur
   );
 }
 
-function Panel({ text, label, onOpen }: { text: string; label: string; onOpen(): void }): JSX.Element {
+interface PanelProps {
+  text: string;
+  label: string;
+  /** The names in the shared legend. A panel with other methods names its own curves. */
+  legend: string[];
+  onOpen(): void;
+}
+
+function Panel({ text, label, legend, onOpen }: PanelProps): JSX.Element {
   const { pool } = useLab();
   const experiment = useMemo(() => pool.core.read(text), [text]);
   const { value: results } = useJob(text, (signal) => summarize(pool, experiment, { signal }));
@@ -66,7 +74,11 @@ function Panel({ text, label, onOpen }: { text: string; label: string; onOpen():
           Open
         </button>
       </div>
-      <CurveChart unnamed figure={figure} description={`The gap at each step, for ${label}`} />
+      <CurveChart
+        unnamed={figure.curves.every(({ name, colour }) => name === legend[colour])}
+        figure={figure}
+        description={`The gap at each step, for ${label}`}
+      />
     </li>
   );
 }
@@ -85,11 +97,12 @@ export function FigureDialog({ onClose }: { onClose(): void }): JSX.Element | nu
     <Dialog wide title={example.title} onClose={onClose}>
       <p>{example.notes}</p>
       <Legend curves={names.map((name, colour) => ({ name, colour }))} />
-      <ul class="panels" style={{ "--columns": example.columns }}>
+      <ul class="panels" style={{ "--columns": example.columns ?? example.panels.length }}>
         {example.panels.map(({ label }, panel) => (
           <Panel
             key={label}
             label={label}
+            legend={names}
             text={exampleText(example, panel)}
             onOpen={() => open(exampleText(example, panel))}
           />

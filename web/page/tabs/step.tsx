@@ -135,7 +135,7 @@ export function StepTab(): JSX.Element {
       <FocusOptions focus={focus} withCoordinate />
       {playing && <p class="hint">Pause to see a step in numbers.</p>}
       {found && (
-        <div class="side-by-side">
+        <div class="stack">
           <div class="stack">
             <h3>
               At step {formatCount(found.step)}, f{" "}
@@ -163,6 +163,9 @@ export function StepTab(): JSX.Element {
               ))}
               {found.rule.length > MOST_LINES && <p class="hint">The remaining lines are not shown.</p>}
             </Scroller>
+            {found.rule.length > 1 && (
+              <p class="hint">The lines run in order, so each one uses the new values from the lines above it.</p>
+            )}
             {found.draws.length > 0 && <Draws {...found} />}
           </div>
         </div>
