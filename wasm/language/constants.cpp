@@ -43,7 +43,8 @@ Constants::Constants(const Graph& graph, std::span<const Source> sources, std::s
     if (needs[id] == kNone || node.op == Op::kConstant) continue;
     if (!node.varies) {
       if (needs[id] == kWanted) wanted_.push_back(id);
-      if ((tables_[id] = remembered().find(keys_[id]))) continue;
+      tables_[id] = remembered().find(keys_[id]);
+      if (tables_[id]) continue;
       missing_.push_back(id);
     }
     for (const Id operand : graph.operandsOf(id)) {

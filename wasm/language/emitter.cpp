@@ -129,6 +129,15 @@ class Emitter {
     return terms;
   }
 
+  void gatherRequired(const Node& requirement, bool isHalf, Traced& all) {
+    const bool isMask = requirement.op == Op::kRequire;
+    for (Traced term : termsOf(graph_.resolved(requirement.a))) {
+      if (isHalf) term = code_.firstsOf(term, term);
+      if (!isMask) term = arithmetic(Op::kSubtract, term, term, term);
+      all = all.code == nullptr ? term : isMask ? all & term : all | term;
+    }
+  }
+
   // One pack of each node. `isHalf` if its second number is padding.
   void writePack(std::span<const Id> pass, int passEnd, bool isHalf = false) {
     Traced holds;      // the masks
@@ -138,15 +147,7 @@ class Emitter {
       const Node node = graph_[id];
       if (isRequirement(node.op)) {
         live = node.b;
-        for (Traced term : termsOf(graph_.resolved(node.a))) {
-          if (isHalf) term = code_.firstsOf(term, term);
-          if (node.op == Op::kRequire) {
-            holds = holds.code == nullptr ? term : holds & term;
-            continue;
-          }
-          const Traced difference = arithmetic(Op::kSubtract, term, term, term);
-          notFinite = notFinite.code == nullptr ? difference : notFinite | difference;
-        }
+        gatherRequired(node, isHalf, node.op == Op::kRequire ? holds : notFinite);
         continue;
       }
       if (node.op == Op::kKeep && tape_.instructionOf(id) == nullptr) continue;

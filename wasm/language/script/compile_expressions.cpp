@@ -96,6 +96,20 @@ Value Compiler::read(const Syntax& name) {
                                         : ""));
 }
 
+namespace {
+
+// As x(i) does.
+bool looksLikeEntry(const Syntax& before, const Syntax& part) {
+  const Syntax& bracket = part.form == Form::kPower ? part.parts[0] : part;
+  return part.joint == '(' && before.form == Form::kName && looksLikeIndex(bracket.parts[0]);
+}
+
+std::string adviceOnEntry(const std::string& name) {
+  return "Write " + name + "[i] for an entry, or " + name + " * (…) for a product.";
+}
+
+}  // namespace
+
 Value Compiler::factors(const Syntax& chain) {
   const auto& parts = chain.parts;
   // A' @ v and -A' @ v read A as it lies.
@@ -110,12 +124,8 @@ Value Compiler::factors(const Syntax& chain) {
     const Value next = evaluate(part);
     position = part.position;
     const bool isBeside = part.joint == ' ' || part.joint == '(';
-    const Syntax& bracket = part.form == Form::kPower ? part.parts[0] : part;
-    if (part.joint == '(' && parts[at - 1].form == Form::kName && !last.isNumber() && next.isNumber() &&
-        looksLikeIndex(bracket.parts[0])) {
-      const std::string& name = parts[at - 1].text;
-      refuse("Write " + name + "[i] for an entry, or " + name + " * (…) for a product.");
-    }
+    if (!last.isNumber() && next.isNumber() && looksLikeEntry(parts[at - 1], part))
+      refuse(adviceOnEntry(parts[at - 1].text));
     if (part.joint == '@') {
       total = product(total, next, std::exchange(transposes, false));
       if (isNegated && at == 1) total = each(Op::kMultiply, total, number(-1));

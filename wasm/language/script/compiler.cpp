@@ -25,8 +25,8 @@ void Compiler::untilSettled(Findings& findings, const std::function<void()>& com
     try {
       compile();
       if (!findings.haveGrown) return;
-    } catch (const BeyondLimit& limit) {
-      throw limit.error;
+    } catch (BeyondLimit& limit) {
+      throw Error(std::move(limit.error));
     } catch (const formula::TooLarge&) {
       throw Error{
           "With its gradient, this is too large to hold in memory. The limit is 30 million numbers in all.",

@@ -287,6 +287,22 @@ Syntax ExpressionParser::named(int position) {
   return {.form = Form::kName, .position = position, .text = name, .number = 1};
 }
 
+namespace {
+
+struct Arity {
+  int least, most;
+  std::string_view arguments;
+};
+
+Arity arityOf(const Function* function, const Builtin* builtin) {
+  if (function != nullptr) return {function->least, function->most, function->arguments};
+  const Arguments arguments = builtin->arguments;
+  if (arguments == Arguments::kOne || arguments == Arguments::kBaseOfSquare) return {1, 1, "v"};
+  return {2, arguments == Arguments::kTwoOrMore ? kLongestFormula : 2, "a, b"};
+}
+
+}  // namespace
+
 Syntax ExpressionParser::applied(const std::string& name, int position) {
   const Function* function = functionNamed(name, script_.genre);
   const Builtin* builtin = function != nullptr ? nullptr : elementwiseNamed(name);
@@ -302,15 +318,8 @@ Syntax ExpressionParser::applied(const std::string& name, int position) {
     call.parts.push_back(inner());
   }
   if (hasTuple) in_.expect(")", "after the sizes");
-  const Arguments arguments = builtin != nullptr ? builtin->arguments : Arguments::kOne;
-  const int least = function != nullptr                                                     ? function->least
-                    : arguments == Arguments::kOne || arguments == Arguments::kBaseOfSquare ? 1
-                                                                                            : 2;
-  const int most = function != nullptr                  ? function->most
-                   : arguments == Arguments::kTwoOrMore ? kLongestFormula
-                                                        : least;
+  const auto [least, most, wanted] = arityOf(function, builtin);
   if (std::ssize(call.parts) < least || std::ssize(call.parts) > most) {
-    const std::string_view wanted = function != nullptr ? function->arguments : least == 1 ? "v" : "a, b";
     throw Error{
         "This call has the wrong number of arguments. Write " + name + "(" + std::string(wanted) + ").",
         position};

@@ -177,6 +177,17 @@ class Printer final : public formula::PythonPrinter {
     return isWhole ? "np.floor(1 + " + out + " * " + operand(call.parts[0], kSigned) + ")" : out;
   }
 
+  std::string extreme(const std::string& name, std::size_t count) const {
+    if (!isComplex && count <= 2) return "np." + name + (count == 1 ? "" : "imum");
+    return std::string(name == "min" ? "least" : "greatest") + (count == 1 ? "_entry" : "");
+  }
+
+  std::string choice(const std::vector<Syntax>& parts) {
+    if (isNumber(parts[0]) && sizeOf(parts[1]) == sizeOf(parts[2]))
+      return "(" + python(parts[1]) + " if " + test(parts[0]) + " else " + python(parts[2]) + ")";
+    return "np.where(" + test(parts[0]) + ", " + python(parts[1]) + ", " + python(parts[2]) + ")";
+  }
+
   std::string function(const Syntax& call) {
     const std::string& name = call.text;
     const auto& parts = call.parts;
@@ -187,15 +198,8 @@ class Printer final : public formula::PythonPrinter {
     if (isListed(name, "zeros ones eye")) return "np." + name + "(" + shape(parts) + ")";
     if (isListed(name, "solve inv") || (name == "norm" && parts.size() == 1 && !isComplex))
       return calling("np.linalg." + name);
-    if (isListed(name, "min max")) {
-      if (!isComplex && parts.size() <= 2) return calling("np." + name + (parts.size() == 1 ? "" : "imum"));
-      return calling(std::string(name == "min" ? "least" : "greatest") + (parts.size() == 1 ? "_entry" : ""));
-    }
-    if (name == "where") {
-      if (isNumber(parts[0]) && sizeOf(parts[1]) == sizeOf(parts[2]))
-        return "(" + python(parts[1]) + " if " + test(parts[0]) + " else " + python(parts[2]) + ")";
-      return "np.where(" + test(parts[0]) + ", " + python(parts[1]) + ", " + python(parts[2]) + ")";
-    }
+    if (isListed(name, "min max")) return calling(extreme(name, parts.size()));
+    if (name == "where") return choice(parts);
     if (name == "range") return "span(1, " + python(parts[0]) + ")";
     if (name == "sample") return "sample(" + python(parts[0]) + ", batch)";
     if (name == "vec") return calling("np.ravel");

@@ -22,8 +22,31 @@ struct Line {
   int indent = 0;
 };
 
-// A line goes on while a bracket is open and a comma or an operator joins it to the next. A semicolon ends
-// it.
+// Whether a comma or an operator joins a line, which ends in `last`, to the rest of the text.
+bool isJoined(const Line& line, char last, std::string_view rest) {
+  const std::size_t next = rest.find_first_not_of(" \t\r\n");
+  // Within square brackets a new line may be meant as a new row.
+  const std::string_view goingOn = line.text.find('[') == std::string::npos ? ")+-*/@" : ")]";
+  return (next != std::string_view::npos && goingOn.find(rest[next]) != std::string_view::npos) ||
+         std::string_view(",+-*/@([").find(last) != std::string_view::npos;
+}
+
+// The first character of `rest`, with MATLAB's ~= as !=.
+char respelled(std::string_view rest, int position) {
+  if (rest.starts_with("~=")) return '!';
+  if (rest.starts_with('~')) throw Error{"Write not in place of ~.", position};
+  if (rest.starts_with("\\ "))
+    throw Error{"Write solve(A, b) for the solution of a linear system.", position};
+  return rest[0];
+}
+
+bool startsComment(char c, char last) { return c == '#' || (c == '%' && last == 0); }
+int widthOf(char space) { return space == '\t' ? 4 : 1; }
+int depthChange(char c) {
+  return static_cast<int>(c == '(' || c == '[') - static_cast<int>(c == ')' || c == ']');
+}
+
+// A line goes on while a bracket is open and it is joined to the next. A semicolon ends it.
 std::vector<Line> linesOf(std::string_view text) {
   std::vector<Line> lines(1);
   int position = 0;
@@ -34,13 +57,6 @@ std::vector<Line> linesOf(std::string_view text) {
     if (position > formula::kLongestFormula)
       throw Error{"The text is longer than the limit of 20,000 characters.", 0};
     char c = text[at];
-    const std::size_t next = text.find_first_not_of(" \t\r\n", at + 1);
-    // Within square brackets a new line may be meant as a new row.
-    const std::string_view goingOn =
-        c == '\n' && lines.back().text.find('[') == std::string::npos ? ")+-*/@" : ")]";
-    const bool nextGoesOn =
-        next != std::string_view::npos && goingOn.find(text[next]) != std::string_view::npos;
-    const bool endsInSign = std::string_view(",+-*/@([").find(last) != std::string_view::npos;
     // After a colon, Python would take the next statement into the block.
     if (c == ';' && !isComment && depth <= 0 && last != 0 &&
         lines.back().text.find(':') == std::string::npos) {
@@ -48,25 +64,23 @@ std::vector<Line> linesOf(std::string_view text) {
       last = 0;
       continue;
     }
-    if (c == '\n' && (depth <= 0 || (!nextGoesOn && !endsInSign))) {
+    if (c == '\n' && (depth <= 0 || !isJoined(lines.back(), last, text.substr(at)))) {
       if (last == 0) lines.pop_back();
       lines.push_back({"", position + 1});
-      depth = last = 0;
+      depth = 0;
+      last = 0;
       isComment = false;
       continue;
     }
-    isComment = c != '\n' && (isComment || c == '#' || (c == '%' && last == 0));
+    isComment = c != '\n' && (isComment || startsComment(c, last));
     if (isComment) {
       lines.back().text.append(unitsOf(c), ' ');
       continue;
     }
-    if (c == '~' && !text.substr(at).starts_with("~=")) throw Error{"Write not in place of ~.", position};
-    if (text.substr(at).starts_with("\\ "))
-      throw Error{"Write solve(A, b) for the solution of a linear system.", position};
-    if (c == '~') c = '!';
+    c = respelled(text.substr(at), position);
     if (std::string_view(" \t\r\n").find(c) == std::string_view::npos) last = c;
-    if (last == 0) lines.back().indent += c == '\t' ? 4 : 1;
-    depth += static_cast<int>(c == '(' || c == '[') - static_cast<int>(c == ')' || c == ']');
+    if (last == 0) lines.back().indent += widthOf(c);
+    depth += depthChange(c);
     lines.back().text += c;
   }
   if (last == 0) lines.pop_back();
@@ -80,7 +94,7 @@ class StatementParser final : public ExpressionParser {
     next_ = 0;
   }
 
-  void read() {
+  void readScript() {
     script_.statements = block(-1, 0);
     if (open()) throw Error{"This " + nextName() + " has no if, while or for before it.", in_.position()};
   }
@@ -147,12 +161,12 @@ class StatementParser final : public ExpressionParser {
       return result.kind == Statement::kIf && open() && (needsEnd || lines_[next_].indent == indent) &&
              takeKeyword(words);
     };
-    if (const bool isElse = follows("else"); isElse ? takeKeyword("if") : follows("elif elseif")) {
+    const bool isElse = follows("else");
+    if (isElse ? takeKeyword("if") : follows("elif elseif")) {
       result.otherwise.push_back(headed({Statement::kIf, in_.position()}, depth + 1));
       return result;
-    } else if (isElse) {
-      needsEnd = body(result.otherwise, indent, depth);
     }
+    if (isElse) needsEnd = body(result.otherwise, indent, depth);
     if (!needsEnd) return result;
     if (!open() || !takeKeyword(kEnds))
       throw Error{"This block has no end. Close it with a line that says end.", result.position};
@@ -293,7 +307,8 @@ std::vector<const Statement*> statementsOfStart(const Script& script) {
   }
   std::set<std::string> read;
   std::vector<const Statement*> needed;
-  for (auto at = script.statements.rbegin(); at != script.statements.rend(); ++at) {
+  for (std::size_t left = script.statements.size(); left > 0; --left) {
+    const Statement* at = &script.statements[left - 1];
     std::set<std::string> assigned;
     collectAssigned({*at}, assigned);
     const auto isState = [&](const std::string& name) { return states.contains(name); };
@@ -304,15 +319,15 @@ std::vector<const Statement*> statementsOfStart(const Script& script) {
       throw Error{"A state below takes its first value from " + *wanted +
                       ", so these lines cannot also change x or a state. Move the state above them.",
                   at->position};
-    collectRead({&*at, 1}, read);
-    needed.insert(needed.begin(), &*at);
+    collectRead({at, 1}, read);
+    needed.insert(needed.begin(), at);
   }
   return needed;
 }
 
 Script parse(std::string_view text, Genre genre) {
   Script script{genre};
-  StatementParser(text, script).read();
+  StatementParser(text, script).readScript();
   collectAssigned(script.statements, script.assigned);
   survey(script.statements, script);
   return script;
