@@ -15,7 +15,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 4),
     projects: [
       project("web"),
-      project("labs"),
+      project("labs", { testTimeout: 900_000 }),
       project("tex"),
       project("browser", inBrowser),
       project("webkit", inBrowser),

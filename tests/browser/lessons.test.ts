@@ -145,7 +145,11 @@ test.each(walks)("%s on %s leads from step to step, with the chart in sight", as
     await settled(page);
     expect(await panel.locator(".math[title]").allInnerTexts()).toEqual([]);
     expect(await panel.innerText()).not.toMatch(/\$|\{\{|other settings/);
-    const chart = await page.locator(".convergence canvas").boundingBox();
+    // A step that opens a view is about that view's chart.
+    const chart = await page
+      .locator(".has-view .details canvas, .scene:not(.has-view) .convergence canvas")
+      .first()
+      .boundingBox();
     expect([chart.y >= 0, chart.y + chart.height <= options.viewport.height], step.id).toEqual([true, true]);
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(options.viewport.width);
     if (step.id.endsWith("-2")) expect(await violations(page, ".lesson")).toEqual([]);
