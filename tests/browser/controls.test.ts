@@ -129,6 +129,11 @@ test("a figure is seen whole, and a panel opens as the experiment", async () => 
 test("on a phone nothing overflows, and the chart stays in sight of the sliders", async () => {
   const page = await visit(undefined, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
   await page.getByText("Steps, start and more").tap();
+  // A tap that comes before the scrolled page is painted can be lost.
+  await button(page, "New seed").evaluate(async (element) => {
+    element.scrollIntoView({ block: "end" });
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+  });
   await button(page, "New seed").tap();
   await expect.poll(async () => (await inAddress(page)).seed).not.toBe(1);
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);

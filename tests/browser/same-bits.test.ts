@@ -9,7 +9,7 @@ import { inAddress, site, visit } from "./support.ts";
 
 /** In the browser. A sweep's link opens on another view. */
 async function resultsText() {
-  document.getElementById("tab-results").click();
+  document.getElementById("tab-race").click();
   await new Promise((resume) => setTimeout(resume));
   return document.querySelector("table[aria-label=Results]").textContent;
 }
