@@ -151,7 +151,7 @@ test.each([
   await page.getByLabel("Assignment editor").waitFor();
   await check("the editor");
   await button(page, "Assignments").click();
-  await page.getByRole("button", { name: "Grade", exact: true }).click();
+  await button(page, "Grade submissions").click();
   await button(page, "Choose a folder").waitFor();
   await check("the grading desk");
 });

@@ -19,6 +19,9 @@ const VECTORS = { x: "x", p: "p", gradient: "∇f", velocity: "∇k" } as const;
 /** In pixels. They differ so that parallel arrows can be told apart. */
 const ARROW_LENGTHS = { gradient: 72, p: 52, velocity: 32 } as const;
 
+/** The height of the strips at the top and the foot that hold the axes' names. */
+const AXIS_NAMES = 34;
+
 /** Typesetting more would hold up the page. */
 const MOST_LINES = 100;
 
@@ -46,7 +49,7 @@ export function Arrows({ frame }: { frame: Frame }): JSX.Element | null {
         />
         <text
           x={clamp(x + across * length - down * 15, 12, frame.width - 12)}
-          y={clamp(y + down * length + across * 15 + 4, 14, frame.height - 20)}
+          y={clamp(y + down * length + across * 15 + 4, AXIS_NAMES + 12, frame.height - AXIS_NAMES)}
           text-anchor="middle"
           fill={text}
           stroke={surface}
