@@ -1,6 +1,6 @@
 // Every view and dialog at three sizes, with long names and 12 methods. HDLAB_SCREENS=folder keeps their pictures.
 import { expect, test } from "vitest";
-import { fileOf, handoutOf, signIn } from "../browser/course-support.ts";
+import { choose, fileOf, handoutOf, signIn } from "../browser/course-support.ts";
 import { layoutFaults, watchCanvasText } from "../browser/layout-faults.ts";
 import { atRest, button, linkOf, openTab, settled, site, VIEWS, visit } from "../browser/support.ts";
 import { readJson } from "../web/support.ts";
@@ -152,6 +152,7 @@ test.each([
   await check("the editor");
   await button(page, "Assignments").click();
   await button(page, "Grade submissions").click();
+  await choose(page, "Open the instructor's copy", fileOf("lab.json", LAB));
   await button(page, "Choose a folder").waitFor();
   await check("the grading desk");
 });
