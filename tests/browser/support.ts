@@ -1,6 +1,7 @@
 import { afterAll, expect, onTestFinished } from "vitest";
 import { withoutPowers } from "../../web/lab/document/powers.ts";
 import { describeResult } from "../../web/lab/document/wording.ts";
+import { linkedStep } from "../../web/lab/lessons/library.ts";
 import { decodeLink, encodeFragment } from "../../web/lab/links/link.ts";
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { FOUR_METHODS } from "../web/four-methods.ts";
@@ -48,7 +49,10 @@ export async function visit(address = usualLink, { folded = false, ...options } 
   return page;
 }
 
-export const inAddress = async (page) => JSON.parse(await decodeLink(await page.evaluate("location.hash")));
+/** A lesson's step that has not been changed has a short address. */
+export const textAt = (hash) => (hash.startsWith("#lesson-") ? linkedStep(hash) : decodeLink(hash));
+
+export const inAddress = async (page) => JSON.parse(await textAt(await page.evaluate("location.hash")));
 
 /** With its numbers as the command line prints them. */
 export const column = async (page, index) =>

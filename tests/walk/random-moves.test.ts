@@ -3,9 +3,8 @@ import { expect, test } from "vitest";
 import { sweptPart } from "../../web/lab/document/document.ts";
 import { exampleText } from "../../web/lab/examples/example.ts";
 import { opening } from "../../web/lab/examples/opening.ts";
-import { decodeLink } from "../../web/lab/links/link.ts";
 import { chartAgainstAddress } from "../browser/drawn-chart.ts";
-import { linkOf, settled, visit } from "../browser/support.ts";
+import { linkOf, settled, textAt, visit } from "../browser/support.ts";
 import { load, pool } from "../web/support.ts";
 import { makeMoves, prepare } from "./random-hand.ts";
 
@@ -15,7 +14,7 @@ const MOST_MOVES_BEFORE_A_PAUSE = 24;
 /** By the core's estimate, which is the same on every machine. */
 const MOST_SECONDS = 0.25;
 
-const isLong = async (hash) => pool.core.estimateSeconds(sweptPart(await load(await decodeLink(hash)))) > MOST_SECONDS;
+const isLong = async (hash) => pool.core.estimateSeconds(sweptPart(await load(await textAt(hash)))) > MOST_SECONDS;
 
 /** Waits until the page rests and no script is on its way. An experiment that has grown long gives way to a link. */
 async function pause(page, scripts, shortLink) {

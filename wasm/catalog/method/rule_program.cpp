@@ -417,7 +417,7 @@ class RuleCompiler final : public Compiler {
     keepStates();
     if (trialPoint_ != kAbsent && trialPoint_ != x && (problem_ || objective_.has("expression")))
       keep(program_.trialPoint = graph.slot(dimension), trialPoint_);
-    for (const auto [slot, value] : probes_) keep(slot, value);
+    for (const auto& [slot, value] : probes_) keep(slot, value);
     keeps_.push_back(graph.keep(time_, graph.add(time_, graph.number(1))));
     if (graph[stepSize_].varies) keep(lastStepSize_, stepSize_);
     program_.inEachStep = keepTallies(x);

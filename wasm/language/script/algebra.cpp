@@ -143,7 +143,7 @@ Value Algebra::range(const Value& from, const Value& to) {
   addSlopes(to.id, 1, 0, slopes);
   addSlopes(from.id, -1, 0, slopes);
   Id length = graph.number(1);
-  for (const auto [id, slope] : slopes) {
+  for (const auto& [id, slope] : slopes) {
     if (slope != 0) length = graph.add(length, graph.multiply(id, graph.number(slope)));
   }
   Table entries(count({length}, "The length of a range"));
