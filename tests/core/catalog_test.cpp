@@ -6,6 +6,7 @@
 #include "catalog/kinetic/kinetic.hpp"
 #include "catalog/objective/formula.hpp"
 #include "catalog/penalty/penalty.hpp"
+#include "experiment/sweep.hpp"
 #include "support.hpp"
 
 namespace hdlab::test {
@@ -171,6 +172,12 @@ TEST(EveryRun, HasTheSameBitsInABlockOfAnyWidth) {
   }
 }
 
+// A sweep then gives each value a block of its own.
+bool shapesBlock(Json document, const std::string& path, const Json& value) {
+  document["sweep"] = Json::array({{{"path", path}, {"values", Json::array({value, value})}}});
+  return refusalOf(document.dump()).empty() && Sweep(Experiment(document.dump())).axes()[0].structural;
+}
+
 // The factors mix whole, simple and awkward exponents in one block, and runs that diverge with ones that go
 // on.
 TEST(EveryRealParameter, CanDifferByLane) {
@@ -182,6 +189,7 @@ TEST(EveryRealParameter, CanDifferByLane) {
       if (!value.is_number_float()) continue;
       std::string path = pointer.substr(1);
       std::replace(path.begin(), path.end(), '/', '.');
+      if (shapesBlock(document, path, value)) continue;
       Variation variation{experiment.field(path), {}};
       std::vector<Json> variants;
       for (const double factor : {1.0, 0.75, 1.037, 300.0}) {

@@ -61,8 +61,14 @@ const ensemble = {
 test("so does an ensemble of every method, told apart by each parameter's symbol", async () => {
   const tables = [];
   for (const kind of catalog.method) {
-    const method = { ...freshKind(kind), stepSize: 0.01 };
-    const rows = await rowsOf({ ...ensemble, steps: 30, methods: [method, { ...method, stepSize: 0.02 }] });
+    const hasStepSize = kind.parameters.some(({ name }) => name === "stepSize");
+    const methods = [0.01, 0.02].map((stepSize) => ({ ...freshKind(kind), ...(hasStepSize && { stepSize }) }));
+    const rows = await rowsOf({
+      ...ensemble,
+      steps: 30,
+      methods,
+      ...(kind.needsSet && { penalty: { kind: "ball", radius: 1 } }),
+    });
     rows[1][0] = [kind.title, ...kind.parameters.flatMap(({ symbol }) => (symbol ? `${symbol} = 1e-3` : []))].join(
       ", ",
     );
