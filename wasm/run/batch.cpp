@@ -264,6 +264,9 @@ void Batch::endNotFinite(int lane) {
   const bool explicable = objective_.tape != nullptr && !isValueFinite && point != nullptr &&
                           shape_.lane(*point, lane).allFinite();
   endWith("function f", explicable ? objective_.tape->whyNotFinite(*point, lane) : "");
+  // The run ends where it left the domain, also if that was a point that it only looked ahead to.
+  if (!isPointFinite && outcomes_[lane].status == Status::kFailed)
+    outcomes_[lane].x = shape_.lane(*point, lane);
 }
 
 Outcome Batch::outcomeNow(int lane, Status status, std::string reason) {
