@@ -2,7 +2,7 @@
 
 import { computedPart } from "../../web/lab/document/document.ts";
 import { showNumber } from "../../web/lab/document/powers.ts";
-import { viewOf } from "../../web/lab/document/view.ts";
+import { measureOf, viewOf } from "../../web/lab/document/view.ts";
 import { methodNames } from "../../web/lab/document/wording.ts";
 import { convergenceFigure } from "../../web/lab/figures/convergence.ts";
 import { drawn, withinReach } from "../../web/lab/figures/curves.ts";
@@ -11,10 +11,11 @@ import { catalog, load, pool } from "../web/support.ts";
 import { inAddress } from "./support.ts";
 
 /** Zoomed in on a long run, the chart records the steps in view anew. */
-function recordingOf({ zoom, cost, logSteps, measure = "gap" }, { steps }) {
-  if (!zoom || cost || steps <= 250) return { measure };
+function recordingOf(view, { steps }) {
+  const { zoom, cost, logSteps } = view;
+  if (!zoom || cost || steps <= 250) return measureOf(view);
   const [from, to] = zoom.x.map((end) => Math.min(Math.max(logSteps ? 10 ** end : end, 0), steps));
-  return { measure, from: Math.floor(from), to: Math.ceil(to) };
+  return { ...measureOf(view), from: Math.floor(from), to: Math.ceil(to) };
 }
 
 async function figureOf(experiment) {

@@ -106,10 +106,11 @@ void expectLinesAddUp(const Json& method) {
       EXPECT_NEAR(result, next, 1e-5 * std::abs(next));
       ++linesForX;
     }
-    // A line that only names one number has no arithmetic.
+    // A line that only names one number has no arithmetic, and a norm takes more than one coordinate.
     const std::string numbers = line.substr(first + 1, last - first - 1);
     if (first == last || numbers.find_first_of("0123456789") == std::string::npos ||
-        numbers.find("\\nabla") != std::string::npos || line.starts_with("d ="))
+        numbers.find("\\nabla") != std::string::npos || numbers.find("\\lVert") != std::string::npos ||
+        line.starts_with("d ="))
       continue;
     EXPECT_NEAR(Calculator(numbers).sum(), result, 2e-5 * (1 + std::abs(result)));
   }
