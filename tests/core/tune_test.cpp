@@ -39,7 +39,7 @@ Json figuresOf(const TuningReport& report) {
 
 Json withFound(Json document, const TuningReport& report) {
   for (std::size_t dial = 0; dial < report.ranges.size(); ++dial)
-    document["methods"][0][std::string(report.ranges[dial].name)] = found(report, dial);
+    document["methods"][0][report.ranges[dial].name] = found(report, dial);
   return document;
 }
 

@@ -36,7 +36,12 @@ RangeReport describe(const SearchedRange& range, int edge) {
   const auto ends = [&](Interval interval) {
     return std::array{range.dial.valueAt(interval.low), range.dial.valueAt(interval.high)};
   };
-  return {range.dial.name(), range.dial.scale(), ends(range.first), ends(range.now), range.widenings, edge};
+  return {std::string(range.dial.name()),
+          range.dial.scale(),
+          ends(range.first),
+          ends(range.now),
+          range.widenings,
+          edge};
 }
 
 }  // namespace

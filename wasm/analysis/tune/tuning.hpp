@@ -7,7 +7,7 @@
 namespace hdlab {
 
 struct RangeReport {
-  std::string_view name;
+  std::string name;
   Dial::Scale scale;
   std::array<double, 2> first, now;
   int widenings;
