@@ -24,6 +24,12 @@ export function prepare() {
     this.onmessage ??= () => calls.delete(this.unanswered.shift());
     postMessage.apply(this, given);
   };
+  // One that is ended in the middle of a long step answers none.
+  const { terminate } = Worker.prototype;
+  Worker.prototype.terminate = function () {
+    for (const call of this.unanswered ?? []) calls.delete(call);
+    terminate.call(this);
+  };
   for (const [owner, name] of [
     [Response.prototype, "arrayBuffer"],
     [Response.prototype, "text"],
@@ -62,7 +68,9 @@ export function prepare() {
 
   /** True after three frames in a row with nothing under way; false as soon as the address is another. */
   window.restsAt = async (hash) => {
+    const start = Date.now();
     for (let idle = 0; idle < 3 && location.hash === hash; idle++) {
+      if (Date.now() - start > 120_000) throw new Error(`${timers.size} timers and ${calls.size} calls never ended.`);
       await new Promise(requestAnimationFrame);
       if (timers.size + calls.size > 0 || document.querySelector(".loading")) idle = -1;
     }

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { typedValue } from "../../web/lab/course/expressions.ts";
 import { showNumber, withPowers } from "../../web/lab/document/powers.ts";
 import { exactText, nearestStop, parseList, parseNumber, stopsOf } from "../../web/lab/document/typed-numbers.ts";
-import "./support.ts";
+import { pool } from "./support.ts";
 
 test("numbers are read as people type them", () => {
   expect(["1e-3", "0,003", " 1/4 ", "−2", ".5", "1,5"].map((text) => parseNumber(text))).toEqual([
@@ -49,4 +50,17 @@ test("a number copied from the page reads back", () => {
   );
   expect(["2 x 10^-3", "10^4"].map((text) => parseNumber(text))).toEqual([0.002, 1e4]);
   expect(() => parseNumber("210³")).toThrow("not a number");
+});
+
+test.each([
+  ["1/3×10^-2", 1 / 300],
+  ["1/2*10^3", 500],
+  ["2^2*10^-2", 0.04],
+  ["√2×10⁻³", Math.SQRT2 / 1000],
+  ["2*10^0.5", 2 * Math.sqrt(10)],
+  ["10^-1.5", 1 / Math.sqrt(1000)],
+  ["π²", Math.PI * Math.PI],
+])("a student's %s follows the order of operations", (typed, value) => {
+  expect(() => parseNumber(typed)).toThrow("not a number");
+  expect(typedValue(pool.core, typed)).toBeCloseTo(value, 12);
 });

@@ -1,7 +1,6 @@
 // Numbers that are written in the language: a derived answer, a solution, or what a student types.
 import { type Experiment, type Kinded, Refusal } from "../document/document.ts";
 import { valueAt } from "../document/paths.ts";
-import { withoutPowers } from "../document/powers.ts";
 import type { Core } from "../workers/core.ts";
 
 const RESULT = "value_asked_for";
@@ -66,7 +65,9 @@ export function evaluated(core: Core, variant: Experiment, method: number, expre
 
 /** Reads sqrt(2)/3 and 9.8×10^-10. Undefined for what is no such expression. */
 export function typedValue(core: Core, typed: string): number | undefined {
-  const text = withoutPowers(typed.trim())
+  const text = typed
+    .trim()
+    .replace(/[⁻⁺]?[⁰¹²³⁴-⁹]+/g, (exponent) => `^(${exponent.normalize("NFKC")})`)
     .replace(/(?<=\d)\s*[xX](?=\s*10\s*\^)|[×·⋅]/g, "*")
     .replace(/√\s*([\d.]+)/g, "sqrt($1)")
     .replace(/√/g, "sqrt")

@@ -20,7 +20,13 @@ export function parseNumber(typed: string, whole = false): number {
   const parts = text.split("/").map((part) => part.trim().replace(",", "."));
   const [top, bottom = "1"] = parts;
   const value = Number(top) / Number(bottom);
-  if (parts.length > 2 || !parts.every((part) => DECIMAL.test(part)) || !Number.isFinite(value)) {
+  // In 1/3×10⁻² the power is no part of the denominator.
+  if (
+    parts.length > 2 ||
+    /\/.*[×·*x]/.test(typed) ||
+    !parts.every((part) => DECIMAL.test(part)) ||
+    !Number.isFinite(value)
+  ) {
     throw new TypingError(`"${text.slice(0, 30)}" is not a number. Try 0.003, 3e-3 or 1/3.`);
   }
   return value;
