@@ -47,8 +47,9 @@ export function HandInDialog({ course, onClose }: { course: Course; onClose(): v
         ))}
       </ol>
       <p>
-        <b>The lab sends nothing.</b> Save the file or copy the link, and hand it in where your instructor asked, as{" "}
-        <b class="student-id">{work.student}</b>. Either one also reopens your work on another computer.
+        <b>The lab sends nothing.</b> Save the file, and hand it in where your instructor asked, as{" "}
+        <b class="student-id">{work.student}</b>. It also reopens your work on another computer. A link, if one is shown
+        below, does the same.
       </p>
       <p>
         <button type="button" class="primary" onClick={() => save(course)}>

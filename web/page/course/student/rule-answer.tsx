@@ -88,7 +88,7 @@ export function RuleAnswer({ attempt, task }: { attempt: Attempt; task: RuleTask
     <>
       <OwnRule attempt={attempt} />
       <div class={`verdict ${value && isCurrent ? (value.passed ? "is-met" : "is-missed") : ""}`}>
-        <p>Your rule against the worked steps:</p>
+        <p>Your rule against the worked steps, which are not on your own problem:</p>
         <p role="status">
           {value ? <b>{value.passed ? "✓" : "Not yet."}</b> : ruleText.trim() ? "Running…" : "Write your rule above."}{" "}
           {withPowers(value?.text ?? "")}
