@@ -106,6 +106,28 @@ test("a finished step explains only a moved chart, and finishes again once progr
   await next(page).waitFor();
 });
 
+test("a change made while a step's link opens does not take its short address or its place in the history", async () => {
+  const page = await visit(`${site.address}#lesson-flat-1`);
+  await enter(page.locator(".controls"), "Dimension", 3);
+  await hashOf(page).toMatch(/^#experiment-/);
+  // In one task, the page cannot open the link in between.
+  const sliders = page.getByRole("slider", { name: /^(Dimension|Step)$/ });
+  await sliders.evaluateAll((both) => {
+    location.hash = "lesson-flat-1";
+    for (const slider of both.sort((slider) => (slider.ariaLabel === "Step" ? -1 : 1))) {
+      slider.value = slider.max / 4;
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  const place = expect.poll(() => page.evaluate("history.state?.index"));
+  await place.toBe(3);
+  await page.goBack();
+  await place.toBe(2);
+  const box = page.locator(".controls").getByRole("textbox", { name: "Dimension" });
+  await expect.poll(async () => (await inAddress(page)).dimension - Number(await box.inputValue())).toBe(0);
+  await expectResultsOfAddress(page);
+});
+
 test("while presenting, the chart and the way on are on the screen, with or without the controls", async () => {
   const page = await visit(`${site.address}#lesson-kinetic-1`);
   await button(page, "Present").click();

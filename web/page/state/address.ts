@@ -3,12 +3,12 @@ import { signal } from "@preact/signals";
 import { type Experiment, Refusal } from "../../lab/document/document.ts";
 import { viewOf } from "../../lab/document/view.ts";
 import { decodeLink, encodeFragment, LONGEST_FRAGMENT } from "../../lab/links/link.ts";
-import type { Keeper } from "./rules.ts";
+import type { Keeper, Writing } from "./rules.ts";
 
 interface Entry {
   index: number;
-  /** The document. Browsers keep it through a reload, also when it is too large for the address. */
-  text: string;
+  /** The document. Browsers keep it through a reload, also when it is too large for the address. A link that is still opening has none. */
+  text?: string;
   /** There is an entry after this one, which a reload would otherwise forget. */
   hasNext?: boolean;
 }
@@ -25,7 +25,7 @@ export class Address implements Keeper {
   private index = this.entry()?.index ?? 0;
   private lastIndex = this.index;
   private navigations = 0;
-  private waiting?: { experiment: Experiment; isNew: boolean };
+  private waiting?: Writing & { experiment: Experiment };
   private timer?: ReturnType<typeof setTimeout>;
   private writes: Promise<void> = Promise.resolve();
 
@@ -34,9 +34,12 @@ export class Address implements Keeper {
     addEventListener("popstate", () => {
       this.waiting = undefined;
       this.navigations++;
-      // An entry without a state is a link that was pasted into this tab.
-      if (!this.entry()) this.lastIndex = this.index + 1;
-      this.moveTo(this.entry()?.index ?? this.index + 1);
+      // An entry without a state is a link that was pasted into this tab. It may be left before it has opened.
+      if (!this.entry()) {
+        this.lastIndex = this.index + 1;
+        history.replaceState({ index: this.lastIndex } satisfies Entry, "");
+      }
+      this.moveTo((this.entry() as Entry).index);
       onNavigate();
     });
   }
@@ -53,13 +56,13 @@ export class Address implements Keeper {
   }
 
   isRevisit(): boolean {
-    return this.entry() !== undefined;
+    return this.entry()?.text !== undefined;
   }
 
   /** Writes a new entry or amends the present one: now, or once a stream of edits pauses. */
-  write(experiment: Experiment, { isNew, soon = false }: { isNew: boolean; soon?: boolean }): void {
+  write(experiment: Experiment, { isNew, soon, isAsRead }: Writing): void {
     if (isNew) this.flush();
-    this.waiting = { experiment, isNew: isNew || (this.waiting?.isNew ?? false) };
+    this.waiting = { experiment, isAsRead, isNew: isNew || (this.waiting?.isNew ?? false) };
     clearTimeout(this.timer);
     if (soon) this.timer = setTimeout(() => this.flush(), WRITE_DELAY_MS);
     else this.flush();
@@ -67,7 +70,7 @@ export class Address implements Keeper {
 
   flush(): void {
     if (!this.waiting) return;
-    const { experiment, isNew } = this.waiting;
+    const { experiment, isNew, isAsRead } = this.waiting;
     this.waiting = undefined;
     const { navigations } = this;
     this.enqueue(async () => {
@@ -79,7 +82,8 @@ export class Address implements Keeper {
       if (isNew && present && !present.hasNext) history.replaceState({ ...present, hasNext: true }, "");
       const entry: Entry = { index: this.index + Number(isNew), text, hasNext: !isNew && this.index < this.lastIndex };
       // A lesson's short link stays until something is changed.
-      const isShort = location.hash === `#lesson-${viewOf(experiment).lesson}` && (present?.text ?? text) === text;
+      const isUnchanged = present?.text === undefined ? isAsRead : present.text === text;
+      const isShort = isUnchanged && location.hash === `#lesson-${viewOf(experiment).lesson}`;
       // A bare fragment keeps the path and the query, and is all that a file or a sandboxed frame may change.
       history[isNew ? "pushState" : "replaceState"](
         entry,
@@ -122,6 +126,6 @@ export class Address implements Keeper {
   }
 
   private entry(): Entry | undefined {
-    return typeof history.state?.text === "string" ? history.state : undefined;
+    return typeof history.state?.index === "number" ? history.state : undefined;
   }
 }

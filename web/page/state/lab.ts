@@ -182,7 +182,7 @@ export class Lab {
     if (!adopted && this.openings !== turn && this.experiment.peek()) return;
     // A first link that cannot be opened stays in the address, where it can be mended or copied.
     if (!adopted && !this.experiment.peek()) this.adopt(this.pool.core.read(fallback));
-    else this.address.write(this.experiment.value, { isNew: false });
+    else this.address.write(this.experiment.value, { isNew: false, isAsRead: adopted });
   }
 
   /** Only a step of the user's own history `resumes` a search: a link or a file runs with the step sizes that it has. */
