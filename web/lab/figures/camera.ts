@@ -2,8 +2,7 @@
 import { bisectRight, least, mean, range } from "d3-array";
 import type { Reference } from "../document/wording.ts";
 import type { Extent, MethodResult } from "../workers/core.ts";
-import { finestReach } from "./framing.ts";
-import { between, clamp, type PlanePoint, pointAtStep } from "./landscape.ts";
+import { between, clamp, finestReach, type PlanePoint, pointAtStep } from "./landscape.ts";
 
 type Run = Pick<MethodResult, "steps" | "values" | "path">;
 

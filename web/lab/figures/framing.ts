@@ -1,10 +1,7 @@
 // The frame that the user chooses by zooming and panning the landscape.
 import type { Range, Zoom } from "../document/view.ts";
 import type { Extent } from "../workers/core.ts";
-import { between, type PlanePoint } from "./landscape.ts";
-
-/** The least distance from `place` to the edge of a picture in which doubles still tell the pixels apart. */
-export const finestReach = (place: number): number => Math.max(Math.abs(place) * 2 ** -40, 1e-150);
+import { between, finestReach, type PlanePoint } from "./landscape.ts";
 
 const WIDEST_REACH = 1e150;
 

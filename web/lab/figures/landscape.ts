@@ -10,6 +10,9 @@ export interface Frame {
   height: number;
 }
 
+/** The least distance from `place` to the edge of a picture in which doubles still tell the pixels apart. */
+export const finestReach = (place: number): number => Math.max(Math.abs(place) * 2 ** -40, 1e-150);
+
 /** The next of 1, 1.5, 2, 3, 4, 6, 8 times a power of ten, so that the view holds still while the start moves a little. */
 function roundedUp(length: number): number {
   const decade = 10 ** Math.floor(Math.log10(length));
@@ -23,7 +26,7 @@ function extentAround(centre: PlanePoint, points: PlanePoint[], aspect: number):
     const reach = Math.max(...points.map((point) => Math.abs((point[axis] as number) - (centre[axis] as number))));
     return reach > 0 && reach < 1e300 ? roundedUp(reach * 1.2) : 0;
   }) as PlanePoint;
-  const half = Math.max(across / aspect, up) || 1;
+  const half = Math.max(Math.max(across / aspect, up) || 1, finestReach(centre[0]) / aspect, finestReach(centre[1]));
   return {
     left: centre[0] - half * aspect,
     right: centre[0] + half * aspect,
@@ -75,7 +78,7 @@ export function graphExtent({ start, minima, ends }: Landmarks): Extent {
   const { left, right } = landscapeExtent({ start: level(start), minima: minima.map(level), ends: ends.map(level) }, 1);
   const lowest = min([...minima, ...ends], ([, b]) => b) ?? Math.min(0, 2 * start[1]);
   const rise = start[1] - lowest;
-  const height = rise > 0 && rise < 1e300 ? 2 * rise : 1;
+  const height = Math.max(rise > 0 && rise < 1e300 ? 2 * rise : 1, finestReach(lowest));
   return { left, right, bottom: lowest - 0.12 * height, top: lowest + height };
 }
 

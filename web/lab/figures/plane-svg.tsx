@@ -37,8 +37,14 @@ interface GroundProps {
   palette: Palette;
 }
 
-/** A browser cannot draw a grid that is more than this many times wider than the picture. */
+/** A browser cannot draw a grid that is more than this many times larger than the picture, or this far from it. */
 const MOST_ENLARGED = 500;
+
+/** Until its own ground is in, a frame shows the last one, which may be of any size. Both ends are in pixels. */
+function isDrawable({ width, height }: Frame, from: number, to: number): boolean {
+  const farthest = MOST_ENLARGED * Math.max(width, height);
+  return to - from >= 1 && to - from < farthest && Math.abs(from) < farthest;
+}
 
 /** A veil over what a constraint rules out, in the grid's own cells. */
 function Outside({ grid, palette }: { grid: Terrain["grid"]; palette: Palette }): JSX.Element | null {
@@ -52,7 +58,7 @@ function Contours({ frame, terrain, palette }: GroundProps): JSX.Element | null 
   const [right, top] = toPixels(frame, extent.right, extent.top);
   const [across, down] = [(right - left) / grid.columns, (top - bottom) / grid.rows];
   const enlargement = (right - left) / Math.max(frame.width, frame.height);
-  if (!(enlargement < MOST_ENLARGED)) return null;
+  if (!isDrawable(frame, left, right) || !isDrawable(frame, top, bottom)) return null;
   return (
     <g
       class="contours"
@@ -83,9 +89,11 @@ function Graph({ frame, terrain: { grid, extent }, palette }: GroundProps): JSX.
   const [[left], [right]] = [toPixels(frame, extent.left, 0), toPixels(frame, extent.right, 0)];
   return (
     <>
-      <g transform={`matrix(${(right - left) / grid.columns} 0 0 ${frame.height} ${left} 0)`}>
-        <Outside {...{ grid, palette }} />
-      </g>
+      {isDrawable(frame, left, right) && (
+        <g transform={`matrix(${(right - left) / grid.columns} 0 0 ${frame.height} ${left} 0)`}>
+          <Outside {...{ grid, palette }} />
+        </g>
+      )}
       <path d={d.join("")} stroke={palette.terrain} stroke-width={2.5} stroke-opacity={0.7} />
     </>
   );
