@@ -199,6 +199,10 @@ test("a damaged assignment link gets a message, and a shipped lab opens for prac
   await button(page, "Descent with noisy gradients").click();
   await signIn(page, "me");
   await openTask(page, 4);
+  // A student cannot add a method, and is not asked to.
+  await openTab(page, "Theory");
+  await page.getByText("None of the methods shown is a Hamiltonian method").waitFor();
+  await openTab(page, "Results");
   await page.getByRole("combobox", { name: "Method" }).selectOption("first-explicit");
   await page.getByRole("combobox", { name: "Kinetic energy" }).waitFor();
   await page.goBack();

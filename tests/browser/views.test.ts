@@ -37,6 +37,9 @@ test("a paused step is shown in numbers, as arrows, and in the update rule", asy
   await button(page, "One step on").click();
   await page.getByRole("cell", { name: "−9.9312" }).waitFor();
   expect(await page.locator(".landscape .arrow").allTextContents()).toEqual(["∇f", "p", "∇k"]);
+  await page.setViewportSize({ width: 390, height: 800 });
+  const lines = page.getByRole("group", { name: "The update rule" });
+  await expect.poll(() => lines.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });
 
 const drawnChart = (page) =>

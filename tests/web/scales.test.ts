@@ -165,3 +165,22 @@ test("remarks on divergence cover neither the curves nor each other", () => {
   expect(new Set(places.map(([, y]) => y)).size).toBe(3);
   for (const [x, y] of places) expect(x + 250 < 500 && y < 140).toBe(true);
 });
+
+test("at every step of the timeline, the rounding floor's label is shown clear of the curves' names", () => {
+  const steps = Array.from({ length: 101 }, (_, step) => step);
+  const curves = [3, 2, 0.1].map((rate, colour) => ({
+    name: "Momentum",
+    colour,
+    steps,
+    x: steps,
+    y: steps.map((step) => 10 ** (-rate * step)),
+  }));
+  const figure = { x: { title: "", logarithmic: false }, y: { ...logarithmic, floor: 1e-15 }, curves };
+  const plot = plotIn({ left: 0, right: 500, top: 0, bottom: 300 }, wholeOf(figure));
+  for (const step of steps) {
+    const scene = { figure, plot, palette: PRINT, nameWidth: 120, widthOf: () => 80, step, grows: true };
+    const texts = marksInFront(scene).filter(({ kind }) => kind === "text");
+    const [x, y] = texts.find(({ text }) => text === "rounding floor").at;
+    expect(texts.filter(({ at }) => Math.abs(at[0] - x) < 80 && Math.abs(at[1] - y) < 14)).toHaveLength(1);
+  }
+});

@@ -1,6 +1,6 @@
 // All that is drawn inside a chart of curves, as lists of marks. The page's canvas and the SVG both draw these.
 
-import { minIndex } from "d3-array";
+import { min, minIndex } from "d3-array";
 import type { Zoom } from "../document/view.ts";
 import {
   type Curve,
@@ -143,13 +143,24 @@ function spreadMarks(scene: Scene, { x, y, band, singles = [], colour, divergenc
   return [...areas, ...lines];
 }
 
-function floorMarks(scene: Scene): Mark[] {
-  const { figure, plot, palette } = scene;
+/** The floor's label is at the left, or else past the names that are in its way. */
+function floorMarks(scene: Scene, names: Mark[]): Mark[] {
+  const { figure, plot, palette, widthOf } = scene;
   const y = yAt(scene, figure.y.floor);
   if (!figure.y.floor || y > plot.bottom || y < plot.top) return [];
+  const [text, height, indent] = ["rounding floor", y - 9, NAME_INDENT * palette.scale];
+  const taken = names.flatMap((mark) =>
+    mark.kind === "text" && Math.abs(mark.at[1] - height) < LINE_HEIGHT * palette.scale
+      ? [{ from: mark.at[0] - indent, to: mark.at[0] + widthOf(mark.text) + indent }]
+      : [],
+  );
+  const x = min([plot.left + 6, ...taken.map(({ to }) => to)], (start) => {
+    const end = start + widthOf(text);
+    return end <= plot.right && taken.every(({ from, to }) => to <= start || end <= from) ? start : undefined;
+  });
   return [
     { kind: "line", points: zipped([plot.left, plot.right], [y, y]), ink: palette.muted, width: 1, dash: [2, 3] },
-    { kind: "text", at: [plot.left + 6, y - 9], ink: palette.muted, text: "rounding floor" },
+    ...(x === undefined ? [] : [{ kind: "text", at: [x, height], ink: palette.muted, text } satisfies Mark]),
   ];
 }
 
@@ -267,5 +278,6 @@ export function marksInFront(scene: Scene): Mark[] {
       : figure.curves.flatMap((curve, index) =>
           markedPoints(figure, plot.shown, index).map((at) => marker(curve, pixelOf(scene, curve, at))),
         );
-  return [...floorMarks(scene), ...markers, ...(nameWidth > 0 ? nameMarks(scene) : []), ...remarkMarks(scene)];
+  const names = nameWidth > 0 ? nameMarks(scene) : [];
+  return [...floorMarks(scene, names), ...markers, ...names, ...remarkMarks(scene)];
 }

@@ -94,12 +94,13 @@ export function OutsideTheory(): JSX.Element {
 }
 
 export function NeedsMomentum(): JSX.Element {
-  if (penaltyOf(useLab().experiment.value))
+  const { experiment, rules } = useLab();
+  if (penaltyOf(experiment.value))
     return <p class="hint">This view is about Hamiltonian methods, which do not run under a penalty.</p>;
   return (
     <p class="hint">
-      This view is about momentum and its kinetic energy. Add or show a Hamiltonian method, momentum, or a rule that has
-      a state p and calls gradk.
+      This view is about momentum and its kinetic energy. {rules ? "None of the methods shown is" : "Add or show"} a
+      Hamiltonian method, momentum, or a rule that has a state p and calls gradk.
     </p>
   );
 }

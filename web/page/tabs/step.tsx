@@ -5,7 +5,7 @@ import { formatMeasured, type Inspection } from "../../lab/document/analyses.ts"
 import { named } from "../../lab/document/catalog.ts";
 import { showNumber } from "../../lab/document/powers.ts";
 import { formatCount } from "../../lab/document/wording.ts";
-import { clamp, type Frame, subscript, toPixels } from "../../lab/figures/landscape.ts";
+import { clamp, type Frame, isInSight, subscript, toPixels } from "../../lab/figures/landscape.ts";
 import { useLab } from "../state/lab.ts";
 import { planeChoiceOf, useAnalysis } from "../state/use-runs.ts";
 import { CatalogMath } from "../ui/math.tsx";
@@ -32,6 +32,7 @@ export function Arrows({ frame }: { frame: Frame }): JSX.Element | null {
   const plane = inspected.value?.plane;
   if (!plane?.x?.every(Number.isFinite)) return null;
   const [x, y] = toPixels(frame, ...(plane.x as [number, number]));
+  if (!isInSight(frame, [x, y])) return null;
   const { text, surface } = theme.value;
   const arrows = (["gradient", "p", "velocity"] as const).map((name) => {
     const [a = 0, b = 0] = plane[name]?.map((part) => (Number.isFinite(part) ? part : 0)) ?? [];
@@ -159,7 +160,7 @@ export function StepTab(): JSX.Element {
             <h3>
               {found.ended ? "The run has ended" : `The next step, in coordinate x${subscript(focus.coordinate + 1)}`}
             </h3>
-            <Scroller label="The update rule" class="stack">
+            <Scroller label="The update rule" class="stack wrapped-math">
               {!found.ended && <CatalogMath tex={named(lab.catalog.method, focus.method.kind).tex} />}
               {found.rule.slice(0, MOST_LINES).map((line, at) => (
                 <Tex key={at} tex={line} />

@@ -137,7 +137,11 @@ function Bound({ focus, theory, isCurrent }: { focus: Focus; theory: Theory; isC
         {theory.minimum.status !== "stated" && " V needs a stated minimizer."}
       </p>
       {Number.isNaN(reference.minimum) ? (
-        <p class="hint">State the minimum to see the flow's gap here.</p>
+        <p class="hint">
+          {lab.rules
+            ? "This task states no minimum, so the flow's gap is not drawn."
+            : "State the minimum to see the flow's gap here."}
+        </p>
       ) : (
         <div class="tab-chart">
           <CurveChart
