@@ -10,10 +10,10 @@ import { summarize } from "../../web/lab/runs/summarize.ts";
 import { catalog, load, pool } from "../web/support.ts";
 import { inAddress } from "./support.ts";
 
-/** Zoomed in on a long run, the chart records the steps in view anew. */
+/** Zoomed in on a long run, the chart records the steps in view anew, unless it shows the best so far. */
 function recordingOf(view, { steps }) {
-  const { zoom, cost, logSteps } = view;
-  if (!zoom || cost || steps <= 250) return measureOf(view);
+  const { zoom, cost, logSteps, best } = view;
+  if (!zoom || cost || best || steps <= 250) return measureOf(view);
   const [from, to] = zoom.x.map((end) => Math.min(Math.max(logSteps ? 10 ** end : end, 0), steps));
   return { ...measureOf(view), from: Math.floor(from), to: Math.ceil(to) };
 }
