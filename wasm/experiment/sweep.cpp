@@ -126,6 +126,7 @@ Sweep::Sweep(Experiment experiment) : experiment_(std::move(experiment)) {
         axis.fields, [&](const std::string& each) { return isSharedByLanes(experiment_, each); });
     // These change the rows, which the lanes of a block share.
     if (path == "objective.holdout" || path == "objective.data.noise") axis.structural = true;
+    if (path == "replicates") replicatesAxis_ = static_cast<int>(index);
     cellCount_ *= static_cast<int>(axis.values.size());
     axes_.push_back(std::move(axis));
   }
@@ -145,21 +146,20 @@ void Sweep::check() const {
   }
   for (const int corner : corners) experimentAt(corner);
 
-  double runs = 0;
-  for (int cell = 0; cell < cellCount_; ++cell) runs += replicatesOf(cell);
-  if (runs * experiment_.methodCount() > kMostRuns) {
+  if (const double runs = runCount(); runs > kMostRuns) {
     throw Refusal("sweep", "cells × methods × replicates must be at most 10000000, not " +
-                               std::to_string(static_cast<std::int64_t>(runs) * experiment_.methodCount()) +
-                               ".");
+                               std::to_string(static_cast<std::int64_t>(runs)) + ".");
   }
 }
 
 int Sweep::replicatesOf(int cell) const {
-  for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-    if (axes_[axis].structural && axes_[axis].path == "replicates")
-      return static_cast<int>(valueAt(cell, axis));
-  }
-  return experiment_.replicates();
+  return replicatesAxis_ < 0 ? experiment_.replicates() : static_cast<int>(valueAt(cell, replicatesAxis_));
+}
+
+double Sweep::runCount() const {
+  double runs = 0;
+  for (int cell = 0; cell < cellCount_; ++cell) runs += replicatesOf(cell);
+  return runs * experiment_.methodCount();
 }
 
 Experiment Sweep::experimentAt(int cell) const {

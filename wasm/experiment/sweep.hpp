@@ -30,6 +30,8 @@ class Sweep {
   // The cell at `index` along one axis and at the start of the other.
   int cellAlong(std::size_t axis, int index) const { return index * strideOf(axis); }
   int replicatesOf(int cell) const;
+  // Of all cells and methods.
+  double runCount() const;
 
   // The cell as an experiment of its own.
   Experiment experimentAt(int cell) const;
@@ -50,6 +52,7 @@ class Sweep {
   Experiment experiment_;
   std::vector<Axis> axes_;
   int cellCount_ = 1;
+  int replicatesAxis_ = -1;
 };
 
 // Checks the form of a document's `sweep`, and writes out its defaults.

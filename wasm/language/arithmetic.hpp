@@ -5,17 +5,14 @@
 #include <cmath>
 
 #include "language/op.hpp"
-#include "math/pack.hpp"
+#include "language/window.hpp"
 
 namespace hdlab::formula {
-
-using PackMask = decltype(Pack{} < Pack{});
 
 HDLAB_INLINE Pack filled(Pack /*like*/, double value) { return splat<Pack>(value); }
 HDLAB_INLINE Pack choose(PackMask test, Pack a, Pack b) { return test ? a : b; }
 HDLAB_INLINE Pack roundedDown(Pack a) { return Pack{std::floor(a[0]), std::floor(a[1])}; }
 HDLAB_INLINE PackMask hasSign(Pack a) { return bitCast<PackMask>(a) < PackMask{}; }
-HDLAB_INLINE Pack asBits(PackMask test) { return bitCast<Pack>(test); }
 
 template <class V>
 HDLAB_INLINE V arithmetic(Op op, V a, V b, V c) {
@@ -49,7 +46,7 @@ HDLAB_INLINE V arithmetic(Op op, V a, V b, V c) {
     case Op::kTimesOrZero: return a * tame(b, a);
     case Op::kLogSlope: return choose(a < number(0), number(kNaN), number(1) / a);
     case Op::kTame: return tame(a, b);
-    case Op::kWithin: return asBits((b < a) & (a <= c));
+    case Op::kOutside: return outsideWindow(a, b, c);
     default: return a;
   }
 }

@@ -43,9 +43,9 @@ Assembly& Assembly::put(Simd code) {
   return *this;
 }
 
-Assembly& Assembly::beginLoop() {
+Assembly& Assembly::begin(Code code) {
   constexpr int kNoResult = 0x40;
-  return put(Code::kLoop, kNoResult);
+  return put(code, kNoResult);
 }
 
 Assembly& Assembly::loadWhole(int offset) {

@@ -10,8 +10,10 @@ namespace hdlab::formula {
 using Bytes = std::vector<std::uint8_t>;
 
 enum class Code : std::uint8_t {
+  kBlock = 0x02,
   kLoop = 0x03,
   kEnd = 0x0b,
+  kBranch = 0x0c,
   kBranchIf = 0x0d,
   kCallIndirect = 0x11,
   kGet = 0x20,
@@ -19,7 +21,7 @@ enum class Code : std::uint8_t {
   kTee = 0x22,
   kLoad = 0x28,
   kConstant = 0x41,
-  kIsZero = 0x45,
+  kEqual = 0x46,
   kLess = 0x48,
   kAdd = 0x6a,
   kAnd = 0x71,
@@ -36,12 +38,13 @@ enum class Simd : std::uint8_t {
   kLess = 0x49,
   kLessOrEqual = 0x4b,
   kAnd = 0x4e,
-  kAndNot = 0x4f,
   kOr = 0x50,
   kSelect = 0x52,
   kAnyTrue = 0x53,
   kFloor = 0x75,
   kShiftWithSign = 0xcc,
+  kSubtractWholes = 0xd1,
+  kGreaterWholes = 0xd9,
   kAbs = 0xec,
   kSqrt = 0xef,
   kAdd = 0xf0,
@@ -71,7 +74,8 @@ class Assembly {
   Assembly& put(Simd code);
   Assembly& get(int local) { return put(Code::kGet, local); }
   Assembly& set(int local) { return put(Code::kSet, local); }
-  Assembly& beginLoop();
+  // Of kBlock or kLoop.
+  Assembly& begin(Code code);
   // These take their address from the stack.
   Assembly& loadWhole(int offset);
   Assembly& access(Simd code, int offset);
@@ -107,9 +111,11 @@ inline Traced operator|(Traced a, Traced b) { return a.code->apply(Simd::kOr, {a
 inline Traced magnitude(Traced a) { return a.code->apply(Simd::kAbs, {a}); }
 inline Traced squareRoot(Traced a) { return a.code->apply(Simd::kSqrt, {a}); }
 inline Traced roundedDown(Traced a) { return a.code->apply(Simd::kFloor, {a}); }
-inline Traced asBits(Traced test) { return test; }
 inline Traced choose(Traced test, Traced a, Traced b) { return a.code->apply(Simd::kSelect, {a, b, test}); }
 inline Traced filled(Traced like, double value) { return like.code->number(value); }
+inline Traced outsideWindow(Traced v, Traced offset, Traced span) {
+  return v.code->apply(Simd::kGreaterWholes, {v.code->apply(Simd::kSubtractWholes, {v, offset}), span});
+}
 inline Traced hasSign(Traced a) {
   return a.code->get(a.local).put(Code::kConstant, 63).put(Simd::kShiftWithSign).taken();
 }

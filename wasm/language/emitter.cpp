@@ -1,6 +1,7 @@
 // Writes a tape as a kernel. Each pass becomes one loop, in which only what a later pass reads is stored.
 // Every other instruction is a call of the tape's own kernel for it.
 #include <cstddef>
+#include <set>
 #include <string>
 
 #include "language/arithmetic.hpp"
@@ -13,6 +14,7 @@ namespace hdlab::formula {
 namespace {
 
 constexpr std::size_t kMostNodes = 2000;
+constexpr double kMostTermsUnrolled = 200;
 constexpr int kMostLocals = 40'000;
 constexpr double kMostKernelsKept = 64;
 constexpr int kNumberBytes = sizeof(double);
@@ -28,7 +30,11 @@ constexpr int kTurns = 2;
 class Emitter {
  public:
   explicit Emitter(const Tape& tape)
-      : tape_(tape), order_(tape.order()), graph_(*order_.graph), width_(tape.width()) {}
+      : tape_(tape),
+        order_(tape.order()),
+        graph_(*order_.graph),
+        width_(tape.width()),
+        uniform_(tape.uniformNodes()) {}
 
   // One pack alone is bound by latency, and many run out of registers.
   int packsAtOnce() const {
@@ -70,8 +76,8 @@ class Emitter {
 
   // In a block of one lane, each term fills a pack.
   const Terms& termsOf(Id id) {
-    const bool isSameInAllLanes = graph_[id].op == Op::kConstant && graph_[id].terms == 1;
-    const auto [place, isNew] = held_.try_emplace({id, isSameInAllLanes ? 0 : pack_});
+    if (shared_.contains(id)) return shared_.at(id);
+    const auto [place, isNew] = held_.try_emplace({id, pack_});
     for (int term = 0; isNew && term < termsHeld(id); ++term) {
       const Simd load = width_ == 1 && !isFlat_ ? Simd::kLoadSplat : Simd::kLoad;
       place->second.push_back(address(id).access(load, offsetOf(id, term)).taken());
@@ -101,17 +107,14 @@ class Emitter {
     return terms[0];
   }
 
+  // Adding to -0 changes no number, so it is not written.
   Terms scattered(const Node& node, Id a, Id base) {
-    Terms sums(node.terms);
-    for (int term = 0; term < node.terms; ++term) {
-      if (base != kAbsent) sums[term] = termOf(base, term);
-      if (node.op == Op::kScatter) sums[term] = code_.number(0);
-    }
+    Terms sums(node.terms, node.op == Op::kScatter ? code_.number(0) : minusZero_);
+    for (int term = 0; base != kAbsent && term < node.terms; ++term) sums[term] = termOf(base, term);
     for (int term = 0; term < std::ssize(*node.map); ++term) {
       Traced& sum = sums[(*node.map)[term]];
-      sum = sum.code == nullptr ? termOf(a, term) : sum + termOf(a, term);
+      sum = sum.local == minusZero_.local ? termOf(a, term) : sum + termOf(a, term);
     }
-    for (Traced& sum : sums) sum = sum.code == nullptr ? code_.number(-0.0) : sum;
     return sums;
   }
 
@@ -129,61 +132,73 @@ class Emitter {
     return terms;
   }
 
-  void gatherRequired(const Node& requirement, bool isHalf, Traced& all) {
-    const bool isMask = requirement.op == Op::kRequire;
-    for (Traced term : termsOf(graph_.resolved(requirement.a))) {
-      if (isHalf) term = code_.firstsOf(term, term);
-      if (!isMask) term = arithmetic(Op::kSubtract, term, term, term);
-      all = all.code == nullptr ? term : isMask ? all & term : all | term;
-    }
-  }
-
   // One pack of each node. `isHalf` if its second number is padding.
   void writePack(std::span<const Id> pass, int passEnd, bool isHalf = false) {
-    Traced holds;      // the masks
-    Traced notFinite;  // NaN or 0
+    // What must be finite is added up. A sum that overflows only costs the caller a look.
+    Traced total;
     Id live = kAbsent;
     for (const Id id : pass) {
       const Node node = graph_[id];
-      if (isRequirement(node.op)) {
+      if (node.op == Op::kRequireZero) {
+        addUnmet(termOf(graph_.resolved(node.a), 0));
+      } else if (node.op == Op::kRequireFinite) {
         live = node.b;
-        gatherRequired(node, isHalf, node.op == Op::kRequire ? holds : notFinite);
-        continue;
+        for (const Traced term : termsOf(graph_.resolved(node.a)))
+          total = total.code == nullptr ? term : total + term;
+      } else if (node.op != Op::kKeep || tape_.instructionOf(id) != nullptr) {
+        const Terms& terms = held_[{id, pack_}] = computed(id);
+        if (!order_.staysInRegisters && isStored(id, passEnd)) store(id, terms);
       }
-      if (node.op == Op::kKeep && tape_.instructionOf(id) == nullptr) continue;
-      const Terms& terms = held_[{id, pack_}] = computed(id);
-      const bool isReadLater = order_.lastUse[id] >= passEnd;
-      if (!order_.staysInRegisters && (node.op == Op::kKeep || isReadLater)) store(id, terms);
     }
-    if (holds.code != nullptr) addUnmet(code_.apply(Simd::kAndNot, {termOf(live, 0), holds}));
-    if (notFinite.code != nullptr) addUnmet(notFinite & termOf(live, 0));
+    if (live == kAbsent) return;
+    if (isHalf) total = code_.firstsOf(total, total);
+    addUnmet(arithmetic(Op::kSubtract, total, total, total) & termOf(live, 0));
   }
 
-  void addUnmet(Traced bits) { code_.get((unmet_ | bits).local).set(unmet_.local); }
+  void addUnmet(Traced bits) {
+    code_.get((std::exchange(isFirstUnmet_, false) ? bits : unmet_ | bits).local).set(unmet_.local);
+  }
 
-  void beginPass(std::span<const Id> pass, bool isFlat) {
+  bool isStored(Id id, int passEnd) const {
+    return graph_[id].op == Op::kKeep ? tape_.instructionOf(id) != nullptr : order_.lastUse[id] >= passEnd;
+  }
+
+  // Fetches the addresses of what the pass reads from elsewhere or stores, and the numbers that all lanes
+  // share.
+  void beginPass(std::span<const Id> pass, int passEnd, bool isFlat) {
     isFlat_ = isFlat;
     pointers_.clear();
     held_.clear();
+    shared_.clear();
+    const auto fetch = [&](Id id) {
+      if (!pointers_.contains(id))
+        loadPlace(id, offsetof(Tape::Place, data)).set(pointers_[id] = code_.newWhole());
+    };
+    const std::set<Id> own(pass.begin(), pass.end());
     for (const Id id : pass) {
-      const auto [a, b, c] = graph_.operandsOf(id);
-      for (const Id used : {id, a, b, c}) {
-        if (used == kAbsent || pointers_.contains(used)) continue;
-        loadPlace(used, offsetof(Tape::Place, data)).set(pointers_[used] = code_.newWhole());
+      if (isStored(id, passEnd)) fetch(id);
+      for (const Id operand : graph_.operandsOf(id)) {
+        if (operand != kAbsent && !own.contains(operand)) fetch(operand);
       }
+    }
+    code_.put(Code::kConstant, 0).set(at_);
+    pack_ = 0;
+    for (const Id id : uniform_) {
+      if (pointers_.contains(id) && (!isFlat || graph_[id].terms == 1)) shared_.emplace(id, termsOf(id));
     }
   }
 
   void writePass(std::span<const Id> pass, int passEnd) {
     const int terms = passOf(graph_, pass[0]);
-    beginPass(pass, terms != kOverLanes);
+    beginPass(pass, passEnd, terms != kOverLanes);
     const int numbers = isFlat_ ? terms * width_ : std::max(width_, 2);
     const int atOnce = isFlat_ ? kWidePackSize : std::min(numbers, 4);
     const auto writePacks = [&](int count) {
       held_.clear();
       for (pack_ = 0; 2 * pack_ < count; ++pack_) writePack(pass, passEnd, 2 * pack_ + 1 == count);
     };
-    code_.put(Code::kConstant, 0).set(at_).beginLoop();
+    if (numbers <= atOnce) return writePacks(numbers);
+    code_.begin(Code::kLoop);
     writePacks(atOnce);
     code_.get(at_).put(Code::kConstant, atOnce * kNumberBytes).put(Code::kAdd).put(Code::kTee, at_);
     code_.put(Code::kConstant, numbers / atOnce * atOnce * kNumberBytes).put(Code::kLess);
@@ -193,7 +208,7 @@ class Emitter {
 
   void writeCall(Id id) {
     const Op op = graph_[id].op;
-    if (op == Op::kLoop) code_.beginLoop();
+    if (op == Op::kLoop) code_.begin(Code::kLoop);
     if (op == Op::kLoop || tape_.instructionOf(id) == nullptr) return;
     loadPlace(id, offsetof(Tape::Place, instruction)).put(Code::kTee, at_);
     code_.get(at_).loadWhole(offsetof(Instruction, kernel)).callIndirect();
@@ -205,33 +220,41 @@ class Emitter {
         .put(Code::kEnd);
   }
 
-  void endTurn() {
-    code_.get(done_)
-        .put(Code::kConstant, 1)
-        .put(Code::kAdd)
-        .put(Code::kTee, done_)
-        .get(kTurns)
-        .put(Code::kLess);
-    code_.get(unmet_.local).put(Simd::kAnyTrue).put(Code::kIsZero).put(Code::kAnd);
-    code_.put(Code::kBranchIf, 0).put(Code::kEnd);
-  }
-
-  void beginTurn() {
-    code_.beginLoop();
-    code_.get(code_.number(0).local).set(unmet_.local);
+  // The loop holds `copies` turns, since each way round it costs some moves between registers.
+  void writeTurns(int copies, const std::function<void()>& writeTurn) {
+    code_.begin(Code::kBlock).begin(Code::kLoop);
+    for (int copy = 0; copy < copies; ++copy) {
+      writeTurn();
+      code_.get(unmet_.local).put(Simd::kAnyTrue).put(Code::kBranchIf, 1);
+      code_.get(done_).put(Code::kConstant, 1).put(Code::kAdd).put(Code::kTee, done_);
+      code_.get(kTurns).put(Code::kEqual).put(Code::kBranchIf, 1);
+    }
+    code_.put(Code::kBranch, 0).put(Code::kEnd).put(Code::kEnd);
   }
 
   void writeInPasses() {
     const std::span<const Id> nodes = order_.nodes;
-    beginTurn();
-    for (std::size_t from = 0, to = 0; from < nodes.size(); from = to) {
-      const int pass = passOf(graph_, nodes[from]);
-      for (to = from + 1; pass != kCalled && to < nodes.size() && passOf(graph_, nodes[to]) == pass;) ++to;
-      pass == kCalled ? writeCall(nodes[from])
-                      : writePass(nodes.subspan(from, to - from), static_cast<int>(to));
-    }
-    endTurn();
+    writeTurns(1, [&] {
+      for (std::size_t from = 0, to = 0; from < nodes.size(); from = to) {
+        const int pass = passOf(graph_, nodes[from]);
+        for (to = from + 1; pass != kCalled && to < nodes.size() && passOf(graph_, nodes[to]) == pass;) ++to;
+        pass == kCalled ? writeCall(nodes[from])
+                        : writePass(nodes.subspan(from, to - from), static_cast<int>(to));
+      }
+    });
     code_.get(done_);
+  }
+
+  // Through the stack, so that they all act at once.
+  void carryOver(std::span<const Id> keeps) {
+    std::vector<int> targets;
+    for (const Id keep : keeps) {
+      Terms& slot = held_[{graph_[keep].detail, pack_}];
+      while (std::ssize(slot) < graph_[keep].terms) slot.push_back(code_.newPack());
+      for (const Traced term : termsOf(keep)) code_.get(term.local);
+      for (const Traced term : slot) targets.push_back(term.local);
+    }
+    for (; !targets.empty(); targets.pop_back()) code_.set(targets.back());
   }
 
   // A keep's place is that of its slot.
@@ -240,27 +263,20 @@ class Emitter {
     std::vector<Id> keeps;
     std::ranges::copy_if(order_.nodes, std::back_inserter(keeps),
                          [&](Id id) { return graph_[id].op == Op::kKeep; });
-    beginPass(order_.nodes, false);
+    beginPass(order_.nodes, Order::kForEver, false);
     code_.get(kLaneOffset).set(at_);
     for (pack_ = 0; pack_ < packs; ++pack_) {
       for (const Id id : order_.fixed) {
         if (pointers_.contains(id)) termsOf(id);
       }
     }
-    beginTurn();
-    for (pack_ = 0; pack_ < packs; ++pack_) {
-      writePack(order_.nodes, 0);
-      // Through the stack, so that they all act at once.
-      std::vector<int> targets;
-      for (const Id keep : keeps) {
-        Terms& slot = held_[{graph_[keep].detail, pack_}];
-        while (std::ssize(slot) < graph_[keep].terms) slot.push_back(code_.newPack());
-        for (const Traced term : termsOf(keep)) code_.get(term.local);
-        for (const Traced term : slot) targets.push_back(term.local);
+    writeTurns(order_.terms * packs <= kMostTermsUnrolled ? 2 : 1, [&] {
+      isFirstUnmet_ = true;
+      for (pack_ = 0; pack_ < packs; ++pack_) {
+        writePack(order_.nodes, 0);
+        carryOver(keeps);
       }
-      for (; !targets.empty(); targets.pop_back()) code_.set(targets.back());
-    }
-    endTurn();
+    });
     for (pack_ = 0; pack_ < packs; ++pack_) {
       for (const Id keep : keeps) store(keep, termsOf(graph_[keep].detail));
     }
@@ -271,16 +287,20 @@ class Emitter {
   const Order& order_;
   const Graph& graph_;
   int width_;
+  std::vector<Id> uniform_;
   Assembly code_;
   int at_ = code_.newWhole();  // the loop's place, in bytes
   int done_ = code_.newWhole();
-  Traced unmet_ = code_.newPack();
+  Traced minusZero_ = code_.number(-0.0);
+  Traced unmet_ = code_.newPack();  // has a bit set once a requirement is not met
 
   // Of the pass that is being written.
   bool isFlat_ = false;
+  bool isFirstUnmet_ = false;
   int pack_ = 0;
   std::map<Id, int> pointers_;
   std::map<std::pair<Id, int>, Terms> held_;  // by node and pack
+  std::map<Id, Terms> shared_;                // by all packs
 };
 
 KernelHost& kernelHost() {

@@ -183,9 +183,9 @@ bool anyRun(Operand active) {
 template <Op op>
 void require(const Instruction& instruction) {
   const Operand in = instruction.in[0];
-  const Operand live = instruction.in[1];
+  const Operand live = op == Op::kRequireZero ? in : instruction.in[1];
   const auto unmet = [](Pack v, Pack isLive) {
-    return (op == Op::kRequire ? ~bitsOf(v) : bitsOf(zeroIfFinite(v))) & bitsOf(isLive);
+    return op == Op::kRequireZero ? bitsOf(v) : bitsOf(zeroIfFinite(v)) & bitsOf(isLive);
   };
   const int last = instruction.size - 1;
   PackBits found = unmet(splat<Pack>(in[last]), splat<Pack>(live[last]));
@@ -284,7 +284,7 @@ Kernel kernelOf(Op op) {
     case Op::kPut: return withPickedRows<Op::kPut>;
     case Op::kAddPicked: return withPickedRows<Op::kAddPicked>;
     case Op::kKeep: return plain<Op::kCopy>;
-    case Op::kRequire: return require<Op::kRequire>;
+    case Op::kRequireZero: return require<Op::kRequireZero>;
     case Op::kRequireFinite: return require<Op::kRequireFinite>;
     case Op::kRepeat: return [](const Instruction& i) { *i.flag = anyRun(i.in[0]) ? 1 : 0; };
     default: return runRoutine;

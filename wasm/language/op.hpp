@@ -29,7 +29,7 @@ enum class Op : std::uint8_t {
   kTimesOrZero,     // a b, but 0 where a is 0 and b is infinite
   kLogSlope,        // 1/a, or NaN where a is negative
   kTame,            // a, but 0 where it is infinite and b is 0: the slope at a cusp
-  kWithin,          // a mask: all bits set where b < a ≤ c, and none elsewhere
+  kOutside,         // all bits set where a is outside the window of offset b and span c, and none elsewhere
   kCopy,
   // These have longer kernels.
   kExp,
@@ -79,8 +79,8 @@ enum class Op : std::uint8_t {
   kSecond,      // the number that the kCall a gives beside its terms
   // Effects.
   kKeep,           // writes a to the kSlot whose Id is `detail`
-  kRequire,        // ends the tape's turns unless the mask a is set in each run for which b is 1
-  kRequireFinite,  // the same unless a is finite
+  kRequireZero,    // ends the tape's turns if a has a bit set
+  kRequireFinite,  // ends them unless a is finite in each run for which b is 1
   kLoop,
   kRepeat,  // goes back to the kLoop whose Id is `detail`, if a is not 0 for some run
   // Nothing to compute.
@@ -94,7 +94,7 @@ inline bool isArithmetic(Op op) { return op <= Op::kCopy; }
 inline bool isTermByTerm(Op op) { return op <= Op::kParity; }
 inline bool isGather(Op op) { return op == Op::kGather || op == Op::kCoordinate; }
 inline bool isRoutine(Op op) { return op >= Op::kTimes && op <= Op::kCall; }
-inline bool isRequirement(Op op) { return op == Op::kRequire || op == Op::kRequireFinite; }
+inline bool isRequirement(Op op) { return op == Op::kRequireZero || op == Op::kRequireFinite; }
 inline bool isEffect(Op op) { return op >= Op::kKeep && op <= Op::kRepeat; }
 
 }  // namespace hdlab::formula

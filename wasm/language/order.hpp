@@ -38,9 +38,10 @@ struct Order {
   // The whole turn is one pass over the lanes, so a kernel can hold the slots in registers from turn to turn.
   bool staysInRegisters = false;
 
-  // Tapes of one order share the work that they have done, and the kernel for each width.
+  // Tapes of one order share the work that they have done, and the kernel for each width and set of uniform
+  // nodes.
   mutable double work = 0;
-  mutable std::map<int, std::shared_ptr<const CompiledKernel>> kernels;
+  mutable std::map<std::pair<int, std::vector<Id>>, std::shared_ptr<const CompiledKernel>> kernels;
 
  private:
   std::vector<char> markNeeded(std::span<const Id> wanted, std::span<const Id> keeps) const;

@@ -15,13 +15,27 @@ int Tape::prepare(int turns) {
     order_.work +=
         turns * (order_.terms * width() + kWorkOfInstruction * static_cast<double>(order_.nodes.size()));
     if (order_.work >= kernelHost().workBeforeCompiling) {
-      const auto [place, isNew] = order_.kernels.try_emplace(width());
+      const auto [place, isNew] = order_.kernels.try_emplace({width(), uniformNodes()});
       if (isNew) place->second = compileKernel(*this);
       kernel_ = place->second;
       if (kernel_) borrowResults();
     }
   }
   return kernel_ ? kernel_->lanesAtOnce : width();
+}
+
+std::vector<Id> Tape::uniformNodes() const {
+  std::vector<Id> uniform;
+  for (const Id id : order_.fixed) {
+    const Node node = (*order_.graph)[id];
+    const double* data = places_[id].data;
+    if (node.varies || node.terms > kFewTerms || data == nullptr) continue;
+    bool isUniform = true;
+    for (int term = 0; term < node.terms; ++term, data += width())
+      isUniform &= std::memcmp(data, data + 1, (width() - 1) * sizeof(double)) == 0;
+    if (isUniform) uniform.push_back(id);
+  }
+  return uniform;
 }
 
 // A kernel reads the address of each operand anew, so it can take draws where they lie.
@@ -44,15 +58,16 @@ int Tape::run(int turns, int firstLane) {
   if (kernel_) return kernel_->run(places_.data(), firstLane * static_cast<int>(sizeof(double)), turns);
   const Instruction* const first = instructions_.data();
   const Instruction* const end = first + instructions_.size();
-  int done = 0;
-  for (unmet_ = 0; done < turns && unmet_ == 0; ++done) {
+  unmet_ = 0;
+  for (int done = 0; done < turns; ++done) {
     for (const Instruction* next = first + fixedEnd_; next < end;) {
       next->kernel(*next);
       next = repeats_ != 0 ? first + next->detail : next + 1;
       repeats_ = 0;
     }
+    if (unmet_ != 0) return done;
   }
-  return done;
+  return turns;
 }
 
 void Tape::runOnce() {

@@ -35,7 +35,7 @@ class Tape {
   // Announces so many turns. It returns how many lanes each call of `run` will then take at once.
   int prepare(int turns);
   // Runs up to `turns` turns on the lanes from `firstLane`, and stops after one in which a requirement is not
-  // met. It returns how many it ran.
+  // met. It returns how many came before that one.
   int run(int turns, int firstLane);
   void runOnce();
 
@@ -49,6 +49,8 @@ class Tape {
   const double* operator[](Id id) const { return places_[order_.graph->resolved(id)].data; }
   // Null for a node that needs none.
   const Instruction* instructionOf(Id id) const { return places_[id].instruction; }
+  // The fixed nodes of a few terms that are the same in all lanes. A kernel holds each of them once.
+  std::vector<Id> uniformNodes() const;
   const Order& order() const { return order_; }
   int width() const { return workspace_.width; }
 

@@ -5,6 +5,7 @@
 #include "catalog/start/start.hpp"
 #include "experiment/document.hpp"
 #include "language/taped_function.hpp"
+#include "language/window.hpp"
 #include "math/elementary.hpp"
 #include "math/elementwise.hpp"
 #include "run/minima.hpp"
@@ -98,17 +99,24 @@ void Batch::advance(int until) {
                              checkpoints_ ? nextExamined_ : lastStep_});
     lanesAtOnce_ = motion_->prepare(to - from);
     int reached = from;
+    bool endsOfNote = checkpoints_ || to == lastStep_;
     for (Stretch lanes{0, lanesAtOnce_}; lanes.first < shape_.width; lanes.first += lanes.count) {
       for (step_ = from; step_ < to && anyLive(lanes);) {
         step_ += motion_->advance(to - step_, lanes.first);
-        if (step_ < to) examine(lanes);
+        if (step_ == to) break;
+        if (++step_ < to) examine(lanes);
+        endsOfNote |= step_ == to;
       }
       reached = std::max(reached, step_);
     }
     step_ = reached;
     if (finished()) return;
-    if (step_ % kStepsBetweenFlushes == 0) flushSubnormals();
-    examine({0, shape_.width});
+    if (step_ % kStepsBetweenFlushes == 0) endsOfNote |= flushSubnormals();
+    if (endsOfNote) {
+      examine({0, shape_.width});
+    } else if (step_ == until) {
+      gap_ = motion_->value().head(gap_.size()) - baseline_;
+    }
   }
 }
 
@@ -126,7 +134,9 @@ int Batch::lanesStepped() const {
   return count;
 }
 
-void Batch::flushSubnormals() {
+// True if x has changed.
+bool Batch::flushSubnormals() {
+  bool hasMoved = false;
   for (const Motion::Part& part : motion_->state) {
     PackBits changed{};
     const auto flush = [&](Pack& v) {
@@ -134,8 +144,10 @@ void Batch::flushSubnormals() {
       v = flushSubnormal(v);
     };
     forEach({1, static_cast<int>(part.block->size())}, flush, updated(*part.block));
-    if (part.block == &motion_->x() && anyOf(changed)) motion_->moved();
+    hasMoved |= part.block == &motion_->x() && anyOf(changed);
   }
+  if (hasMoved) motion_->moved();
+  return hasMoved;
 }
 
 Point Batch::position(int lane) const {
@@ -177,7 +189,7 @@ HDLAB_INLINE bool Batch::updateGaps(Stretch lanes) {
   const auto before = splat<Pack>(static_cast<double>(examinedBefore_));
   const auto greatest = splat<Pack>(std::numeric_limits<double>::max());
   PackBits ofNote{};
-  const auto rule = [&](Pack& gap, Pack& lastAbove, Pack& lower, Pack& upper, Pack value, Pack minimum,
+  const auto rule = [&](Pack& gap, Pack& lastAbove, Pack& offset, Pack& span, Pack value, Pack minimum,
                         Pack target, Pack tolerance, Pack live) {
     lastAbove = gap > target ? before : lastAbove;
     gap = value - minimum;
@@ -188,14 +200,16 @@ HDLAB_INLINE bool Batch::updateGaps(Stretch lanes) {
     const auto margin = [=](Pack bound) {
       return minimum == Pack{} ? Pack{} : 0x1p-50 * magnitude(minimum) + 0x1p-50 * magnitude(bound);
     };
-    lower = minimum + (least + margin(least));
-    upper = minimum + (most - margin(most));
+    const formula::Window window =
+        formula::windowAround(value, minimum + (least + margin(least)), minimum + (most - margin(most)));
+    offset = window.offset;
+    span = live == Pack{} ? Pack{formula::kEndlessSpan, formula::kEndlessSpan} : window.span;
     ofNote |= bitsOf(live) & ~bitCast<PackBits>(gap + zeroIfFinite(gap) > tolerance);
   };
   const int at = lanes.first;
   forEach({std::max(lanes.count, 2), 1}, rule, updated(gap_, at), updated(lastAboveTarget_, at),
-          written(*motion_->lower, at), written(*motion_->upper, at), read(values, at), read(baseline_, at),
-          read(target_, at), read(tolerance_, at), read(*motion_->live, at));
+          written(*motion_->windowOffset, at), written(*motion_->windowSpan, at), read(values, at),
+          read(baseline_, at), read(target_, at), read(tolerance_, at), read(*motion_->live, at));
   return anyOf(ofNote);
 }
 
@@ -290,6 +304,7 @@ Outcome Batch::outcomeNow(int lane, Status status, std::string reason) {
 void Batch::end(int lane, Outcome outcome) {
   outcomes_[lane] = std::move(outcome);
   motion_->retire(lane);
+  shape_.set(*motion_->windowSpan, lane, formula::kEndlessSpan);
   // The last run to end keeps its state, for views of a lone run.
   if (--liveCount_ == 0) return;
   // NaN costs no more than a number, and sets off none of the slow paths for extreme values.

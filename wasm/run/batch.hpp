@@ -52,6 +52,8 @@ class Batch {
   int stepsTaken() const { return step_; }
   Shape shape() const { return shape_; }
   const Outcome& outcome(int lane) const { return outcomes_[lane]; }
+  // That of a run that has ended. Its point and its reason can be taken only once.
+  Outcome takeOutcome(int lane) { return std::move(outcomes_[lane]); }
   bool isRunning(int lane) const { return outcomes_[lane].status == Status::kRunning; }
 
   // The present gap, or f itself where f* is not known. A run that has ended keeps its last one.
@@ -64,7 +66,7 @@ class Batch {
     return isRunning(lane) ? motion_->gradientCount(lane, step_) + motion_->valueCount(lane, step_)
                            : outcomes_[lane].cost();
   }
-  bool gapIsFresh() const { return examined_ == step_; }
+  bool gapIsFresh() const { return !checkpoints_ || examined_ == step_; }
   Point position(int lane) const;
 
   // The lanes that a step still works on, ended ones among them.
@@ -96,7 +98,7 @@ class Batch {
 
   void setTolerances(const Settings& document, const Settings& method);
   bool anyLive(Stretch lanes) const;
-  void flushSubnormals();
+  bool flushSubnormals();
   void examine(Stretch lanes);
   int examinationAfter(int step) const {
     return checkpoints_ && step >= 0 ? checkpoints_->after(step) : step + 1;

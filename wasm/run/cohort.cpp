@@ -122,10 +122,10 @@ bool Cohort::advance(int until, double& work, const Observer* observer) {
 }
 
 void Cohort::collect(const Member& member) {
-  for (int lane = 0; const int run : member.runs) {
-    const Outcome& outcome = member.batch->outcome(lane++);
-    if (outcome.status == Status::kRunning || outcomes_[run].status != Status::kRunning) continue;
-    outcomes_[run] = outcome;
+  for (int lane = 0; lane < std::ssize(member.runs); ++lane) {
+    Outcome& outcome = outcomes_[member.runs[lane]];
+    if (member.batch->isRunning(lane) || outcome.status != Status::kRunning) continue;
+    outcome = member.batch->takeOutcome(lane);
     ++ended_;
   }
 }

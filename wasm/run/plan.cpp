@@ -152,9 +152,7 @@ double workPerCoordinateStep(const Experiment& experiment, int method) {
 
 int runsPerTask(const Experiment& experiment, const Recording& recording, int workers) {
   const Sweep sweep(experiment);
-  double runs = 0;
-  for (int cell = 0; cell < sweep.cellCount(); ++cell)
-    runs += sweep.replicatesOf(cell) * experiment.methodCount();
+  const double runs = sweep.runCount();
   int dimension = experiment.dimension();
   for (const Sweep::Axis& axis : sweep.axes()) {
     if (axis.path == "dimension") dimension = static_cast<int>(std::ranges::max(axis.values));

@@ -1,7 +1,6 @@
 #include "run/run_task.hpp"
 
 #include <bit>
-#include <map>
 
 #include "math/elementary.hpp"
 #include "run/minima.hpp"
@@ -23,9 +22,10 @@ double digitsPerStep(const Outcome& outcome) {
 RunTask::RunTask(const Experiment& experiment, int method, std::span<const int> cells, int firstReplicate,
                  int count, const Recording& recording)
     : sweep_(experiment), method_(method), recording_(recording) {
-  std::multimap<int, int> byGroup;
-  for (const int cell : cells) byGroup.emplace(sweep_.groupOf(cell), cell);
-  for (const auto& [group, cell] : byGroup) {
+  std::vector<int> byGroup(cells.begin(), cells.end());
+  if (std::ranges::any_of(sweep_.axes(), &Sweep::Axis::structural))
+    std::ranges::stable_sort(byGroup, {}, [&](int cell) { return sweep_.groupOf(cell); });
+  for (const int cell : byGroup) {
     const int end = std::min(firstReplicate + count, sweep_.replicatesOf(cell));
     for (int replicate = firstReplicate; replicate < end; ++replicate) {
       cells_.push_back(cell);

@@ -32,6 +32,7 @@ class SweepSummary {
 
   Sweep sweep_;
   std::map<int, Runs> incomplete_;
+  Runs lone_;  // its storage serves each cell of one run
 };
 
 }  // namespace hdlab

@@ -11,17 +11,17 @@ class IteratingMotion final : public Motion {
         iterate_(shape_, objective, start),
         method_(source.settings.entryIn(methods()).make(source)),
         coordinate_(coordinate),
-        unusedBound_(shape_.lanes()) {
+        unusedWindow_(shape_.lanes()) {
     state.push_back({&iterate_.move(), shape_.dimension, true});
     for (Block* block : method_->state()) state.push_back({block, shape_.dimension, true});
     live = &iterate_.live();
-    lower = upper = &unusedBound_;
+    windowOffset = windowSpan = &unusedWindow_;
   }
 
   int prepare(int /*steps*/) override { return shape_.width; }
   int advance(int /*steps*/, int /*firstLane*/) override {
     method_->step(iterate_);
-    return 1;
+    return 0;
   }
 
   const Lanes& value() override { return iterate_.value(); }
@@ -59,7 +59,7 @@ class IteratingMotion final : public Motion {
   Iterate iterate_;
   std::unique_ptr<Method> method_;
   int coordinate_;
-  Lanes unusedBound_;
+  Lanes unusedWindow_;
 };
 
 }  // namespace

@@ -43,8 +43,9 @@ class Motion {
 
   // Announces so many steps, and returns how many lanes each call of `advance` will then take at once.
   virtual int prepare(int steps) = 0;
-  // Takes from 1 to `steps` steps on the lanes from `firstLane`, and returns how many. It goes on only while
-  // each live run has `lower` < f + h ≤ `upper`, a finite state and no failure.
+  // Takes up to `steps` steps on the lanes from `firstLane`, and stops after one that may be of note. It
+  // returns how many were not: those after which each live run has f + h in its window, a finite state and no
+  // failure.
   virtual int advance(int steps, int firstLane) = 0;
 
   // The exact f + h at x.
@@ -92,8 +93,9 @@ class Motion {
   // x, and then what else lasts from step to step.
   std::vector<Part> state;
   const Lanes* live = nullptr;  // 1 for a run that goes on, else 0
-  Lanes* lower = nullptr;
-  Lanes* upper = nullptr;
+  // Those of a formula::Window.
+  Lanes* windowOffset = nullptr;
+  Lanes* windowSpan = nullptr;
   int patience = 1;  // steps in a row on which the stopping test must hold
   bool takesNoisyVelocity = false;
 

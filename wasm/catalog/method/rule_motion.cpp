@@ -20,11 +20,11 @@ class Streaming final : public Routine {
 
   void run(const Instruction& instruction) override { next(instruction.out); }
   bool lends() const override {
-    if constexpr (requires { source.ready(); }) return source.areDistinct();
+    if constexpr (kIsNormal) return source.areDistinct();
     return false;
   }
   const double* lend() override {
-    if constexpr (requires { source.ready(); }) return source.ready();
+    if constexpr (kIsNormal) return source.ready();
     return nullptr;
   }
   void skip(int turns) override {
@@ -35,6 +35,8 @@ class Streaming final : public Routine {
   Source source;
 
  private:
+  static constexpr bool kIsNormal = std::is_same_v<Source, NormalDraws>;
+
   void next(double* out) {
     if constexpr (requires { source.next(out); }) {
       source.next(out);
@@ -139,8 +141,8 @@ RuleMotion::RuleMotion(const MethodSource& source, Objective& objective, const B
   for (const auto [id, mustBeFinite] : program.states)
     state.push_back({slot(id), program.graph[id].terms, mustBeFinite});
   live = slot(program.live);
-  lower = slot(program.lower);
-  upper = slot(program.upper);
+  windowOffset = slot(program.windowOffset);
+  windowSpan = slot(program.windowSpan);
   patience = program.script->assigned.contains("stored") ? 1 : kPatienceWithoutEnergy;
   takesNoisyVelocity = program.script->called.contains("gradk");
 

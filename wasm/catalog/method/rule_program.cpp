@@ -30,7 +30,7 @@ class RuleCompiler final : public Compiler {
         time_(graph.slot(1)),
         lastStepSize_(graph.slot(1)) {
     for (Id* slot : {&program.x, &program.startMomentum}) *slot = graph.slot(dimension);
-    for (Id* slot : {&program.minimum, &program.live, &program.lower, &program.upper, &program.f,
+    for (Id* slot : {&program.minimum, &program.live, &program.windowOffset, &program.windowSpan, &program.f,
                      &program.gradientTally, &program.valueTally, &program.fault}) {
       *slot = graph.slot(1);
     }
@@ -335,13 +335,12 @@ class RuleCompiler final : public Compiler {
            (std::isinf(graph.valueOf(node.a)) || std::isinf(graph.valueOf(node.b)));
   }
 
-  void require(Op op, Id id) {
-    effects_.push_back(graph.insert({.op = op, .terms = graph[id].terms, .a = id, .b = program_.live}));
+  void requireFinite(Id id) {
+    effects_.push_back(
+        graph.insert({.op = Op::kRequireFinite, .terms = graph[id].terms, .a = id, .b = program_.live}));
   }
 
-  void requireWithin(Id number, Id lower, Id upper) {
-    require(Op::kRequire, graph.insert({.op = Op::kWithin, .a = number, .b = lower, .c = upper}));
-  }
+  void requireZero(Id number) { effects_.push_back(graph.insert({.op = Op::kRequireZero, .a = number})); }
 
   // A slot with the number, or with a vector's chosen coordinate; absent for anything else.
   Id probe(const Value& value) {
@@ -391,7 +390,7 @@ class RuleCompiler final : public Compiler {
       if (last == first.id) continue;
       keep(first.id, last);
       if (std::ranges::find(program_.states, first.id, &RuleProgram::State::slot)->mustBeFinite)
-        require(Op::kRequireFinite, last);
+        requireFinite(last);
     }
     const bool isHamiltonian = script_.called.contains("gradk") || method_.entryIn(methods()).isHamiltonian();
     if (isHamiltonian && stateSlots_.contains("p") && stateSlots_.at("p").size == Size::vector(dimension))
@@ -408,11 +407,13 @@ class RuleCompiler final : public Compiler {
     addProbes();
     const Derivatives f = program_.measuresEachStep ? exactAt(x) : Derivatives{};
     if (program_.measuresEachStep) {
-      requireWithin(keepMeasures(x, f, keeps_), program_.lower, program_.upper);
+      const Id value = keepMeasures(x, f, keeps_);
+      requireZero(graph.insert(
+          {.op = Op::kOutside, .a = value, .b = program_.windowOffset, .c = program_.windowSpan}));
     }
     const auto program = options_.isCheck ? nullptr : objective_.entryIn(objectives()).program;
     if (!program_.measuresEachStep || program == nullptr || !formula::exposesOverflow(*program(objective_)))
-      require(Op::kRequireFinite, x);
+      requireFinite(x);
     keep(program_.x, x);
     keepStates();
     if (trialPoint_ != kAbsent && trialPoint_ != x && (problem_ || objective_.has("expression")))
@@ -421,8 +422,7 @@ class RuleCompiler final : public Compiler {
     keeps_.push_back(graph.keep(time_, graph.add(time_, graph.number(1))));
     if (graph[stepSize_].varies) keep(lastStepSize_, stepSize_);
     program_.inEachStep = keepTallies(x);
-    if (graph.valueOf(tallies_[kFault]) != 0)
-      requireWithin(tallies_[kFault], graph.number(-1), graph.number(0));
+    if (graph.valueOf(tallies_[kFault]) != 0) requireZero(tallies_[kFault]);
 
     const bool hasStored = variables_.contains("stored");
     if (hasStored && (!variables_.at("stored").value.isNumber() || variables_.at("stored").isPartial))
@@ -438,8 +438,8 @@ class RuleCompiler final : public Compiler {
                         lastStepSize_,
                         program_.gradientTally,
                         program_.valueTally,
-                        program_.lower,
-                        program_.upper};
+                        program_.windowOffset,
+                        program_.windowSpan};
     for (const RuleProgram::State state : program_.states) program_.lasting.push_back(state.slot);
     if (!waits) return;
 

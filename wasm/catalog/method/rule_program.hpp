@@ -52,7 +52,7 @@ struct RuleProgram {
   std::vector<std::string> numbers;       // the names of those that it assigns
 
   // The slots that the motion writes,
-  Id x = graph.slot(1), startMomentum = x, minimum = x, live = x, lower = x, upper = x;
+  Id x = graph.slot(1), startMomentum = x, minimum = x, live = x, windowOffset = x, windowSpan = x;
   // and those that the orders do. `value` is f + h.
   Id f = x, value = x, gradientTally = x, valueTally = x, fault = x;
   Id momentum = kAbsent, trialPoint = kAbsent, probed = kAbsent, storedInStep = kAbsent;

@@ -63,7 +63,8 @@ export async function runSweep(
       const done = summaries[method]?.add(report) as CellFigures;
       for (const name of FIGURES) {
         const figures = (result.methods[method] as MethodCells)[name];
-        for (const [at, cell] of done.cell.entries()) figures[cell] = done[name][at] as number;
+        const [cells, values] = [done.cell, done[name]];
+        for (let at = 0; at < cells.length; at++) figures[cells[at] as number] = values[at] as number;
       }
     });
     return result;

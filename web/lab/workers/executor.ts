@@ -95,8 +95,8 @@ const starters: { [Name in TaskName]: Starter<Name> } = {
   theory: (api, experiment, { method }) => ({ output: () => api.checkTheory(experiment, method) }),
 };
 
-/** Coordinate-steps between looks at the clock: about a tenth of a millisecond. */
-const WORK_BETWEEN_LOOKS = 20_000;
+/** Coordinate-steps between looks at the clock: up to half a millisecond. */
+const WORK_BETWEEN_LOOKS = 80_000;
 
 export class Executor {
   private readonly running = new Map<number, Running<TaskName>>();
