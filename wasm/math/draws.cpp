@@ -22,8 +22,10 @@ DistinctRuns::DistinctRuns(std::span<const RunIdentity> all) {
   }
 }
 
-NormalDraws::NormalDraws(std::span<const RunIdentity> runs, Purpose purpose, int count)
-    : distinct_(filledUp(DistinctRuns(runs))), count_(count), streams_(distinct_.runs, purpose, count) {}
+NormalDraws::NormalDraws(std::span<const RunIdentity> runs, Purpose purpose, int count, int stepsKept)
+    : distinct_(filledUp(DistinctRuns(runs))),
+      count_(count),
+      streams_(distinct_.runs, purpose, count, stepsKept) {}
 
 void NormalDraws::next(double* out) {
   const double* draws = streams_.next().data();

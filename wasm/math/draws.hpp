@@ -17,7 +17,8 @@ struct DistinctRuns {
 // `count` standard normal draws for each lane.
 class NormalDraws {
  public:
-  NormalDraws(std::span<const RunIdentity> runs, Purpose purpose, int count);
+  // Those of the first `stepsKept` steps are kept for other methods.
+  NormalDraws(std::span<const RunIdentity> runs, Purpose purpose, int count, int stepsKept = 0);
 
   // Writes the next ones, as a block.
   void next(double* out);

@@ -1,5 +1,7 @@
 #include "math/random.hpp"
 
+#include "math/recent.hpp"
+
 namespace hdlab {
 namespace {
 
@@ -10,6 +12,8 @@ using WideWords = std::uint32_t __attribute__((vector_size(64)));
 using WideInts = std::int32_t __attribute__((vector_size(64)));
 using WideFloats = float __attribute__((vector_size(64)));
 constexpr int kWideWords = 16;
+// 32 MB in all, of which one block takes a quarter at most.
+constexpr double kMostDrawsKept = 1 << 23;
 
 std::uint64_t splitMix64(std::uint64_t& state) {
   std::uint64_t z = state += 0x9e3779b97f4a7c15;
@@ -106,14 +110,25 @@ void WordStream::fill(std::uint32_t* first, std::uint32_t* second, int count) {
   store(state_.data(), s);
 }
 
-NormalStreams::NormalStreams(std::span<const RunIdentity> runs, Purpose purpose, int drawsPerCall)
+NormalStreams::NormalStreams(std::span<const RunIdentity> runs, Purpose purpose, int drawsPerCall,
+                             int callsKept)
     : callSize_(static_cast<int>(runs.size()) * drawsPerCall),
       pairsPerLane_(std::max(kWideWords, 256 / static_cast<int>(runs.size()))),
-      first_(runs.size() * pairsPerLane_),
-      second_(first_.size()),
-      buffer_(callSize_ + 2 * static_cast<int>(first_.size()) + 1) {
+      pairs_(2 * runs.size() * pairsPerLane_),
+      buffer_(callSize_ + static_cast<int>(pairs_.size()) + 1) {
   streams_.reserve(runs.size());
   for (const RunIdentity run : runs) streams_.emplace_back(run, purpose);
+  if (callsKept == 0) return;
+  static Recent<Kept> recent;
+  const std::string key =
+      std::string(reinterpret_cast<const char*>(runs.data()), runs.size_bytes()) + static_cast<char>(purpose);
+  kept_ = recent.find(key);
+  const int size =
+      static_cast<int>(std::min(1.0 * callSize_ * callsKept + buffer_.size(), kMostDrawsKept / 4));
+  if (kept_ && kept_->draws.size() >= size) return;
+  recent.trim(kMostDrawsKept - size);
+  kept_ = std::make_shared<Kept>(streams_, Eigen::ArrayX<std::uint32_t>(size));
+  recent.add(key, kept_, size);
 }
 
 void NormalStreams::refill() {
@@ -123,15 +138,30 @@ void NormalStreams::refill() {
   while (filled_ < callSize_) appendPairs();
 }
 
+const std::uint32_t* NormalStreams::nextPairs() {
+  const int size = static_cast<int>(pairs_.size());
+  if (kept_ && keptRead_ + size > kept_->draws.size()) streams_ = std::exchange(kept_, nullptr)->streams;
+  std::uint32_t* first = pairs_.data();
+  if (kept_) {
+    first = &kept_->draws[keptRead_];
+    keptRead_ += size;
+    if (keptRead_ <= kept_->filled) return first;
+    kept_->filled = keptRead_;
+  }
+  std::uint32_t* second = first + size / 2;
+  for (int at = 0; WordStream& stream : kept_ ? kept_->streams : streams_) {
+    stream.fill(first + at, second + at, pairsPerLane_);
+    at += pairsPerLane_;
+  }
+  boxMuller(first, second, size / 2);
+  return first;
+}
+
 void NormalStreams::appendPairs() {
   const int width = static_cast<int>(streams_.size());
   const int pairs = pairsPerLane_;
-  std::uint32_t* first = first_.data();
-  std::uint32_t* second = second_.data();
-  for (int lane = 0; lane < width; ++lane)
-    streams_[lane].fill(first + lane * pairs, second + lane * pairs, pairs);
-  boxMuller(first, second, width * pairs);
-
+  const std::uint32_t* first = nextPairs();
+  const std::uint32_t* second = first + width * pairs;
   double* out = buffer_.data() + filled_;
   if (width == 1) interleave(first, second, pairs, out, 2);
   for (int lane = 0; lane + 1 < width; lane += 2) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -42,7 +43,9 @@ class WordStream {
 // Standard normal draws for a block. Each lane reads its own stream in order, however it is cut up.
 class NormalStreams {
  public:
-  NormalStreams(std::span<const RunIdentity> runs, Purpose purpose, int drawsPerCall);
+  // The draws of the first `callsKept` calls are kept for a while, and other streams of the same runs read
+  // them.
+  NormalStreams(std::span<const RunIdentity> runs, Purpose purpose, int drawsPerCall, int callsKept = 0);
 
   // The next `drawsPerCall` draws of every lane, laid out as a block.
   Eigen::Map<const Block> next() {
@@ -52,7 +55,15 @@ class NormalStreams {
   }
 
  private:
+  // Draws as floats, and the streams that go on after them.
+  struct Kept {
+    std::vector<WordStream> streams;
+    Eigen::ArrayX<std::uint32_t> draws;
+    int filled = 0;
+  };
+
   void refill();
+  const std::uint32_t* nextPairs();
   void appendPairs();
 
   std::vector<WordStream> streams_;
@@ -60,8 +71,9 @@ class NormalStreams {
   int pairsPerLane_;
   int used_ = 0;
   int filled_ = 0;
-  std::vector<std::uint32_t> first_;
-  std::vector<std::uint32_t> second_;
+  std::vector<std::uint32_t> pairs_;  // the first of each pair, lane by lane, and then the second
+  std::shared_ptr<Kept> kept_;
+  int keptRead_ = 0;
   Block buffer_;
 };
 

@@ -48,6 +48,16 @@ class Streaming final : public Routine {
   int size_;
 };
 
+bool isDrawnBySeveral(const Settings& document, Purpose purpose) {
+  int count = 0;
+  for (int index = 0; index < document.count("methods"); ++index) {
+    const NoisyGradients noisy = document.element("methods", index).entryIn(methods()).noisy;
+    count += (purpose == Purpose::kGradient && noisy != NoisyGradients::kNone) ||
+             (purpose == Purpose::kKineticGradient && noisy == NoisyGradients::kObjectiveAndKinetic);
+  }
+  return count > 1;
+}
+
 // Typesets the lines that a step has run, with its numbers put in.
 class Narrator {
  public:
@@ -186,7 +196,10 @@ std::unique_ptr<Routine> RuleMotion::routineOf(const RuleCall& call) {
     case RuleCall::kSampled:
       return formula::routineCalling(*sampled_.emplace_back(entry.sampled(source_.objective, *rows_)));
     case RuleCall::kStepSize: return streaming(StepSizes(source_.settings, source_.steps));
-    case RuleCall::kNormal: return streaming(NormalDraws(source_.runs, call.purpose, call.terms));
+    case RuleCall::kNormal:
+      return streaming(
+          NormalDraws(source_.runs, call.purpose, call.terms,
+                      isDrawnBySeveral(source_.settings.root(), call.purpose) ? source_.steps : 0));
     case RuleCall::kUniform: return streaming(UniformDraws(source_.runs, call.purpose, call.terms));
     default:
       return formula::routineForEachRun(

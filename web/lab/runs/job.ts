@@ -52,8 +52,11 @@ export class Job {
     this.inFlight = 2 * threads;
   }
 
-  /** Tasks for `cells`, in batches that keep the order of cell, method and replicate from one to the next. */
-  *batches(cells: Iterable<number>): Generator<Share[]> {
+  /**
+   * Tasks for `cells`. A batch has the same runs for each method, unless the batches must be `inOrder` of cell, method
+   * and replicate.
+   */
+  *batches(cells: Iterable<number>, inOrder = false): Generator<Share[]> {
     const { methods, runsPerTask: count } = this;
     let waiting: number[] = [];
     let runs = 0;
@@ -68,9 +71,10 @@ export class Job {
         runs += replicates;
         continue;
       }
-      for (const method of methods) {
-        for (let first = 0; first < replicates; first += count) yield [{ method, cells: [cell], first, count }];
-      }
+      const firsts = Array.from({ length: Math.ceil(replicates / count) }, (_, at) => at * count);
+      const share = (method: number, first: number): Share => ({ method, cells: [cell], first, count });
+      if (inOrder) for (const method of methods) for (const first of firsts) yield [share(method, first)];
+      else for (const first of firsts) yield methods.map((method) => share(method, first));
     }
     if (runs > 0) yield methods.map((method) => ({ method, cells: waiting, first: 0, count }));
   }
@@ -87,10 +91,14 @@ export class Job {
     await this.pool.run("runs", { ...share, recording }, { text, seconds, signal: options.signal, onSlice });
   }
 
-  /** Runs the tasks a few at a time, and settles only when none is left running. */
-  async runAll(shares: Generator<Share>, onReport: (share: Share, report: Report) => void): Promise<void> {
+  /**
+   * Runs a few batches at a time, and settles only when no task is left running. A batch's tasks follow each other, so
+   * each goes to the thread that the last one left, which still has its draws.
+   */
+  async runAll(batches: Generator<Share[]>, onReport: (share: Share, report: Report) => void): Promise<void> {
     const work = async (): Promise<void> => {
-      for (const share of shares) await this.run(share, (report) => onReport(share, report));
+      for (const batch of batches)
+        for (const share of batch) await this.run(share, (report) => onReport(share, report));
     };
     const outcomes = await Promise.allSettled(Array.from({ length: this.inFlight }, work));
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;

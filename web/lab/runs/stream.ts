@@ -63,7 +63,7 @@ export async function* streamRuns(
   const job = new Job(pool, sweptPart(experiment), [...experiment.methods.keys()], recording, options);
   const limit = pLimit(job.inFlight);
   const ahead: { tasks: number; runs: Promise<Run[]> }[] = [];
-  for (const batch of job.batches(job.grid.replicates.keys())) {
+  for (const batch of job.batches(job.grid.replicates.keys(), true)) {
     const runs = runBatch(job, batch, limit);
     // A failure is reported when its turn comes.
     runs.catch(() => {});

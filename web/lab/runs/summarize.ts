@@ -10,11 +10,9 @@ export interface SummaryOptions extends Partial<Recording> {
   onProgress?(share: number, soFar: () => MethodResult[]): void;
 }
 
-/** One task of each method first, so that every curve appears early. */
-function* earlyCurvesFirst(job: Job): Generator<Share> {
-  for (const isFirst of [true, false]) {
-    for (const batch of job.batches([0])) yield* batch.filter(({ first }) => (first === 0) === isFirst);
-  }
+/** The first task of each method runs by itself, so that every curve appears early. */
+function* earlyCurvesFirst(job: Job): Generator<Share[]> {
+  for (const batch of job.batches([0])) yield* batch[0]?.first === 0 ? batch.map((share) => [share]) : [batch];
 }
 
 /** Each method's curve and final figures. A sweep in the document is left out. */

@@ -36,9 +36,9 @@ function* cellsOfPass(grid: SweepGrid, stride: number): Generator<number> {
   }
 }
 
-function* coarseToFine(job: Job): Generator<Share> {
+function* coarseToFine(job: Job): Generator<Share[]> {
   for (let stride = coarsestStride(job.grid); stride >= 1; stride /= 2) {
-    for (const batch of job.batches(cellsOfPass(job.grid, stride))) yield* batch;
+    for (const batch of job.batches(cellsOfPass(job.grid, stride))) yield* batch.map((share) => [share]);
   }
 }
 
