@@ -118,6 +118,11 @@ class Emitter {
     return sums;
   }
 
+  bool isOne(Id id, int term) const {
+    return !isFlat_ && graph_[id].op == Op::kConstant && graph_[id].terms > 1 &&
+           (*graph_[id].table)[term] == 1;
+  }
+
   Terms computed(Id id) {
     const Node node = graph_[id];
     const auto [a, b, c] = graph_.operandsOf(id);
@@ -127,7 +132,11 @@ class Emitter {
     for (int term = 0; term < termsHeld(id); ++term) {
       const Traced first = termOf(a, isGather(node.op) ? (*node.map)[term] : term);
       const Traced second = b == kAbsent ? first : termOf(b, term);
-      terms.push_back(arithmetic(node.op, first, second, c == kAbsent ? first : termOf(c, term)));
+      const Traced third = c == kAbsent ? first : termOf(c, term);
+      const bool multiplies = node.op == Op::kMultiply;
+      terms.push_back(multiplies && isOne(a, term)   ? second
+                      : multiplies && isOne(b, term) ? first
+                                                     : arithmetic(node.op, first, second, third));
     }
     return terms;
   }
@@ -160,7 +169,8 @@ class Emitter {
   }
 
   bool isStored(Id id, int passEnd) const {
-    return graph_[id].op == Op::kKeep ? tape_.instructionOf(id) != nullptr : order_.lastUse[id] >= passEnd;
+    if (graph_[id].op == Op::kKeep) return tape_.instructionOf(id) != nullptr;
+    return order_.lastUse[id] >= passEnd || tape_.liesInSlot(id);
   }
 
   // Fetches the addresses of what the pass reads from elsewhere or stores, and the numbers that all lanes
@@ -189,6 +199,7 @@ class Emitter {
   }
 
   void writePass(std::span<const Id> pass, int passEnd) {
+    if (std::ranges::none_of(pass, [&](Id id) { return tape_.instructionOf(id) != nullptr; })) return;
     const int terms = passOf(graph_, pass[0]);
     beginPass(pass, passEnd, terms != kOverLanes);
     const int numbers = isFlat_ ? terms * width_ : std::max(width_, 2);

@@ -84,9 +84,19 @@ void gather(const Instruction& instruction) {
   if (instruction.isRun) {
     copyNumbers(in + map[0] * width, out, instruction.size);
   } else if (width == 1) {
-    for (int term = 0; term < terms; ++term) out[term] = in[map[term]];
+    forEach(
+        {1, terms & ~1},
+        [&](Pack& two) {
+          two = Pack{in[map[0]], in[map[1]]};
+          map += 2;
+        },
+        Written{out});
+    if (terms % 2 != 0) out[terms - 1] = in[*map];
   } else {
-    for (int term = 0; term < terms; ++term) copyPacks(in + map[term] * width, out + term * width, width);
+    for (int lane = 0; lane < width; lane += 2) {
+      for (int term = 0; term < terms; ++term)
+        store(out + term * width + lane, load<Pack>(in + map[term] * width + lane));
+    }
   }
   fillPack(instruction);
 }
@@ -95,6 +105,7 @@ void gather(const Instruction& instruction) {
 void startFrom(const Instruction& instruction, Operand base) {
   double* out = instruction.out;
   if (base.data == out) return;
+  if (base.mask == -1) return copyPacks(base.data, out, instruction.size);
   for (int at = 0, size = instruction.size; at < size; at += 2) store(out + at, base.pack(at));
 }
 
@@ -116,17 +127,20 @@ void addRun(const Instruction& instruction) {
 
 // Adding to -0 changes no number, not even the sign of a zero.
 void addAt(const Instruction& instruction) {
-  static constexpr std::array kNothing{-0.0, -0.0};
   const Operand in = instruction.in[0];
   const Operand base = instruction.in[1];
   if (instruction.isRun && in.mask == -1 && base.mask == -1) return addRun(instruction);
-  startFrom(instruction, base.data != nullptr ? base : Operand{kNothing.data(), 1});
   const auto [width, terms] = instruction.shape;
-  for (int term = 0; term < terms; ++term) {
-    double* to = instruction.out + instruction.map[term] * width;
-    if (width == 1) *to += in[term];
-    for (int at = 0; at + 1 < width; at += 2)
-      store(to + at, load<Pack>(to + at) + in.pack(term * width + at));
+  const int* map = instruction.map;
+  double* out = instruction.out;
+  if (base.data != nullptr) startFrom(instruction, base);
+  if (base.data == nullptr) forEach({1, instruction.size}, [](Pack& v) { v = -kZero; }, Written{out});
+  for (int term = 0; width == 1 && term < terms; ++term) out[map[term]] += in[term];
+  for (int lane = 0; lane + 1 < width; lane += 2) {
+    for (int term = 0; term < terms; ++term) {
+      double* to = out + map[term] * width + lane;
+      store(to, load<Pack>(to) + in.pack(term * width + lane));
+    }
   }
   fillPack(instruction);
 }

@@ -151,10 +151,11 @@ double* Tape::twinOf(Id id, int place) {
   return block->data();
 }
 
-// The slot that a called node is kept in, if it can be written at once because nothing reads it any more.
+// The slot that a node is kept in, if it can be written at once because nothing reads it any more. Arithmetic
+// may itself read it, as it goes number by number.
 Block* Tape::slotTaking(Id id, int place) {
   const Graph& graph = *order_.graph;
-  if (place < 0 || passOf(graph, id) != kCalled || order_.hasLoop || order_.isKept[id] == 0) return nullptr;
+  if (place < 0 || order_.staysInRegisters || order_.hasLoop || order_.isKept[id] == 0) return nullptr;
   const auto later = std::span(order_.nodes).subspan(place);
   const auto keep = std::ranges::find_if(later, [&](Id other) {
     return graph[other].op == Op::kKeep && graph.operandsOf(other)[0] == id &&
@@ -162,11 +163,12 @@ Block* Tape::slotTaking(Id id, int place) {
   });
   if (keep == later.end()) return nullptr;
   const Id slot = graph[*keep].detail;
-  if (std::any_of(later.begin(), keep,
+  if (std::any_of(later.begin() + (isArithmetic(graph[id].op) ? 1 : 0), keep,
                   [&](Id other) { return std::ranges::count(graph.operandsOf(other), slot) > 0; }))
     return nullptr;
   Block* block = &workspace_.slot(graph[slot].detail);
   places_[*keep].data = block->data();
+  places_[id].isInSlot = true;
   return block;
 }
 

@@ -7,8 +7,9 @@ namespace {
 
 bool isMarker(Op op) { return op == Op::kLoop || op == Op::kRepeat; }
 
-int passesBetween(const Graph& graph, Id first, Id second) {
-  return passOf(graph, first) != kCalled && passOf(graph, first) == passOf(graph, second) ? 0 : 1;
+// Within a rank, the calls come first and then the passes, from the shortest on.
+int ranksBetween(const Graph& graph, Id first, Id second) {
+  return passOf(graph, first) <= passOf(graph, second) ? 0 : 1;
 }
 
 }  // namespace
@@ -71,8 +72,8 @@ std::vector<char> Order::markNeeded(std::span<const Id> wanted, std::span<const 
   return needed;
 }
 
-// Each node runs as late as it can, which puts it in its reader's pass. Its rank counts the changes of pass
-// that must follow it. Keeps and requirements then move up to the pass of what they read.
+// Each node runs as late as it can, which puts it in its reader's pass. Its rank counts the rounds of calls
+// and passes that must follow its own. Keeps and requirements then move up to the pass of what they read.
 void Order::arrange(std::span<Id> stretch) const {
   std::map<Id, int> rank;
   std::map<Id, Id> keepOfSlot;
@@ -82,7 +83,7 @@ void Order::arrange(std::span<Id> stretch) const {
   }
   std::map<Id, int> earliest;  // the highest rank that an effect can take
   const auto follow = [&](Id effect, Id id) {
-    const int most = rank[id] - passesBetween(*graph, id, effect);
+    const int most = rank[id] - ranksBetween(*graph, id, effect);
     earliest[effect] = std::min(earliest.try_emplace(effect, most).first->second, most);
   };
   for (std::size_t at = stretch.size(); at-- > 0;) {
@@ -91,12 +92,12 @@ void Order::arrange(std::span<Id> stretch) const {
     // A slot is read before it is written.
     for (const Id operand : operands) {
       if (keepOfSlot.contains(operand))
-        rank[id] = std::max(rank[id], passesBetween(*graph, id, keepOfSlot[operand]));
+        rank[id] = std::max(rank[id], ranksBetween(*graph, id, keepOfSlot[operand]));
     }
     for (const Id operand : operands) {
       if (keepOfSlot.contains(operand)) follow(keepOfSlot[operand], id);
       if (rank.contains(operand))
-        rank[operand] = std::max(rank[operand], rank[id] + passesBetween(*graph, operand, id));
+        rank[operand] = std::max(rank[operand], rank[id] + ranksBetween(*graph, operand, id));
     }
   }
   for (const Id id : stretch) {

@@ -49,6 +49,8 @@ class Tape {
   const double* operator[](Id id) const { return places_[order_.graph->resolved(id)].data; }
   // Null for a node that needs none.
   const Instruction* instructionOf(Id id) const { return places_[id].instruction; }
+  // Whether it is written straight to the slot that keeps it.
+  bool liesInSlot(Id id) const { return places_[id].isInSlot; }
   // The fixed nodes of a few terms that are the same in all lanes. A kernel holds each of them once.
   std::vector<Id> uniformNodes() const;
   const Order& order() const { return order_; }
@@ -62,6 +64,7 @@ class Tape {
     const Instruction* instruction = nullptr;
     Block* block = nullptr;  // if the numbers are all of one
     Block* held = nullptr;   // the block that they lie in, if it can be used again
+    bool isInSlot = false;
   };
 
   Operand operandOf(Id id);

@@ -12,24 +12,17 @@ inline std::shared_ptr<const formula::Program> skewedPower(const Settings& s) {
   using namespace formula;
   return programOfPower(s, [&](Graph& g, Id x, Id m) {
     const int dimension = s.shape().dimension;
-    Indices firsts;
-    Indices seconds;
-    for (int at = 0; at < dimension; at += 2) {
-      firsts.push_back(at);
-      seconds.push_back(at + 1);
-    }
-    const auto paired = [&](Id first, Id second) {
-      return g.addAt(g.addAt(kAbsent, first, firsts, dimension), second, seconds, dimension);
+    Indices partners(dimension);
+    for (int at = 0; at < dimension; ++at) partners[at] = at ^ 1;
+    const auto times = [&](double first, double second, Id v) {
+      const Point factors = alternating(dimension, first, second);
+      return g.multiply(g.constant({factors.begin(), factors.end()}), v);
     };
-    const auto halved = [&](Id id) { return g.multiply(g.number(0.5), id); };
-    const Id a = g.gather(x, firsts);
-    const Id b = g.gather(x, seconds);
-    const Id y = paired(g.add(a, b), g.subtract(halved(a), halved(b)));
+    const Id y = g.add(times(1, -0.5, x), times(1, 0.5, g.gather(x, partners)));
     const Id slopes = powerSlope(g, y, m);
-    const Id u = g.gather(slopes, firsts);
-    const Id v = halved(g.gather(slopes, seconds));
-    return Derivatives{g.sum(g.multiply(y, slopes)),
-                       paired(g.multiply(m, g.add(u, v)), g.multiply(m, g.subtract(u, v)))};
+    return Derivatives{
+        g.sum(g.multiply(y, slopes)),
+        g.multiply(m, g.add(times(1, -0.5, slopes), times(0.5, 1, g.gather(slopes, partners))))};
   });
 }
 
