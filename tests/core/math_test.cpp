@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "language/window.hpp"
 #include "math/elementary.hpp"
 #include "math/power.hpp"
 #include "math/radial_power.hpp"
@@ -114,6 +115,27 @@ TEST(Block, SumsALaneAlikeInEveryWidth) {
     sumCoordinates(wide, block, sums);
     EXPECT_EQ(sums[5], sumOf(terms));
     EXPECT_LT(ulpsOff(sums[5], terms.cast<long double>().sum()), 3);
+  }
+}
+
+TEST(Window, HoldsTheNumbersBetweenItsBoundsThatHaveThePresentSign) {
+  std::vector<double> numbers{kNaN, -kNaN};
+  for (const double size : {0.0, 5e-324, 1e-300, 1.0, std::nextafter(1.0, 2.0), 3.0, 1.7e308, kInfinity})
+    numbers.insert(numbers.end(), {size, -size});
+  const auto check = [&](double present, double lower, double upper) {
+    const auto [offset, span] =
+        formula::windowAround(Pack{present, present}, Pack{lower, lower}, Pack{upper, upper});
+    for (const double v : numbers) {
+      const bool isInside = lower < v && v < upper && std::signbit(v) == std::signbit(present);
+      ASSERT_EQ(!anyOf(formula::outsideWindow(Pack{v, v}, offset, span)), isInside)
+          << lower << " < " << v << " < " << upper;
+    }
+  };
+  for (const double lower : numbers) {
+    for (const double upper : numbers) {
+      check(2, lower, upper);
+      check(-2, lower, upper);
+    }
   }
 }
 

@@ -105,5 +105,19 @@ TEST(Random, GivesALaneTheSameDrawsHoweverTheyAreCut) {
   }
 }
 
+TEST(Random, KeptDrawsAreThoseOfAStreamOfItsOwn) {
+  const std::array<RunIdentity, 2> runs{{{5, 0}, {5, 1}}};
+  NormalStreams own(runs, Purpose::kGradient, 7);
+  NormalStreams first(runs, Purpose::kGradient, 7, 200);
+  NormalStreams second(runs, Purpose::kGradient, 7, 100);
+  // They take turns to lead, and go on past what is kept.
+  for (int call = 0; call < 600; ++call) {
+    const Block expected = own.next();
+    const bool firstLeads = call / 50 % 2 == 0;
+    ASSERT_TRUE(((firstLeads ? first : second).next() == expected).all()) << call;
+    ASSERT_TRUE(((firstLeads ? second : first).next() == expected).all()) << call;
+  }
+}
+
 }  // namespace
 }  // namespace hdlab::test

@@ -33,3 +33,59 @@ test.each([
     expect(runs.slice(2 * at, 2 * at + 2)).toEqual(alone.map((run) => ({ ...run, cell: [at], minimum: 0 })));
   }
 });
+
+// A kernel looks at f only against a window, which must hold wherever f and f* lie around 0.
+test.each([0, 3, -3, -1e-4, 1e-4])(
+  "an oscillating run meets its target as a plain loop does, with f* = %d",
+  async (minimum) => {
+    const values = Array.from({ length: 24 }, (_, at) => 0.75 + at / 100);
+    const [steps, targetGap] = [700, 1e-3];
+    const expected = values.map((momentum) => {
+      let [x, v, lastAbove] = [2, 0, 0];
+      for (let step = 1; step <= steps; step++) {
+        v = momentum * v + 2 * x;
+        x -= 0.05 * v;
+        if (x * x > targetGap) lastAbove = step;
+      }
+      return lastAbove + 1;
+    });
+    compileAfter(0);
+    const runs = await runsOf({
+      objective: { kind: "formula", expression: `x^2 + ${minimum}`, minimum },
+      dimension: 1,
+      start: { kind: "point", x: [2] },
+      methods: [{ kind: "heavy-ball", stepSize: 0.05, momentum: 0.9 }],
+      sweep: [{ path: "methods.0.momentum", values }],
+      steps,
+      targetGap,
+    });
+    expect(runs.map(({ stepsToTarget }) => stepsToTarget)).toEqual(expected);
+  },
+);
+
+test("each run of a map says why its typed energy failed, whichever step that was at", async () => {
+  const kinetic = { kind: "formula", expression: "-log(1 - p1^2)" };
+  compileAfter(0);
+  const runs = await runsOf({
+    objective: { kind: "formula", expression: "-x" },
+    dimension: 1,
+    methods: [{ kind: "second-explicit", stepSize: 0.1, damping: 0.001, kinetic }],
+    sweep: [{ path: "methods.0.stepSize", from: 0.0113, to: 0.3, count: 40 }],
+  });
+  expect(new Set(runs.map(({ steps }) => steps)).size).toBeGreaterThan(10);
+  for (const { reason } of runs) expect(reason).toMatch(/kinetic energy k left its domain: it takes the logarithm/);
+});
+
+test("methods that share their draws end as each does alone", async () => {
+  const methods = [
+    { kind: "gradient-descent", stepSize: 0.001 },
+    { kind: "first-explicit", stepSize: 0.003, damping: 1 },
+    { kind: "second-explicit", stepSize: 0.003, damping: 1 },
+  ];
+  const noise = { kind: "multiplicative", variance: 0.1 };
+  const document = { objective: { kind: "skewed-power" }, noise, steps: 300, replicates: 37 };
+  const alone = [];
+  for (const [method, own] of methods.entries())
+    alone.push(...(await runsOf({ ...document, methods: [own] })).map((run) => ({ ...run, method })));
+  expect(await runsOf({ ...document, methods })).toEqual(alone);
+});

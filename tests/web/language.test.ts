@@ -216,14 +216,19 @@ describe("a rule's run", () => {
     expect(await xAfter("x = grad(x)", { objective: { kind: "problem", text } })).toEqual(gradient),
   );
 
-  test.each(["f = x[1 + rand()]^2", "A = eye(3)\nf = A[1, 4 + floor(rand())] * sum(x^2)"])(
-    "has no value for %j, whose index is bad",
-    async (text) => expect((await run("x = x", { objective: { kind: "problem", text } })).status).not.toBe("completed"),
+  test.each([
+    "f = x[1 + rand()]^2",
+    "A = eye(3)\nf = A[1, 4 + floor(rand())] * sum(x^2)",
+    "v = x\nv[4 + floor(rand())] = 0\nf = sum(v^2)",
+  ])("has no value for %j, whose index is bad", async (text) =>
+    expect((await run("x = x", { objective: { kind: "problem", text } })).status).not.toBe("completed"),
   );
 
   test("refuses a problem that its minibatch is too small for", () => {
     const objective = { kind: "problem", text: "A = randn(100, n)\nr = A[sample(100)] @ x\nf = mean(r^2) + r[10]" };
     expect(() => read(withRule("x = x", { objective, noise: { kind: "minibatch", size: 2 } }))).toThrow(/from 1 to 2/);
+    const methods = [{ kind: "gradient-descent", stepSize: 0.1, noise: { kind: "minibatch", size: 3 } }];
+    expect(() => read(withRule("x = x", { objective, methods }))).toThrow(/from 1 to 3/);
   });
 
   test("draws once a step, whether or not the branch runs", async () => {

@@ -87,7 +87,13 @@ export function randomExperiments(count) {
       randomProblem(seed),
     ]);
     const isEven = ["rosenbrock", "skewed-power"].includes(objective.kind);
-    const builtIn = pick([{ kind: "adam" }, { kind: "second-explicit", damping: 1 }, { kind: "relativistic-descent" }]);
+    const kinetic = { kind: "formula", expression: "sum(i=1..n, p[i]^2 - log(4 - p[i]^2))" };
+    const builtIn = pick([
+      { kind: "adam" },
+      { kind: "second-explicit", damping: 1 },
+      { kind: "relativistic-descent" },
+      { kind: "first-explicit", damping: 1, kinetic },
+    ]);
     return {
       objective,
       dimension: pick(isEven ? [2, 2, 4, 10] : [1, 2, 2, 3, 5, 9, 13]),

@@ -167,6 +167,7 @@ void Batch::examine(Stretch lanes) {
   const bool hasFailure = motion_->hasFailure();
   if (!gapOfNote && !stateOfNote && !hasFailure && kineticFaults_.empty() && step_ < lastStep_) return;
   energyIsFresh_ = false;
+  if (stateOfNote && step_ > 0) motion_->noteKineticFaults();
   for (int lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
     std::string failure = hasFailure ? motion_->takeFailure(lane) : "";
     if (!isRunning(lane)) continue;

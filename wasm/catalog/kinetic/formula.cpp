@@ -8,8 +8,7 @@ namespace hdlab {
 namespace {
 
 std::unique_ptr<formula::TapedFunction> energyTape(const Settings& own) {
-  return std::make_unique<formula::TapedFunction>(
-      formula::programOf(own.text("expression"), formula::Variable::kMomentum, own), own);
+  return std::make_unique<formula::TapedFunction>(kinetic::typedProgram(own), own);
 }
 
 // k(p) - k(0), or k(p) where k(0) is not finite.
@@ -58,6 +57,15 @@ class TypedEnergy final : public Function {
 };
 
 }  // namespace
+
+std::shared_ptr<const formula::Program> kinetic::typedProgram(const Settings& own) {
+  return formula::programOf(own.text("expression"), formula::Variable::kMomentum, own);
+}
+
+std::shared_ptr<const formula::Program> typedKineticOf(const Settings& method) {
+  const bool isTyped = method.has("kinetic") && method.child("kinetic").has("expression");
+  return isTyped ? kinetic::typedProgram(method.child("kinetic")) : nullptr;
+}
 
 std::unique_ptr<Function> kinetic::makeTyped(const Settings& own, const Settings& /*objective*/) {
   return std::make_unique<TypedEnergy>(own);

@@ -7,6 +7,7 @@
 
 namespace hdlab::kinetic {
 
+std::shared_ptr<const formula::Program> typedProgram(const Settings& own);
 std::unique_ptr<Function> makeTyped(const Settings& own, const Settings& objective);
 
 inline constexpr std::array kFormulaParameters{
@@ -24,10 +25,6 @@ inline constexpr KineticEntry kFormula{
         [](const Settings& own, const std::string& path) {
           formula::check(own, "expression", formula::Variable::kMomentum, path);
         },
-    .cost =
-        [](const Settings& own) {
-          return formula::costOf(
-              *formula::programOf(own.text("expression"), formula::Variable::kMomentum, own));
-        }};
+    .cost = [](const Settings& own) { return formula::costOf(*typedProgram(own)); }};
 
 }  // namespace hdlab::kinetic

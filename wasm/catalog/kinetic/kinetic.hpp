@@ -38,6 +38,9 @@ std::unique_ptr<Function> kineticOf(const Settings& method, const Settings& obje
 // Null for one that has no graph.
 std::shared_ptr<const formula::Program> kineticProgramOf(const Settings& method, const Settings& objective);
 
+// The graph of a typed energy, whose value still includes k(0). Null for any other.
+std::shared_ptr<const formula::Program> typedKineticOf(const Settings& method);
+
 std::optional<PowerLaw> kineticLawOf(const Settings& method, const Settings& objective);
 
 inline double kineticCost(const Settings& own, const Settings& objective) {

@@ -60,6 +60,8 @@ class Motion {
   virtual std::string takeFailure(int lane) = 0;
   // Where else than at x the last step took a gradient, if that is known.
   virtual const Block* trialPoint() const { return nullptr; }
+  // Has a typed energy note the faults of its domain that the last step met, if it has not done so yet.
+  virtual void noteKineticFaults() {}
   // Whether the penalty alone makes the value infinite.
   virtual bool hasLeftSet(int /*lane*/) const { return false; }
 

@@ -150,6 +150,7 @@ RuleMotion::RuleMotion(const MethodSource& source, Objective& objective, const B
   state.push_back({slot(program.x), shape_.dimension, true});
   for (const auto [id, mustBeFinite] : program.states)
     state.push_back({slot(id), program.graph[id].terms, mustBeFinite});
+  for (const Id id : program.typedEnergyPoints) state.push_back({slot(id), shape_.dimension, false});
   live = slot(program.live);
   windowOffset = slot(program.windowOffset);
   windowSpan = slot(program.windowSpan);
@@ -221,6 +222,13 @@ std::string RuleMotion::takeFailure(int lane) {
   const int code = static_cast<int>((*slots_.fault)[lane]);
   shape_.set(*slots_.fault, lane, 0);
   return code == 0 ? "" : program_->faults[code - 1];
+}
+
+void RuleMotion::noteKineticFaults() {
+  for (const Id id : program_->typedEnergyPoints) {
+    Block unused = shape_.block();
+    kinetic().evaluate(slot(id)->head(shape_.size()), unused, nullptr);
+  }
 }
 
 void RuleMotion::storedEnergy(Lanes& energy) {

@@ -27,6 +27,7 @@ class RuleMotion final : public Motion {
   bool hasFailure() const override { return !program_->faults.empty() && (*slots_.fault != 0).any(); }
   std::string takeFailure(int lane) override;
   const Block* trialPoint() const override { return slots_.trialPoint; }
+  void noteKineticFaults() override;
   bool hasLeftSet(int lane) const override {
     return std::isfinite((*slots_.f)[lane]) && (*slots_.value)[lane] == kInfinity;
   }

@@ -96,6 +96,14 @@ class RuleCompiler final : public Compiler {
                    : callingFunction(RuleCall::kKinetic, momentum);
   }
 
+  // A typed energy can leave its domain. Its argument is kept, so that the motion can then ask it why.
+  Id velocityAt(Id momentum) {
+    const auto typed = inlines_ && phase_ == kStep && !isConditional() ? typedKineticOf(method_) : nullptr;
+    if (!typed) return kineticAt(momentum).gradient;
+    keep(program_.typedEnergyPoints.emplace_back(graph.slot(dimension)), momentum);
+    return formula::inlined(*typed, graph, momentum).gradient;
+  }
+
   // All calls in a step meet one draw.
   Id perturbed(Id exact, Purpose purpose) {
     const auto draws = [&](int terms) {
@@ -154,7 +162,7 @@ class RuleCompiler final : public Compiler {
     }
     if (name == "k") return {kineticAt(point).value};
     if (name == "gradk") {
-      const Id exact = kineticAt(point).gradient;
+      const Id exact = velocityAt(point);
       if (!options_.hasKineticNoise) return {exact, vector};
       const Id used = perturbed(exact, Purpose::kKineticGradient);
       noteDraw(StepAccount::Draw::kVelocity, [=] { return exact; }, used);

@@ -61,7 +61,8 @@ struct RuleProgram {
     bool mustBeFinite;
   };
   std::vector<State> states;
-  std::vector<Id> lasting;  // every slot that a step leaves for the next
+  std::vector<Id> typedEnergyPoints;  // where the last step took the gradient of a typed energy
+  std::vector<Id> lasting;            // every slot that a step leaves for the next
 
   // `measure` evaluates at x, and `start` then gives the states their first values.
   std::optional<formula::Order> measure, start, step, stored;

@@ -35,6 +35,11 @@ class SampledProblem final : public formula::TapedFunction {
   const RowDraws& draws_;
 };
 
+std::shared_ptr<const CompiledProblem> sampledProblemOf(const Settings& settings, int batch) {
+  return settings.remembered<CompiledProblem>(
+      "sampled " + std::to_string(batch), [&] { return std::make_shared<CompiledProblem>(settings, batch); });
+}
+
 }  // namespace
 
 Objective makeProblem(const Settings& settings) {
@@ -66,10 +71,12 @@ void checkProblem(const Settings& settings) {
     if (problem->rows > 0)
       settings.remembered<CompiledProblem>(
           "check", [&] { return std::make_shared<CompiledProblem>(settings, kBatchOfCheck, true); });
-    if (const Settings noise = settings.root().child("noise"); problem->rows > 0 && noise.has("size"))
-      settings.remembered<CompiledProblem>("check of size", [&] {
-        return std::make_shared<CompiledProblem>(settings, static_cast<int>(noise.shared("size")));
-      });
+    const Settings document = settings.root();
+    for (int index = 0; problem->rows > 0 && index < document.count("methods"); ++index) {
+      const Settings method = document.element("methods", index);
+      const Settings noise = (method.has("noise") ? method : document).child("noise");
+      if (noise.has("size")) sampledProblemOf(settings, static_cast<int>(noise.shared("size")));
+    }
     if (!problem->names.contains("h")) return;
     if (hasPenalty(settings))
       throw Refusal("penalty", "cannot be added to a problem that assigns a penalty h of its own.");
@@ -89,10 +96,8 @@ int settleProblem(Json& objective) {
 }
 
 std::unique_ptr<Function> makeSampledProblem(const Settings& settings, const RowDraws& draws) {
-  const auto program = settings.remembered<formula::Program>("sampled " + std::to_string(draws.size()), [&] {
-    return CompiledProblem(settings, draws.size()).program();
-  });
-  return std::make_unique<SampledProblem>(program, settings, draws);
+  return std::make_unique<SampledProblem>(sampledProblemOf(settings, draws.size())->program(), settings,
+                                          draws);
 }
 
 }  // namespace hdlab::objective

@@ -154,6 +154,11 @@ Value Algebra::range(const Value& from, const Value& to) {
   return {isKnown ? id : graph.add(from.id, id), size};
 }
 
+Id Algebra::isBadIndex(Id index, int most) {
+  const Id within = graph.apply(Op::kMin, graph.apply(Op::kMax, index, graph.number(1)), graph.number(most));
+  return graph.apply(Op::kUnequal, index, graph.apply(Op::kFloor, within));
+}
+
 void Algebra::checkIndex(const Value& index, int most) {
   if (index.isMatrix()) refuse("An index must be a number or a vector, not " + index.size.text() + ".");
   const std::string message = "An index must be a whole number from 1 to " + std::to_string(most) + ".";
@@ -164,9 +169,7 @@ void Algebra::checkIndex(const Value& index, int most) {
     if (std::ranges::any_of(*known, isBad)) failWhere(graph.number(1), message);
     return;
   }
-  const Id within =
-      graph.apply(Op::kMin, graph.apply(Op::kMax, index.id, graph.number(1)), graph.number(most));
-  failWhere(graph.sum(graph.apply(Op::kUnequal, index.id, graph.apply(Op::kFloor, within))), message);
+  failWhere(graph.sum(isBadIndex(index.id, most)), message);
 }
 
 Selection Algebra::select(const Value& of, const Value& first, const Value* second) {
@@ -188,10 +191,8 @@ Selection Algebra::select(const Value& of, const Value& first, const Value* seco
   const Id one = graph.number(1);
   // Counted through the whole matrix, a bad row or column could name a good entry.
   const auto orNaN = [&](Id index, int most) {
-    if (graph[index].table != nullptr) return index;
-    const Id within = graph.apply(Op::kMin, graph.apply(Op::kMax, index, one), graph.number(most));
-    return graph.where(graph.apply(Op::kEqual, index, graph.apply(Op::kFloor, within)), index,
-                       graph.number(kNaN));
+    return graph[index].table != nullptr ? index
+                                         : graph.where(isBadIndex(index, most), graph.number(kNaN), index);
   };
   const Id before = graph.multiply(graph.subtract(orNaN(first.id, of.size.rows), one), graph.number(columns));
   const Id starts = spread(one, before);

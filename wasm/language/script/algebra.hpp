@@ -110,6 +110,8 @@ class Algebra {
   Id active = kAbsent;  // 1 for the runs that are in the present branch; absent where there are no branches
 
  private:
+  // 1 for each term that is not a whole number from 1 to `most`.
+  Id isBadIndex(Id index, int most);
   void checkIndex(const Value& index, int most);
   void addSlopes(Id id, double factor, int depth, std::map<Id, double>& slopes);
   std::optional<Indices> placesOf(const Selection& selection, int terms) const;
