@@ -227,7 +227,9 @@ describe("a rule's run", () => {
   test("refuses a problem that its minibatch is too small for", () => {
     const objective = { kind: "problem", text: "A = randn(100, n)\nr = A[sample(100)] @ x\nf = mean(r^2) + r[10]" };
     expect(() => read(withRule("x = x", { objective, noise: { kind: "minibatch", size: 2 } }))).toThrow(/from 1 to 2/);
-    expect(() => read(withRule("x = x", { objective }, { noise: { kind: "minibatch", size: 3 } }))).toThrow(/from 1 to 3/);
+    expect(() => read(withRule("x = x", { objective }, { noise: { kind: "minibatch", size: 3 } }))).toThrow(
+      /from 1 to 3/,
+    );
   });
 
   test("draws once a step, whether or not the branch runs", async () => {

@@ -64,6 +64,7 @@ EMSCRIPTEN_BINDINGS(runs) {
       .numbers("trace", &Report::trace)
       .numbers("path", &Report::path)
       .numbers("film", &Report::film)
+      .numbers("reason", &Report::reason)
       .texts("reasons", &Report::reasons)
       .texts("minima", &Report::minima);
   function("statuses", returningPlain<&statuses>());

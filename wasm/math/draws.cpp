@@ -1,5 +1,7 @@
 #include "math/draws.hpp"
 
+#include "math/elementwise.hpp"
+
 namespace hdlab {
 namespace {
 
@@ -38,10 +40,16 @@ void NormalDraws::next(double* out) {
     if (size % 2 != 0) store(out + size - 1, splat<Pack>(draws[size - 1]));
     return;
   }
-  for (int term = 0; term < count_; ++term, draws += streams) {
-    for (int lane = 0; lane < width; lane += 2, out += 2) {
-      store(out, streams == 1 ? splat<Pack>(*draws) : Pack{draws[ofLane[lane]], draws[ofLane[lane + 1]]});
-    }
+  if (streams == 1) {
+    for (int term = 0; term < count_; ++term, out += width)
+      forEach({width, 1}, [draw = splat<Pack>(draws[term])](Pack& own) { own = draw; }, Written{out});
+    return;
+  }
+  for (int lane = 0, size = width * count_; lane < width; lane += 2) {
+    const double* left = draws + ofLane[lane];
+    const double* right = draws + ofLane[lane + 1];
+    for (int at = lane; at < size; at += width, left += streams, right += streams)
+      store(out + at, Pack{*left, *right});
   }
 }
 

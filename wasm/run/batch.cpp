@@ -154,7 +154,7 @@ Point Batch::position(int lane) const {
   return isRunning(lane) ? Point(shape_.lane(motion_->x(), lane)) : outcomes_[lane].x;
 }
 
-// Most examinations end no run, and cost only the two SIMD passes. Between checkpoints f is not looked at.
+// Most examinations end no run, and cost only two short passes. Between checkpoints f is not looked at.
 void Batch::examine(Stretch lanes) {
   const bool isDue = !checkpoints_ || step_ == nextExamined_;
   if (isDue) {
@@ -182,36 +182,49 @@ void Batch::examine(Stretch lanes) {
   kineticFaults_.clear();
 }
 
-// True if a live gap is within the tolerance or not finite. Since the last call, no gap has crossed the
-// target.
+// True if a live gap is within the tolerance or not finite.
 HDLAB_INLINE bool Batch::updateGaps(Stretch lanes) {
-  const Lanes& values = motion_->value();
-  const auto now = splat<Pack>(static_cast<double>(step_));
+  const double* values = motion_->value().data();
+  const double* baselines = baseline_.data();
+  const double* offsets = motion_->windowOffset->data();
+  const double* spans = motion_->windowSpan->data();
+  double* gaps = gap_.data();
+  bool ofNote = false;
+  for (int at = lanes.first; at < lanes.first + lanes.count; at += 2) {
+    const Pack value = load<Pack>(values + at);
+    store(gaps + at, value - load<Pack>(baselines + at));
+    if (anyOf(formula::outsideWindow(value, load<Pack>(offsets + at), load<Pack>(spans + at))) || step_ == 0)
+      ofNote |= moveWindows(at, value);
+  }
+  return ofNote;
+}
+
+// For the pack of lanes from `at`. In its window, a run stays on its side of the target and above the
+// tolerance.
+bool Batch::moveWindows(int at, Pack value) {
+  const auto own = [at](const Lanes& lanes) { return load<Pack>(lanes.data() + at); };
+  const Pack gap = own(gap_);
+  const Pack minimum = own(baseline_);
+  const Pack target = own(target_);
+  const Pack tolerance = own(tolerance_);
+  const Pack live = own(*motion_->live);
+  const Pack lastAbove = own(lastAboveTarget_);
+  const auto endless = splat<Pack>(kInfinity);
   const auto before = splat<Pack>(static_cast<double>(examinedBefore_));
-  const auto greatest = splat<Pack>(std::numeric_limits<double>::max());
-  PackBits ofNote{};
-  const auto rule = [&](Pack& gap, Pack& lastAbove, Pack& offset, Pack& span, Pack value, Pack minimum,
-                        Pack target, Pack tolerance, Pack live) {
-    lastAbove = gap > target ? before : lastAbove;
-    gap = value - minimum;
-    lastAbove = gap > target ? now : lastAbove;
-    // As bounds on f itself. The margins cover the rounding of f - f*.
-    const Pack least = ((gap > target) & (target > tolerance)) ? target : tolerance;
-    const Pack most = gap > target ? greatest : target;
-    const auto margin = [=](Pack bound) {
-      return minimum == Pack{} ? Pack{} : 0x1p-50 * magnitude(minimum) + 0x1p-50 * magnitude(bound);
-    };
-    const formula::Window window =
-        formula::windowAround(value, minimum + (least + margin(least)), minimum + (most - margin(most)));
-    offset = window.offset;
-    span = live == Pack{} ? Pack{formula::kEndlessSpan, formula::kEndlessSpan} : window.span;
-    ofNote |= bitsOf(live) & ~bitCast<PackBits>(gap + zeroIfFinite(gap) > tolerance);
+  store(&lastAboveTarget_[at], gap > target ? endless : (lastAbove == endless ? before : lastAbove));
+
+  // As bounds on f itself. The margins cover the rounding of f - f*.
+  const Pack least = ((gap > target) & (target > tolerance)) ? target : tolerance;
+  const Pack most = gap > target ? splat<Pack>(std::numeric_limits<double>::max()) : target;
+  const auto margin = [=](Pack bound) {
+    return 0x1p-50 * magnitude(minimum) + 0x1p-50 * (minimum == Pack{} ? Pack{} : magnitude(bound));
   };
-  const int at = lanes.first;
-  forEach({std::max(lanes.count, 2), 1}, rule, updated(gap_, at), updated(lastAboveTarget_, at),
-          written(*motion_->windowOffset, at), written(*motion_->windowSpan, at), read(values, at),
-          read(baseline_, at), read(target_, at), read(tolerance_, at), read(*motion_->live, at));
-  return anyOf(ofNote);
+  const auto [offset, span] =
+      formula::windowAround(value, minimum + (least + margin(least)), minimum + (most - margin(most)));
+  store(&(*motion_->windowOffset)[at], offset);
+  store(&(*motion_->windowSpan)[at],
+        live == Pack{} ? Pack{formula::kEndlessSpan, formula::kEndlessSpan} : span);
+  return anyOf(bitsOf(live) & ~bitCast<PackBits>(gap + zeroIfFinite(gap) > tolerance));
 }
 
 HDLAB_INLINE bool Batch::anyStateNotFinite(Stretch lanes) {

@@ -104,6 +104,7 @@ class Batch {
     return checkpoints_ && step >= 0 ? checkpoints_->after(step) : step + 1;
   }
   bool updateGaps(Stretch lanes);
+  bool moveWindows(int at, Pack value);
   bool anyStateNotFinite(Stretch lanes);
   bool isStateFinite(int lane) const;
   void judge(int lane);
@@ -128,7 +129,7 @@ class Batch {
   Lanes tolerance_;
   std::vector<int> patience_;
   Lanes gap_;
-  Lanes lastAboveTarget_;
+  Lanes lastAboveTarget_;  // the step, or ∞ while a run is above it
   Lanes energy_;
   bool energyIsFresh_ = false;
   std::vector<Hit> hits_;

@@ -60,9 +60,10 @@ struct Report {
   Numbers cell, replicate, status, steps, f, minimum, gap, stepsToTarget, gradients, values, dimension;
   // Powers of ten that the gap fell in a step, on average; NaN where f* is not known.
   Numbers rate;
-  Numbers rise;                      // the last gap less the first
-  std::vector<std::string> reasons;  // of the failed and diverged runs alone; it may be ""
-  std::vector<std::string> minima;   // of the runs that found one of several
+  Numbers rise;    // the last gap less the first
+  Numbers reason;  // its place among `reasons`, or -1
+  std::vector<std::string> reasons;
+  std::vector<std::string> minima;  // of the runs that found one of several
   Numbers x;
 
   // For an ensemble: a checkpoint's index, a block's first replicate, its greatest count of gradients, its

@@ -107,8 +107,8 @@ void RunTask::report(const Outcome& outcome) {
   report_.dimension.push_back(experiment_->dimension());
   report_.rate.push_back(std::isnan(outcome.minimum) ? kNaN : digitsPerStep(outcome));
   report_.rise.push_back(outcome.gap - outcome.startGap);
-  if (outcome.status == Status::kFailed || outcome.status == Status::kDiverged)
-    report_.reasons.push_back(outcome.reason);
+  report_.reason.push_back(outcome.reason.empty() ? -1 : static_cast<double>(report_.reasons.size()));
+  if (!outcome.reason.empty()) report_.reasons.push_back(outcome.reason);
   if (recording_.finalPoints) report_.x.insert(report_.x.end(), outcome.x.begin(), outcome.x.end());
   if (!recording_.minimaFound || replicates_[next_] >= kMostPlacedReplicates || outcome.gap == kInfinity)
     return;

@@ -70,14 +70,10 @@ void Summary::add(const Report& report) {
     signedGaps_.push_back(report.f[run] == -kInfinity ? -kInfinity : report.gap[run]);
     stepsToTarget_.push_back(std::isnan(report.stepsToTarget[run]) ? kInfinity : report.stepsToTarget[run]);
     endSteps_.push_back(report.steps[run]);
-  }
-  auto reason = report.reasons.begin();
-  for (const double code : report.status) {
-    const auto status = static_cast<Status>(static_cast<int>(code));
-    if (status != Status::kFailed && status != Status::kDiverged) continue;
-    std::string& first = status == Status::kFailed ? failure_ : overflow_;
-    if (!reason->empty() && (first.empty() || *reason < first)) first = *reason;
-    ++reason;
+    if (report.reason[run] < 0) continue;
+    const std::string& reason = report.reasons[static_cast<std::size_t>(report.reason[run])];
+    std::string& first = report.status[run] == static_cast<double>(Status::kFailed) ? failure_ : overflow_;
+    if (first.empty() || reason < first) first = reason;
   }
   gathered_.reason = failure_.empty() ? overflow_ : failure_;
   for (const std::string& minimum : report.minima) ++minima_[minimum];

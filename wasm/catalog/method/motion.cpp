@@ -11,11 +11,13 @@ class IteratingMotion final : public Motion {
         iterate_(shape_, objective, start),
         method_(source.settings.entryIn(methods()).make(source)),
         coordinate_(coordinate),
-        unusedWindow_(shape_.lanes()) {
+        windowOffset_(shape_.lanes()),
+        windowSpan_(windowOffset_) {
     state.push_back({&iterate_.move(), shape_.dimension, true});
     for (Block* block : method_->state()) state.push_back({block, shape_.dimension, true});
     live = &iterate_.live();
-    windowOffset = windowSpan = &unusedWindow_;
+    windowOffset = &windowOffset_;
+    windowSpan = &windowSpan_;
   }
 
   int prepare(int /*steps*/) override { return shape_.width; }
@@ -59,7 +61,7 @@ class IteratingMotion final : public Motion {
   Iterate iterate_;
   std::unique_ptr<Method> method_;
   int coordinate_;
-  Lanes unusedWindow_;
+  Lanes windowOffset_, windowSpan_;
 };
 
 }  // namespace

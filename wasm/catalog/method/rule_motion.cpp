@@ -29,7 +29,7 @@ class Streaming final : public Routine {
   }
   void skip(int turns) override {
     Block unused(size_ + 1);
-    for (int turn = 0; turn < turns; ++turn) next(unused.data());
+    for (int turn = 0; turn < turns; ++turn) kIsNormal ? void(lend()) : next(unused.data());
   }
 
   Source source;

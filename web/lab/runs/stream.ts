@@ -16,7 +16,6 @@ export function indicesOf({ first, second }: SweepGrid, cell: number): number[] 
 function runsOf(report: Report, method: number, { grid, pool }: Job): { cell: number; run: Run }[] {
   const statuses: Run["status"][] = pool.core.api.statuses();
   let offset = 0;
-  let explained = 0;
   return Array.from(report.cell, (cell, at) => {
     const read = (column: Float64Array): number => column[at] as number;
     const status = statuses[read(report.status)] as Run["status"];
@@ -28,7 +27,7 @@ function runsOf(report: Report, method: number, { grid, pool }: Job): { cell: nu
       method,
       replicate: read(report.replicate),
       status,
-      reason: status === "failed" || status === "diverged" ? report.reasons[explained++] || undefined : undefined,
+      reason: report.reasons[read(report.reason)],
       steps: read(report.steps),
       f: read(report.f),
       stepsToTarget: read(report.stepsToTarget),
