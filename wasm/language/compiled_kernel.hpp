@@ -9,7 +9,8 @@ namespace hdlab::formula {
 
 class Tape;
 
-// It takes the tape's table of places, the byte offset of its first lane, and the most turns to run.
+// It takes the tape's table of places, the byte offset of its first lane, and the most turns to run. It
+// returns a Progress, as twice the calm turns plus 1 if something may not be finite.
 using KernelFunction = int (*)(const void* places, int laneOffset, int turns);
 
 // What turns a module into a function. A native build has none, and runs its tapes as they are.

@@ -48,11 +48,27 @@ class Emitter {
 
   const Assembly& write() {
     order_.staysInRegisters ? writeInRegisters() : writeInPasses();
+    code_.get(done_)
+        .get(done_)
+        .put(Code::kAdd)
+        .get(notFinite_.bits.local)
+        .put(Simd::kAnyTrue)
+        .put(Code::kAdd);
     return code_;
   }
 
  private:
   using Terms = std::vector<Traced>;
+
+  // A pack that has a bit set once a requirement is not met.
+  struct Unmet {
+    Traced bits;
+    bool isBlank = false;  // so the next bits can replace it
+
+    void add(Traced more) {
+      bits.code->get((std::exchange(isBlank, false) ? more : bits | more).local).set(bits.local);
+    }
+  };
 
   Assembly& loadPlace(Id id, std::size_t member) {
     return code_.get(kPlaces).loadWhole(static_cast<int>(id * sizeof(Tape::Place) + member));
@@ -149,7 +165,7 @@ class Emitter {
     for (const Id id : pass) {
       const Node node = graph_[id];
       if (node.op == Op::kRequireZero) {
-        addUnmet(termOf(graph_.resolved(node.a), 0));
+        notZero_.add(termOf(graph_.resolved(node.a), 0));
       } else if (node.op == Op::kRequireFinite) {
         live = node.b;
         for (const Traced term : termsOf(graph_.resolved(node.a)))
@@ -161,11 +177,7 @@ class Emitter {
     }
     if (live == kAbsent) return;
     if (isHalf) total = code_.firstsOf(total, total);
-    addUnmet(arithmetic(Op::kSubtract, total, total, total) & termOf(live, 0));
-  }
-
-  void addUnmet(Traced bits) {
-    code_.get((std::exchange(isFirstUnmet_, false) ? bits : unmet_ | bits).local).set(unmet_.local);
+    notFinite_.add(arithmetic(Op::kSubtract, total, total, total) & termOf(live, 0));
   }
 
   bool isStored(Id id, int passEnd) const {
@@ -236,7 +248,9 @@ class Emitter {
     code_.begin(Code::kBlock).begin(Code::kLoop);
     for (int copy = 0; copy < copies; ++copy) {
       writeTurn();
-      code_.get(unmet_.local).put(Simd::kAnyTrue).put(Code::kBranchIf, 1);
+      code_.get((notFinite_.isBlank ? notZero_.bits : notZero_.bits | notFinite_.bits).local)
+          .put(Simd::kAnyTrue)
+          .put(Code::kBranchIf, 1);
       code_.get(done_).put(Code::kConstant, 1).put(Code::kAdd).put(Code::kTee, done_);
       code_.get(kTurns).put(Code::kEqual).put(Code::kBranchIf, 1);
     }
@@ -253,7 +267,6 @@ class Emitter {
                         : writePass(nodes.subspan(from, to - from), static_cast<int>(to));
       }
     });
-    code_.get(done_);
   }
 
   // Through the stack, so that they all act at once.
@@ -282,7 +295,7 @@ class Emitter {
       }
     }
     writeTurns(order_.terms * packs <= kMostTermsUnrolled ? 2 : 1, [&] {
-      isFirstUnmet_ = true;
+      notZero_.isBlank = notFinite_.isBlank = true;
       for (pack_ = 0; pack_ < packs; ++pack_) {
         writePack(order_.nodes, 0);
         carryOver(keeps);
@@ -291,7 +304,6 @@ class Emitter {
     for (pack_ = 0; pack_ < packs; ++pack_) {
       for (const Id keep : keeps) store(keep, termsOf(graph_[keep].detail));
     }
-    code_.get(done_);
   }
 
   const Tape& tape_;
@@ -303,11 +315,11 @@ class Emitter {
   int at_ = code_.newWhole();  // the loop's place, in bytes
   int done_ = code_.newWhole();
   Traced minusZero_ = code_.number(-0.0);
-  Traced unmet_ = code_.newPack();  // has a bit set once a requirement is not met
+  Unmet notZero_{code_.newPack()};
+  Unmet notFinite_{code_.newPack()};
 
   // Of the pass that is being written.
   bool isFlat_ = false;
-  bool isFirstUnmet_ = false;
   int pack_ = 0;
   std::map<Id, int> pointers_;
   std::map<std::pair<Id, int>, Terms> held_;  // by node and pack

@@ -216,7 +216,7 @@ void Tape::connect(Instruction& instruction, int place) {
     return;
   }
   if (isRequirement(node.op)) {
-    instruction.flag = &unmet_;
+    instruction.flag = node.op == Op::kRequireZero ? &notZero_ : &notFinite_;
     return;
   }
   if (isEffect(node.op)) {

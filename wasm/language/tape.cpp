@@ -54,20 +54,23 @@ void Tape::borrowResults() {
   }
 }
 
-int Tape::run(int turns, int firstLane) {
-  if (kernel_) return kernel_->run(places_.data(), firstLane * static_cast<int>(sizeof(double)), turns);
+Progress Tape::run(int turns, int firstLane) {
+  if (kernel_) {
+    const int both = kernel_->run(places_.data(), firstLane * static_cast<int>(sizeof(double)), turns);
+    return {both >> 1, (both & 1) != 0};
+  }
   const Instruction* const first = instructions_.data();
   const Instruction* const end = first + instructions_.size();
-  unmet_ = 0;
+  notZero_ = notFinite_ = 0;
   for (int done = 0; done < turns; ++done) {
     for (const Instruction* next = first + fixedEnd_; next < end;) {
       next->kernel(*next);
       next = repeats_ != 0 ? first + next->detail : next + 1;
       repeats_ = 0;
     }
-    if (unmet_ != 0) return done;
+    if ((notZero_ | notFinite_) != 0) return {done, notFinite_ != 0};
   }
-  return turns;
+  return {turns, false};
 }
 
 void Tape::runOnce() {

@@ -24,6 +24,12 @@ struct Workspace {
   std::vector<Block> slots_;
 };
 
+// How far a tape went before a requirement was not met.
+struct Progress {
+  int calmTurns;
+  bool mayNotBeFinite;
+};
+
 // An order laid out for one block: a list of instructions, and the storage that they share. Once the tapes of
 // an order have done enough work, it is compiled to a kernel, which gives the same bits.
 class Tape {
@@ -35,8 +41,8 @@ class Tape {
   // Announces so many turns. It returns how many lanes each call of `run` will then take at once.
   int prepare(int turns);
   // Runs up to `turns` turns on the lanes from `firstLane`, and stops after one in which a requirement is not
-  // met. It returns how many came before that one.
-  int run(int turns, int firstLane);
+  // met.
+  Progress run(int turns, int firstLane);
   void runOnce();
 
   // Calls visit(instruction) before and after each instruction of a turn, the fixed ones too. The graph has
@@ -89,7 +95,8 @@ class Tape {
   std::vector<Block*> spare_;
   std::vector<std::unique_ptr<Power>> powers_;
   std::vector<std::unique_ptr<Routine>> routines_;
-  int unmet_ = 0;
+  int notZero_ = 0;
+  int notFinite_ = 0;
   int repeats_ = 0;
   std::shared_ptr<const CompiledKernel> kernel_;
 };

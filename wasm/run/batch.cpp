@@ -102,9 +102,10 @@ void Batch::advance(int until) {
     bool endsOfNote = checkpoints_ || to == lastStep_;
     for (Stretch lanes{0, lanesAtOnce_}; lanes.first < shape_.width; lanes.first += lanes.count) {
       for (step_ = from; step_ < to && anyLive(lanes);) {
-        step_ += motion_->advance(to - step_, lanes.first);
+        const auto [calmSteps, mayNotBeFinite] = motion_->advance(to - step_, lanes.first);
+        step_ += calmSteps;
         if (step_ == to) break;
-        if (++step_ < to) examine(lanes);
+        if (++step_ < to) examine(lanes, mayNotBeFinite);
         endsOfNote |= step_ == to;
       }
       reached = std::max(reached, step_);
@@ -155,7 +156,7 @@ Point Batch::position(int lane) const {
 }
 
 // Most examinations end no run, and cost only two short passes. Between checkpoints f is not looked at.
-void Batch::examine(Stretch lanes) {
+void Batch::examine(Stretch lanes, bool mayNotBeFinite) {
   const bool isDue = !checkpoints_ || step_ == nextExamined_;
   if (isDue) {
     examinedBefore_ = checkpoints_ ? examined_ : step_ - 1;
@@ -163,19 +164,17 @@ void Batch::examine(Stretch lanes) {
     nextExamined_ = examinationAfter(step_);
   }
   const bool gapOfNote = isDue && updateGaps(lanes);
-  const bool stateOfNote = anyStateNotFinite(lanes);
+  const bool stateOfNote = (mayNotBeFinite || gapOfNote) && anyStateNotFinite(lanes);
   const bool hasFailure = motion_->hasFailure();
   if (!gapOfNote && !stateOfNote && !hasFailure && kineticFaults_.empty() && step_ < lastStep_) return;
   energyIsFresh_ = false;
   if (stateOfNote && step_ > 0) motion_->noteKineticFaults();
   for (int lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
-    std::string failure = hasFailure ? motion_->takeFailure(lane) : "";
+    if (hasFailure) endIfFailed(lane);
     if (!isRunning(lane)) continue;
-    if (!failure.empty()) {
-      end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
-    } else if (stateOfNote && !isStateFinite(lane)) {
+    if (stateOfNote && !isStateFinite(lane)) {
       endNotFinite(lane);
-    } else if (isDue) {
+    } else if (isDue && (step_ == lastStep_ || !(gap_[lane] + zeroIfFinite(gap_[lane]) > tolerance_[lane]))) {
       judge(lane);
     }
   }
@@ -244,6 +243,11 @@ bool Batch::isStateFinite(int lane) const {
   return std::ranges::all_of(motion_->state, [&](const Motion::Part& part) {
     return !part.mustBeFinite || Shape{shape_.width, part.terms}.lane(*part.block, lane).allFinite();
   });
+}
+
+void Batch::endIfFailed(int lane) {
+  std::string failure = motion_->takeFailure(lane);
+  if (isRunning(lane) && !failure.empty()) end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
 }
 
 void Batch::judge(int lane) {

@@ -99,7 +99,7 @@ class Batch {
   void setTolerances(const Settings& document, const Settings& method);
   bool anyLive(Stretch lanes) const;
   bool flushSubnormals();
-  void examine(Stretch lanes);
+  void examine(Stretch lanes, bool mayNotBeFinite = true);
   int examinationAfter(int step) const {
     return checkpoints_ && step >= 0 ? checkpoints_->after(step) : step + 1;
   }
@@ -107,6 +107,7 @@ class Batch {
   bool moveWindows(int at, Pack value);
   bool anyStateNotFinite(Stretch lanes);
   bool isStateFinite(int lane) const;
+  void endIfFailed(int lane);
   void judge(int lane);
   void endNotFinite(int lane);
   Outcome outcomeNow(int lane, Status status, std::string reason = {});

@@ -21,9 +21,9 @@ class IteratingMotion final : public Motion {
   }
 
   int prepare(int /*steps*/) override { return shape_.width; }
-  int advance(int /*steps*/, int /*firstLane*/) override {
+  formula::Progress advance(int /*steps*/, int /*firstLane*/) override {
     method_->step(iterate_);
-    return 0;
+    return {0, true};
   }
 
   const Lanes& value() override { return iterate_.value(); }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "catalog/objective/objective.hpp"
+#include "language/tape.hpp"
 #include "math/random.hpp"
 
 namespace hdlab {
@@ -43,10 +44,10 @@ class Motion {
 
   // Announces so many steps, and returns how many lanes each call of `advance` will then take at once.
   virtual int prepare(int steps) = 0;
-  // Takes up to `steps` steps on the lanes from `firstLane`, and stops after one that may be of note. It
-  // returns how many were not: those after which each live run has f + h in its window, a finite state and no
-  // failure.
-  virtual int advance(int steps, int firstLane) = 0;
+  // Takes up to `steps` steps on the lanes from `firstLane`, and stops after one that may not be calm. After
+  // a calm step each live run has f + h in its window, a finite state and no failure. An x that is not finite
+  // may show in f alone.
+  virtual formula::Progress advance(int steps, int firstLane) = 0;
 
   // The exact f + h at x.
   virtual const Lanes& value() = 0;

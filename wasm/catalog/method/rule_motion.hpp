@@ -15,7 +15,7 @@ class RuleMotion final : public Motion {
   RuleMotion(const MethodSource& source, Objective& objective, const Block& start, const Probes& probes);
 
   int prepare(int steps) override { return step_->prepare(steps); }
-  int advance(int steps, int firstLane) override {
+  formula::Progress advance(int steps, int firstLane) override {
     isMeasured_ = program_->measuresEachStep;
     return step_->run(steps, firstLane);
   }
