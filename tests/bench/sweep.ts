@@ -1,6 +1,6 @@
 import { summarize } from "../../web/lab/runs/summarize.ts";
 import { coarsestStride, runSweep } from "../../web/lab/runs/sweep.ts";
-import { allRuns, inLab, median, oneCore, timeInTurns } from "./timing.ts";
+import { allRuns, inLab, median, noisyQuarticDocument, oneCore, printTable, timeInTurns } from "./timing.ts";
 
 const SIDE = 128;
 const base = {
@@ -14,7 +14,51 @@ const axes = [
   { path: "methods.0.damping", from: 0.1, to: 2, count: SIDE, scale: "log" },
 ];
 
+const logAxis = (name, from, to) => ({ path: `methods.0.${name}`, from, to, count: 64, scale: "log" });
+
+/** A wide map's time for each step that its runs take, over that of a narrow map in which no run ends. */
+async function endedRuns() {
+  const momentum = { objective: { kind: "rosenbrock" }, methods: [{ kind: "momentum", stepSize: 0.01, damping: 1 }] };
+  const rows = [];
+  for (const [name, document, from, to] of [
+    ["Quartic, first explicit", base, 0.001, 10],
+    ["The same with larger steps", base, 0.03, 100],
+    ["Rosenbrock, momentum", { ...base, ...momentum }, 0.01, 10],
+  ]) {
+    const maps = [
+      [logAxis("stepSize", from, to), logAxis("damping", 0.01, 100)],
+      [logAxis("stepSize", 1e-5, 1e-4), logAxis("damping", 0.5, 1)],
+    ].map((sweep) => ({ ...document, sweep }));
+    const stepsOf = async (map) => (await allRuns(oneCore, map)).reduce((sum, { steps }) => sum + steps, 0);
+    const [live, all] = [await stepsOf(maps[0]), await stepsOf(maps[1])];
+    const [wide, narrow] = await timeInTurns(
+      maps.map((map) => inLab(map)),
+      10,
+    );
+    rows.push([name, live / all, wide / narrow, wide / live / (narrow / all)]);
+  }
+  console.log("64 × 64 maps of step size and damping in which runs end early, against one in which none does");
+  printTable(["Map", "Share of steps taken", "Share of the time", "Time for a step taken"], rows);
+}
+
+/** Three methods in one noisy experiment, over each in one of its own. A new seed keeps any draws from being used again. */
+async function sharedDraws() {
+  const methods = [
+    { kind: "gradient-descent", stepSize: 1e-4 },
+    { kind: "momentum", stepSize: 0.001, damping: 1 },
+    { kind: "first-explicit", stepSize: 0.001, damping: 1 },
+  ];
+  let seed = 0;
+  const inGroups = (groups) => async () => {
+    for (const methods of groups) await inLab({ ...noisyQuarticDocument(4096, 1000), methods, seed: ++seed })();
+  };
+  const [together, apart] = await timeInTurns([inGroups([methods]), inGroups(methods.map((method) => [method]))]);
+  console.log(`Three noisy methods take ${(together / apart).toFixed(2)}× as long together as apart`);
+}
+
 export async function sweep() {
+  await endedRuns();
+  await sharedDraws();
   const map = oneCore.core.read(JSON.stringify({ ...base, sweep: axes }));
   if ((await allRuns(oneCore, map)).some(({ steps }) => steps < base.steps)) throw new Error("A cell ended early.");
   const ensemble = oneCore.core.read(JSON.stringify({ ...base, replicates: SIDE * SIDE }));
