@@ -115,6 +115,17 @@ test("long work asks first, streams in and can be cancelled", async () => {
   await expectResultsOfAddress(page);
 });
 
+test.each(["waiting", "cancelling"])("an earlier experiment's results are not left standing after %s", async (how) => {
+  const page = await visit();
+  const methods = [{ kind: "newton", stepSize: 1 }];
+  await page.goto(await linkOf({ objective: { kind: "zakharov" }, dimension: 4, steps: 30, methods }));
+  await page.getByText("superlinear").waitFor();
+  await page.goto(await linkOf({ objective: { kind: "zakharov" }, dimension: 2048, steps: 30, methods }));
+  await button(page, "Cancel").waitFor();
+  if (how === "cancelling") await button(page, "Cancel").click();
+  await expect.poll(() => page.getByText("converged at step 13").count()).toBe(0);
+});
+
 test("a figure is seen whole, and a panel opens as the experiment", async () => {
   const page = await visit();
   await button(page, "Examples").click();

@@ -76,6 +76,59 @@ test("each run of a map says why its typed energy failed, whichever step that wa
   for (const { reason } of runs) expect(reason).toMatch(/kinetic energy k left its domain: it takes the logarithm/);
 });
 
+const wavy = "sum(i=1..n, sin(x[i]) + x[i]^2)";
+test.each([
+  ["a draw goes straight into a state", wavy, "state z = 0 x\nx -= eps (grad(x) + z)\nz = randn(n)"],
+  [
+    "a loop reads one entry of a vector that is no longer needed",
+    "sum(i=1..n, i x[i]^2 + x[i]^4)",
+    "state v = zeros(n)\nstate w = x\nstate s = 1\ng = grad(x)\nif mod(t, 3) > 0.3\nv = 0.5 v + (g[1] * (g <= v)) / 9\nend\n" +
+      "x -= eps (g + v / (1 + abs(v)) + tanh(s w))",
+  ],
+])("a kernel gives the tape's numbers where %s", async (_, expression, text) => {
+  const document = {
+    objective: { kind: "formula", expression },
+    dimension: 9,
+    noise: { kind: "multiplicative", variance: 0.1 },
+    start: { kind: "random", radius: 1.5 },
+    steps: 50,
+    replicates: 2,
+    methods: [{ kind: "rule", stepSize: 0.002, text }],
+  };
+  compileAfter(Infinity);
+  const onTape = await runsOf(document);
+  compileAfter(0);
+  expect(await runsOf({ ...document, tolerance: 2e-300 })).toEqual(onTape);
+});
+
+// The energy has no value beyond 1. The first run overflows at step 876, and the second takes the branch.
+test.each([
+  ["at an earlier step", "x *= where(k(x + where(t == 3, 5, -x)) < 1 or t == 3, grow, 0.5)"],
+  ["in a branch that only its neighbour takes", "if grow < 1\nx -= 0 gradk(x)\nend\nx *= grow"],
+])("a run's divergence is not laid to a fault of its energy %s", async (_, text) => {
+  const kinetic = { kind: "formula", expression: "1 - sqrt(1 - p1^2)" };
+  const document = {
+    objective: { kind: "formula", expression: "x^2", minimum: 0 },
+    dimension: 1,
+    start: { kind: "point", x: [0.9] },
+    steps: 2000,
+    methods: [{ kind: "rule", stepSize: 0.1, text, kinetic, parameters: { grow: 1.5 } }],
+  };
+  const [alone] = await runsOf(document);
+  const [first] = await runsOf({ ...document, sweep: [{ path: "methods.0.parameters.grow", values: [1.5, 0.999] }] });
+  for (const run of [alone, first]) expect([run.status, run.steps]).toEqual(["diverged", 876]);
+});
+
+test.each(["flow", "implicit"])("%s names the energy whose domain stops it", async (kind) => {
+  const kinetic = { kind: "formula", expression: "p1^1.5 + p2^1.5" };
+  const [run] = await runsOf({
+    objective: { kind: "quadratic", condition: 1 },
+    start: { kind: "point", x: [3, 1] },
+    methods: [{ kind, stepSize: 0.1, damping: 0.1, kinetic }],
+  });
+  expect(run.reason).toBe("The kinetic energy k left its domain: it raises a negative number to a fractional power.");
+});
+
 test("methods that share their draws end as each does alone", async () => {
   const methods = [
     { kind: "gradient-descent", stepSize: 0.001 },

@@ -224,6 +224,12 @@ describe("a rule's run", () => {
     expect((await run("x = x", { objective: { kind: "problem", text } })).status).not.toBe("completed"),
   );
 
+  test("ignores a bad index on the side of where that is not taken", async () => {
+    const text = "i = 4 + floor(abs(x[1]))\nv = x\nv[i] = 0\nf = where(i <= n, sum(v^2), sum(x^2))";
+    const doubled = (await xAfter("x = x")).map((value) => 2 * value);
+    expect(await xAfter("x = grad(x)", { objective: { kind: "problem", text } })).toEqual(doubled);
+  });
+
   test("refuses a problem that its minibatch is too small for", () => {
     const objective = { kind: "problem", text: "A = randn(100, n)\nr = A[sample(100)] @ x\nf = mean(r^2) + r[10]" };
     expect(() => read(withRule("x = x", { objective, noise: { kind: "minibatch", size: 2 } }))).toThrow(/from 1 to 2/);

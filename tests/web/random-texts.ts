@@ -58,7 +58,14 @@ function randomRule({ random, pick, write }) {
   const names = { V: ["x", "g", "v", "w"], S: ["a", "s", "eps", "0.5"], M: ["eye(n)"] };
   const part = (kind) => write(kind, 2, names, patterns);
   const line = () =>
-    pick([`v = 0.5 v + ${part("V")} / 9`, `s = ${part("S")} / 9`, "w = v", "v = x", `w[1] = ${part("S")}`]);
+    pick([
+      `v = 0.5 v + ${part("V")} / 9`,
+      `s = ${part("S")} / 9`,
+      "w = v",
+      "v = x",
+      `w[1] = ${part("S")}`,
+      pick(["v = grad(w)", "w = gradk(v)", "s = f(v)", "w = g"]),
+    ]);
   const blocks = [
     line,
     line,
@@ -68,7 +75,9 @@ function randomRule({ random, pick, write }) {
   ];
   const body = [0, 1, 2].map(() => pick(patterns === plain ? blocks.slice(0, 3) : blocks)());
   const draw = random() < 0.2 ? " + randn(n) / 9 + randint(3) / 9" : "";
-  const text = `state v = zeros(n)\nstate w = x\nstate s = 1\ng = grad(x)\n${body.join("\n")}\nx -= eps (g + v / (1 + abs(v))${draw})`;
+  const move = `x -= eps (g + v / (1 + abs(v)) + tanh(s w)${draw})`;
+  const last = pick(["", line(), line(), pick(["w = randn(n)", "v = rand(n)", "s = randn()", "x = randn(n)"])]);
+  const text = ["state v = zeros(n)", "state w = x", "state s = 1", "g = grad(x)", ...body, move, last].join("\n");
   return { kind: "rule", text, parameters: { a: 0.8 } };
 }
 
@@ -94,6 +103,7 @@ export function randomExperiments(count) {
       { kind: "relativistic-descent" },
       { kind: "first-explicit", damping: 1, kinetic },
     ]);
+    const method = hand.random() < 0.8 ? { ...randomRule(hand), ...pick([{}, {}, { kinetic }]) } : builtIn;
     return {
       objective,
       dimension: pick(isEven ? [2, 2, 4, 10] : [1, 2, 2, 3, 5, 9, 13]),
@@ -102,7 +112,7 @@ export function randomExperiments(count) {
       steps: 70,
       targetGap: 0.5,
       replicates: pick([1, 2, 4, 8, 32]),
-      methods: [{ ...(hand.random() < 0.8 ? randomRule(hand) : builtIn), stepSize: 0.002 }],
+      methods: [{ ...method, stepSize: 0.002, schedule: pick([undefined, undefined, { kind: "cosine" }]) }],
       sweep: pick([undefined, [{ path: "methods.0.stepSize", values: [0.002, 0.03, 0.5, 20] }]]),
     };
   });

@@ -7,7 +7,8 @@ namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(TrendName);
 
-constexpr std::array<std::string_view, 5> kTrends{"unknown", "linear", "sublinear", "stalled", "growing"};
+constexpr std::array<std::string_view, 6> kTrends{"unknown", "linear",  "sublinear",
+                                                  "stalled", "growing", "superlinear"};
 
 // A sweep's values along its two axes, and each cell's number of replicates.
 struct SweepGrid {

@@ -114,10 +114,10 @@ void checkSize(const Layout& layout) {
       static_cast<double>(layout.rows.size()) * dimension <= kMostDesignNumbers)
     return;
   throw Refusal("objective.features",
-                "give " + std::to_string(dimension) + " coordinates on " +
+                "would make " + std::to_string(dimension) + " coordinates on " +
                     std::to_string(layout.rows.size()) +
-                    " rows. The limits are 2048 coordinates, and 50 million for rows × coordinates. A text "
-                    "column takes a coordinate for each of its values.");
+                    " rows. The limits are 2048 coordinates, and 50 million for rows × coordinates. The "
+                    "intercept takes one coordinate, and a text column takes one for each of its values.");
 }
 
 }  // namespace

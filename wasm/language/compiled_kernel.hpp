@@ -34,7 +34,7 @@ class CompiledKernel {
   int lanesAtOnce;
 };
 
-// Null where there is no host, or the tape is too long. A kernel holds none of the tape's numbers, so one
+// Null where there is no host, or the tape is too long. A kernel holds none of the tape's parameters, so one
 // that was compiled lately for a tape of the same form is used again.
 std::shared_ptr<const CompiledKernel> compileKernel(const Tape& tape);
 

@@ -163,7 +163,7 @@ void moveRow(const Instruction& instruction, int row, int pick, int lane) {
   }
 }
 
-// A row number that is not whole or is out of range picks NaN, and makes all NaN of what it is put into.
+// A row number that is not whole or is out of range picks NaN, and puts nothing.
 template <Op op>
 void withPickedRows(const Instruction& instruction) {
   const int width = instruction.shape.width;
@@ -171,16 +171,12 @@ void withPickedRows(const Instruction& instruction) {
       (op == Op::kPick ? instruction.operandTerms[0] : instruction.shape.dimension) / instruction.detail;
   if (op == Op::kPut) startFrom(instruction, instruction.in[2]);
   if (op == Op::kAddPicked) std::fill_n(instruction.out, instruction.size, 0.0);
-  for (int lane = 0; lane < width; ++lane) {
-    bool areRows = true;
-    for (int pick = 0; pick < instruction.operandTerms[1]; ++pick) {
+  for (int pick = 0; pick < instruction.operandTerms[1]; ++pick) {
+    for (int lane = 0; lane < width; ++lane) {
       const double number = instruction.in[1][pick * width + lane];
       const bool isRow = number >= 1 && number <= rows && number == std::floor(number);
       moveRow<op>(instruction, isRow ? static_cast<int>(number) - 1 : -1, pick, lane);
-      areRows &= isRow;
     }
-    for (int at = lane; op == Op::kPut && !areRows && at < instruction.size; at += width)
-      instruction.out[at] = kNaN;
   }
   fillPack(instruction);
 }

@@ -114,11 +114,16 @@ void Order::arrange(std::span<Id> stretch) const {
 void Order::findLastUses() {
   std::vector<int> placeOf(graph->size(), -1);
   for (const Id id : fixed) lastUse[id] = kForEver;
-  for (int place = 0; place < std::ssize(nodes); ++place) {
+  for (int place = 0, passEnd = 0; place < std::ssize(nodes); ++place) {
     const Id id = nodes[place];
+    const int pass = passOf(*graph, id);
+    while (passEnd < std::ssize(nodes) && passOf(*graph, nodes[passEnd]) == pass) ++passEnd;
     placeOf[id] = lastUse[id] = place;
     for (const Id operand : graph->operandsOf(id)) {
-      if (operand != kAbsent) lastUse[operand] = std::max(lastUse[operand], place);
+      if (operand == kAbsent) continue;
+      // A kernel's loop over the terms reads a lone number at every turn, and it may lie inside a vector.
+      const bool isReadAgain = pass > kFewTerms && (*graph)[operand].terms == 1;
+      lastUse[operand] = std::max(lastUse[operand], isReadAgain ? passEnd - 1 : place);
     }
     if ((*graph)[id].op != Op::kRepeat) continue;
     // What a loop reads from before it must last through all its turns.

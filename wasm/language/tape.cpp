@@ -48,7 +48,9 @@ void Tape::borrowResults() {
              (passOf(graph, reader) == kCalled || isGather(graph[reader].op));
     };
     const bool isSource = graph[id].op == Op::kCall && graph[id].a == kAbsent && instruction.size > 1;
-    if (!isSource || !instruction.routine->lends() || std::ranges::any_of(order_.nodes, needsPlace)) continue;
+    if (!isSource || liesInSlot(id) || !instruction.routine->lends() ||
+        std::ranges::any_of(order_.nodes, needsPlace))
+      continue;
     instruction.lent = &places_[id].data;
     instruction.kernel = [](const Instruction& i) { *i.lent = i.routine->lend(); };
   }

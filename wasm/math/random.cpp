@@ -12,7 +12,7 @@ using WideWords = std::uint32_t __attribute__((vector_size(64)));
 using WideInts = std::int32_t __attribute__((vector_size(64)));
 using WideFloats = float __attribute__((vector_size(64)));
 constexpr int kWideWords = 16;
-// 32 MB in all, of which one block takes a quarter at most.
+// 32 MB beyond those that a block is still reading, of which one block takes a quarter at most.
 constexpr double kMostDrawsKept = 1 << 23;
 
 std::uint64_t splitMix64(std::uint64_t& state) {

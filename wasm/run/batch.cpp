@@ -17,6 +17,11 @@ namespace {
 constexpr int kPatienceUnderNoise = 10;
 // Left alone, a decaying coordinate sticks at a subnormal value, which many processors handle slowly.
 constexpr int kStepsBetweenFlushes = 64;
+constexpr const char* kEnergy = "kinetic energy k";
+
+std::string leftItsDomain(const std::string& subject, const std::string& fault) {
+  return "The " + subject + " left its domain: it " + fault + ".";
+}
 
 std::vector<RunIdentity> identitiesOf(const Settings& document, std::span<const int> replicates) {
   const Lanes seeds = document.lanes("seed");
@@ -102,9 +107,11 @@ void Batch::advance(int until) {
     bool endsOfNote = checkpoints_ || to == lastStep_;
     for (Stretch lanes{0, lanesAtOnce_}; lanes.first < shape_.width; lanes.first += lanes.count) {
       for (step_ = from; step_ < to && anyLive(lanes);) {
+        kineticFaults_.clear();
         const auto [calmSteps, mayNotBeFinite] = motion_->advance(to - step_, lanes.first);
         step_ += calmSteps;
         if (step_ == to) break;
+        // One more step was taken, which was not calm. If it is the last, it is examined after the flush.
         if (++step_ < to) examine(lanes, mayNotBeFinite);
         endsOfNote |= step_ == to;
       }
@@ -166,19 +173,20 @@ void Batch::examine(Stretch lanes, bool mayNotBeFinite) {
   const bool gapOfNote = isDue && updateGaps(lanes);
   const bool stateOfNote = (mayNotBeFinite || gapOfNote) && anyStateNotFinite(lanes);
   const bool hasFailure = motion_->hasFailure();
-  if (!gapOfNote && !stateOfNote && !hasFailure && kineticFaults_.empty() && step_ < lastStep_) return;
+  if (!gapOfNote && !stateOfNote && !hasFailure && step_ < lastStep_) return;
   energyIsFresh_ = false;
   if (stateOfNote && step_ > 0) motion_->noteKineticFaults();
+  // Judging a run evaluates k again, which must add nothing to another run's faults.
+  const DomainFaults kineticFaults = std::exchange(kineticFaults_, {});
   for (int lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
-    if (hasFailure) endIfFailed(lane);
+    if (hasFailure) endIfFailed(lane, kineticFaults);
     if (!isRunning(lane)) continue;
-    if (stateOfNote && !isStateFinite(lane)) {
-      endNotFinite(lane);
-    } else if (isDue && (step_ == lastStep_ || !(gap_[lane] + zeroIfFinite(gap_[lane]) > tolerance_[lane]))) {
+    if ((stateOfNote && !isStateFinite(lane)) || (isDue && !std::isfinite(gap_[lane]))) {
+      endNotFinite(lane, kineticFaults);
+    } else if (isDue && (step_ == lastStep_ || gap_[lane] <= tolerance_[lane])) {
       judge(lane);
     }
   }
-  kineticFaults_.clear();
 }
 
 // True if a live gap is within the tolerance or not finite.
@@ -245,13 +253,15 @@ bool Batch::isStateFinite(int lane) const {
   });
 }
 
-void Batch::endIfFailed(int lane) {
+void Batch::endIfFailed(int lane, const DomainFaults& kineticFaults) {
   std::string failure = motion_->takeFailure(lane);
-  if (isRunning(lane) && !failure.empty()) end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
+  if (!isRunning(lane) || failure.empty()) return;
+  if (motion_->hasSolver && kineticFaults.contains(lane) && !formula::isOverflow(kineticFaults.at(lane)))
+    failure = leftItsDomain(kEnergy, kineticFaults.at(lane));
+  end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
 }
 
 void Batch::judge(int lane) {
-  if (!std::isfinite(gap_[lane])) return endNotFinite(lane);
   if (gap_[lane] <= tolerance_[lane]) {
     if (gap_[lane] < -1e-9 * std::max(1.0, std::abs(baseline_[lane]))) {
       return end(lane, outcomeNow(lane, Status::kFailed,
@@ -271,7 +281,7 @@ void Batch::judge(int lane) {
 
 // Leaving a domain is a failure; anything else that is not finite has overflowed. But 0/0 just after the
 // stopping test held, as in conjugate gradients, only shows that the run had converged.
-void Batch::endNotFinite(int lane) {
+void Batch::endNotFinite(int lane, const DomainFaults& kineticFaults) {
   const bool hasNaN = std::ranges::any_of(motion_->state, [&](const Motion::Part& part) {
     return part.mustBeFinite && Shape{shape_.width, part.terms}.lane(*part.block, lane).hasNaN();
   });
@@ -281,11 +291,9 @@ void Batch::endNotFinite(int lane) {
     if (fault.empty()) return end(lane, outcomeNow(lane, Status::kDiverged));
     if (formula::isOverflow(fault))
       return end(lane, outcomeNow(lane, Status::kDiverged, "In the " + subject + ", " + fault));
-    end(lane, outcomeNow(lane, Status::kFailed, "The " + subject + " left its domain: it " + fault + "."));
+    end(lane, outcomeNow(lane, Status::kFailed, leftItsDomain(subject, fault)));
   };
-  for (const auto& [faulty, fault] : kineticFaults_) {
-    if (faulty == lane) return endWith("kinetic energy k", fault);
-  }
+  if (kineticFaults.contains(lane)) return endWith(kEnergy, kineticFaults.at(lane));
   const bool isPointFinite = shape_.lane(motion_->x(), lane).allFinite();
   const bool isValueFinite = std::isfinite(motion_->value()[lane]);
   if (isPointFinite && motion_->hasLeftSet(lane))

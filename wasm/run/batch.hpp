@@ -107,9 +107,9 @@ class Batch {
   bool moveWindows(int at, Pack value);
   bool anyStateNotFinite(Stretch lanes);
   bool isStateFinite(int lane) const;
-  void endIfFailed(int lane);
+  void endIfFailed(int lane, const DomainFaults& kineticFaults);
   void judge(int lane);
-  void endNotFinite(int lane);
+  void endNotFinite(int lane, const DomainFaults& kineticFaults);
   Outcome outcomeNow(int lane, Status status, std::string reason = {});
   void end(int lane, Outcome outcome);
 
@@ -121,7 +121,7 @@ class Batch {
   int lastStep_;
   std::vector<RunIdentity> runs_;
   Objective objective_;
-  DomainFaults kineticFaults_;  // since the last examination
+  DomainFaults kineticFaults_;  // of the last step
   std::unique_ptr<Motion> motion_;
 
   Lanes baseline_;  // f*, or 0 where that is not known

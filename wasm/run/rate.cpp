@@ -35,6 +35,18 @@ Fit leastSquares(const std::vector<double>& x, const std::vector<double>& y) {
   return {xy / xx, xy * xy / xx, std::max(0.0, yy - xy * xy / xx)};
 }
 
+// Three times in a row the curve steepens by a third, and then it gains over three digits a step.
+bool isSuperlinear(const std::vector<double>& time, const std::vector<double>& logGap) {
+  double before = 0;
+  for (std::size_t at = 1, inARow = 0; at < time.size(); ++at) {
+    const double fall = (logGap[at - 1] - logGap[at]) / (time[at] - time[at - 1]);
+    inARow = before > 0 && fall > 4.0 / 3 * before ? inARow + 1 : 0;
+    if (inARow >= 3 && fall > logOf(1000)) return true;
+    before = fall;
+  }
+  return false;
+}
+
 }  // namespace
 
 Rate measureRate(std::span<const double> steps, std::span<const double> gaps) {
@@ -79,7 +91,7 @@ Rate measureRate(std::span<const double> steps, std::span<const double> gaps) {
   // power of t, or a slow factor.
   const double margin = powerLaw.slope < -5 ? 0.1 : 2;
   if (powerLaw.unexplained < margin * linear.unexplained) return {Trend::kSublinear, -powerLaw.slope};
-  return {Trend::kLinear, factor};
+  return {isSuperlinear(time, logGap) ? Trend::kSuperlinear : Trend::kLinear, factor};
 }
 
 }  // namespace hdlab

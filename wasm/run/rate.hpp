@@ -7,11 +7,11 @@
 
 namespace hdlab {
 
-enum class Trend : std::uint8_t { kUnknown, kLinear, kSublinear, kStalled, kGrowing };
+enum class Trend : std::uint8_t { kUnknown, kLinear, kSublinear, kStalled, kGrowing, kSuperlinear };
 
 struct Rate {
   Trend trend = Trend::kUnknown;
-  // Linear or growing: the gap's factor per step. Sublinear: s in gap ∝ t^-s.
+  // Linear, superlinear or growing: the gap's fitted factor per step. Sublinear: s in gap ∝ t^-s.
   double value = kNaN;
 };
 

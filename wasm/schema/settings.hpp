@@ -22,7 +22,7 @@ struct Variation {
 };
 
 // Lanes in which a formula has just been taken outside its domain, each with the reason.
-using DomainFaults = std::vector<std::pair<int, std::string>>;
+using DomainFaults = std::map<int, std::string>;
 
 // What has been worked out from the objects of one document, by object and name.
 using Memory = std::map<std::pair<const Json*, std::string>, std::shared_ptr<const void>>;

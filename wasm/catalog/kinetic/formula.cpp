@@ -44,9 +44,11 @@ class TypedEnergy final : public Function {
   // Now, since the step may overwrite p before the loop sees that it has gone wrong.
   void noteFaults(const Block& at, const Block& gradient) {
     for (int lane = 0; lane < shape_.width; ++lane) {
-      if (!shape_.lane(at, lane).allFinite() || shape_.lane(gradient, lane).allFinite()) continue;
+      if (faults_->contains(lane) || !shape_.lane(at, lane).allFinite() ||
+          shape_.lane(gradient, lane).allFinite())
+        continue;
       std::string fault = tape_->whyNotFinite(at, lane);
-      if (!fault.empty()) faults_->emplace_back(lane, std::move(fault));
+      if (!fault.empty()) faults_->emplace(lane, std::move(fault));
     }
   }
 

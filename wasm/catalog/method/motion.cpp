@@ -18,6 +18,7 @@ class IteratingMotion final : public Motion {
     live = &iterate_.live();
     windowOffset = &windowOffset_;
     windowSpan = &windowSpan_;
+    hasSolver = true;
   }
 
   int prepare(int /*steps*/) override { return shape_.width; }

@@ -61,7 +61,8 @@ class Motion {
   virtual std::string takeFailure(int lane) = 0;
   // Where else than at x the last step took a gradient, if that is known.
   virtual const Block* trialPoint() const { return nullptr; }
-  // Has a typed energy note the faults of its domain that the last step met, if it has not done so yet.
+  // Has a typed energy note the faults of its domain that the last step met, where the step has it written
+  // in.
   virtual void noteKineticFaults() {}
   // Whether the penalty alone makes the value infinite.
   virtual bool hasLeftSet(int /*lane*/) const { return false; }
@@ -101,6 +102,7 @@ class Motion {
   Lanes* windowSpan = nullptr;
   int patience = 1;  // steps in a row on which the stopping test must hold
   bool takesNoisyVelocity = false;
+  bool hasSolver = false;  // whose failure may only be the sign of a fault of k
 
   const Block& x() const { return *state[0].block; }
 };

@@ -28,8 +28,12 @@ class Streaming final : public Routine {
     return nullptr;
   }
   void skip(int turns) override {
-    Block unused(size_ + 1);
-    for (int turn = 0; turn < turns; ++turn) kIsNormal ? void(lend()) : next(unused.data());
+    if constexpr (kIsNormal) {
+      for (int turn = 0; turn < turns; ++turn) source.ready();
+    } else {
+      Block unused(size_ + 1);
+      for (int turn = 0; turn < turns; ++turn) next(unused.data());
+    }
   }
 
   Source source;
@@ -51,9 +55,12 @@ class Streaming final : public Routine {
 bool isDrawnBySeveral(const Settings& document, Purpose purpose) {
   int count = 0;
   for (int index = 0; index < document.count("methods"); ++index) {
-    const NoisyGradients noisy = document.element("methods", index).entryIn(methods()).noisy;
-    count += (purpose == Purpose::kGradient && noisy != NoisyGradients::kNone) ||
-             (purpose == Purpose::kKineticGradient && noisy == NoisyGradients::kObjectiveAndKinetic);
+    const Settings method = document.element("methods", index);
+    const NoisyGradients noisy = method.entryIn(methods()).noisy;
+    const bool takes =
+        (purpose == Purpose::kGradient && noisy != NoisyGradients::kNone) ||
+        (purpose == Purpose::kKineticGradient && noisy == NoisyGradients::kObjectiveAndKinetic);
+    count += takes && (varianceOf(noiseOf(method), purpose) > 0).any();
   }
   return count > 1;
 }
@@ -162,6 +169,12 @@ RuleMotion::RuleMotion(const MethodSource& source, Objective& objective, const B
   // Its streams are its own, so the `state` lines meet the draws of the first step.
   formula::Tape(*program.start, workspace_).runOnce();
   step_.emplace(*program.step, workspace_);
+  const auto callsEnergy = [&](Id id) {
+    return program.graph[id].op == formula::Op::kCall &&
+           program.calls[program.graph[id].detail].kind == RuleCall::kKinetic;
+  };
+  callsTypedEnergy_ =
+      std::ranges::any_of(program.step->nodes, callsEnergy) && typedKineticOf(source.settings) != nullptr;
 }
 
 Block* RuleMotion::slot(Id id) {

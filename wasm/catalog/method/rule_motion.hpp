@@ -17,6 +17,7 @@ class RuleMotion final : public Motion {
   int prepare(int steps) override { return step_->prepare(steps); }
   formula::Progress advance(int steps, int firstLane) override {
     isMeasured_ = program_->measuresEachStep;
+    if (callsTypedEnergy_) return {0, step_->run(1, firstLane).mayNotBeFinite};
     return step_->run(steps, firstLane);
   }
 
@@ -75,6 +76,8 @@ class RuleMotion final : public Motion {
   Slots slots_;
   std::optional<formula::Tape> measure_, step_, stored_;
   bool isMeasured_ = false;
+  bool callsTypedEnergy_ =
+      false;  // then it steps singly, so that a noted fault is known to be the last step's
 };
 
 }  // namespace hdlab

@@ -92,8 +92,11 @@ class RuleCompiler final : public Compiler {
 
   Derivatives kineticAt(Id momentum) {
     const auto program = kineticProgramOf(method_, objective_);
-    return program ? formula::inlined(*program, graph, momentum)
-                   : callingFunction(RuleCall::kKinetic, momentum);
+    if (program) return formula::inlined(*program, graph, momentum);
+    // At NaN a typed energy notes no fault, so none is laid to a run that is not in this branch.
+    const bool hides = isConditional() && typedKineticOf(method_) != nullptr;
+    return callingFunction(RuleCall::kKinetic,
+                           hides ? graph.where(active, momentum, graph.number(kNaN)) : momentum);
   }
 
   // A typed energy can leave its domain. Its argument is kept, so that the motion can then ask it why.

@@ -37,7 +37,7 @@ inline constexpr ObjectiveEntry kSkewedPower{
              .title = "Skewed power",
              .help =
                  "The paper's quartic: flat at its minimum and steep far away. Above two dimensions it is "
-                 "summed over consecutive pairs.",
+                 "summed over consecutive pairs, so the dimension must be even.",
              .tex = R"(f(x) = |x_1 + x_2|^m + |\tfrac{x_1}{2} - \tfrac{x_2}{2}|^m)",
              .parameters = {&kPowerOfObjective, 1},
              .cost = 2},

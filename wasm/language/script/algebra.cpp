@@ -248,13 +248,12 @@ Value Algebra::withPut(const Value& base, const Selection& selection, const Valu
   }
   const Id put = graph.filled(entries.id, selection.size.terms());
   const Id rows = whole(selection.rows);
-  return {graph.insert({.op = Op::kPut,
-                        .terms = terms,
-                        .a = put,
-                        .b = rows,
-                        .c = whole(base),
-                        .detail = selection.length}),
-          base.size};
+  const Id changed = graph.insert(
+      {.op = Op::kPut, .terms = terms, .a = put, .b = rows, .c = whole(base), .detail = selection.length});
+  if (active != kAbsent) return {changed, base.size};
+  // A bad index fails a rule's run, but a problem can show it only as NaN.
+  const Id isBad = graph.sum(isBadIndex(rows, terms / selection.length));
+  return {graph.where(isBad, graph.number(kNaN), changed), base.size};
 }
 
 }  // namespace hdlab::script

@@ -112,7 +112,7 @@ export const measures: Record<Measure, Measuring> = {
   endStep: { title: "Step at which the run ends", isCount: true, of: ({ endStep }) => endStep },
   rate: {
     title: "Linear rate, as a factor per step",
-    of: ({ rate }) => (rate.trend === "linear" ? rate.value : Number.NaN),
+    of: ({ rate }) => (rate.trend === "linear" || rate.trend === "superlinear" ? rate.value : Number.NaN),
   },
   percentDiverged: {
     title: "Percentage of runs that diverge",

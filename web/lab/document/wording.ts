@@ -137,8 +137,9 @@ export function describeRate({ trend, value }: Rate): string {
       return `growing, ×${factor()} a step`;
     case "sublinear":
       return `sublinear, 1/t^${value < 0.1 ? formatNumber(value, 1) : value.toFixed(1)}`;
+    case "superlinear":
     case "stalled":
-      return "stalled";
+      return trend;
     case "unknown":
       return "–";
   }

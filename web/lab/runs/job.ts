@@ -93,7 +93,7 @@ export class Job {
 
   /**
    * Runs a few batches at a time, and settles only when no task is left running. A batch's tasks follow each other, so
-   * each goes to the thread that the last one left, which still has its draws.
+   * each is likely to go to the thread that the last one left, which still has its draws.
    */
   async runAll(batches: Generator<Share[]>, onReport: (share: Share, report: Report) => void): Promise<void> {
     const work = async (): Promise<void> => {

@@ -10,9 +10,11 @@ export interface SummaryOptions extends Partial<Recording> {
   onProgress?(share: number, soFar: () => MethodResult[]): void;
 }
 
-/** The first task of each method runs by itself, so that every curve appears early. */
-function* earlyCurvesFirst(job: Job): Generator<Share[]> {
-  for (const batch of job.batches([0])) yield* batch[0]?.first === 0 ? batch.map((share) => [share]) : [batch];
+/** The first batch is split into its tasks so that every curve appears early, and the last ones so that no thread idles. */
+function* splitAtTheEnds(job: Job): Generator<Share[]> {
+  const batches = [...job.batches([0])];
+  for (const [at, batch] of batches.entries())
+    yield* at === 0 || at >= batches.length - job.inFlight ? batch.map((share) => [share]) : [batch];
 }
 
 /** Each method's curve and final figures. A sweep in the document is left out. */
@@ -35,7 +37,7 @@ export async function summarize(
       signal,
       onProgress: (share) => onProgress?.(share, soFar),
     });
-    await job.runAll(earlyCurvesFirst(job), ({ method }, report) => {
+    await job.runAll(splitAtTheEnds(job), ({ method }, report) => {
       summaries[method]?.add(report);
       results[method] = undefined;
     });

@@ -36,6 +36,12 @@ function* cellsOfPass(grid: SweepGrid, stride: number): Generator<number> {
   }
 }
 
+/** The runs that diverge end first, so until this holds a map shows little else. */
+export function hasFirstPass({ grid, methods }: SweepResult): boolean {
+  const cells = [...cellsOfPass(grid, coarsestStride(grid))];
+  return methods.every(({ diverged }) => cells.every((cell) => !Number.isNaN(diverged[cell])));
+}
+
 function* coarseToFine(job: Job): Generator<Share[]> {
   for (let stride = coarsestStride(job.grid); stride >= 1; stride /= 2) {
     for (const batch of job.batches(cellsOfPass(job.grid, stride))) yield* batch.map((share) => [share]);

@@ -27,7 +27,7 @@ function SetUpBar(): JSX.Element {
 export function ActivityBar({
   runner,
 }: {
-  runner: Pick<Runner<unknown>, "activity" | "start" | "halt">;
+  runner: Pick<Runner<unknown>, "activity" | "results" | "start" | "halt">;
 }): JSX.Element | null {
   const lab = useLab();
   const { address } = lab;
@@ -59,7 +59,8 @@ export function ActivityBar({
     case "cancelled":
       return (
         <div class="activity" role="status">
-          Cancelled; these results are partial. {runButton("Run again")}
+          {runner.results.value ? "Cancelled; these results are partial." : "Cancelled before any results came in."}{" "}
+          {runButton("Run again")}
         </div>
       );
     case "asking":

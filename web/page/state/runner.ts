@@ -10,6 +10,8 @@ export interface Work<T> {
   textOf(experiment: Experiment): string;
   /** How many threads it could keep busy. */
   mostTasks(experiment: Experiment): number;
+  /** True for partial results that are too bare to replace an earlier picture. */
+  isBare?(soFar: T): boolean;
   run(experiment: Experiment, signal: AbortSignal, onProgress: (share: number, soFar: () => T) => void): Promise<T>;
 }
 
@@ -26,6 +28,8 @@ const ASK_ABOVE_SECONDS = 60;
 /** A job gets this long before a newer edit replaces it, so that a steady drag still shows pictures. */
 const GRACE_MS = 80;
 const PUBLISH_EVERY_MS = 120;
+/** An earlier experiment's results stay this long while new ones are awaited, so that an edit does not flicker. */
+const OUTDATED_STAY_MS = 1000;
 
 export class Runner<T> {
   readonly results = signal<Outcome<T> | undefined>(undefined);
@@ -33,6 +37,7 @@ export class Runner<T> {
   private wanted?: Experiment;
   private job?: { experiment: Experiment; controller: AbortController; startedAt: number };
   private timer?: ReturnType<typeof setTimeout>;
+  private expiry?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly pool: Pool,
@@ -65,6 +70,15 @@ export class Runner<T> {
     this.job?.controller.abort();
     this.job = undefined;
     this.activity.value = activity;
+    clearTimeout(this.expiry);
+    if (activity.state === "running" || activity.state === "tuning")
+      this.expiry = setTimeout(() => this.dropOutdated(), OUTDATED_STAY_MS);
+    else if (activity.state !== "idle") this.dropOutdated();
+  }
+
+  private dropOutdated(): void {
+    const results = this.results.peek();
+    if (results && !(this.wanted && this.isOf(results, this.wanted))) this.results.value = undefined;
   }
 
   start(agreed = false): void {
@@ -87,7 +101,9 @@ export class Runner<T> {
     const onProgress = (share: number, soFar: () => T): void => {
       const now = performance.now();
       if (now < due) return;
-      this.results.value = { ...soFar(), experiment, complete: false };
+      const partial = soFar();
+      if (!this.results.value || !this.work.isBare?.(partial))
+        this.results.value = { ...partial, experiment, complete: false };
       this.activity.value = { state: "running", share };
       // What is costly to summarize or to draw is shown less often. The drawing comes after this call.
       due = Number.POSITIVE_INFINITY;

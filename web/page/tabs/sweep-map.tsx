@@ -105,7 +105,7 @@ export function SweepMap({ map, present, onOpen }: SweepMapProps): JSX.Element {
       </div>
       <p class="hint readout" aria-live="polite">
         {cell === undefined
-          ? "A click on a cell opens that run above. The ring marks the present values."
+          ? "A click on a cell opens that run in the other charts. The ring marks the present values."
           : map.describe(cell)}
       </p>
     </div>

@@ -22,7 +22,7 @@ import {
 import { sweepConvergence, sweptMethod } from "../../lab/figures/sweep-convergence.ts";
 import { withSetStepSizes } from "../../lab/moves/moves.ts";
 import { cellOf } from "../../lab/runs/record.ts";
-import { runSweep, type SweepResult } from "../../lab/runs/sweep.ts";
+import { hasFirstPass, runSweep, type SweepResult } from "../../lab/runs/sweep.ts";
 import type { Pool } from "../../lab/workers/pool.ts";
 import { ActivityBar } from "../charts/activity.tsx";
 import { ChartButtons } from "../charts/chart-buttons.tsx";
@@ -53,6 +53,7 @@ function sweepRunner(pool: Pool): Runner<SweepResult> {
     // The swept numbers' own values do not matter, so opening a cell does not start the sweep again.
     textOf: (experiment) => sweptPart(atCell(pool, experiment, 0)),
     mostTasks: () => Number.POSITIVE_INFINITY,
+    isBare: (soFar) => !hasFirstPass(soFar),
     run: (experiment, signal, onProgress) =>
       runSweep(pool, experiment, { signal, onProgress: (share, soFar) => onProgress(share, () => soFar) }),
   });
