@@ -1,19 +1,24 @@
 // A compiled kernel must give the bits of the tape. tests/browser and tests/webkit run the same cases.
-import { afterEach, expect, test } from "vitest";
-import { randomExperiments } from "./random-texts.ts";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { afterEach, expect, onTestFinished, test } from "vitest";
+import { randomExperiments, shortWideExperiments } from "./random-texts.ts";
 import { pool, runsOf } from "./support.ts";
 
 const compileAfter = (work) => pool.core.api.setWorkBeforeCompiling(work);
 afterEach(() => compileAfter(1e6));
 
-test.each(randomExperiments(160).map((document, at) => [at, document]))("random experiment %i", async (_, document) => {
-  compileAfter(Infinity);
-  const onTape = await runsOf({ ...document, title: "tape" });
-  compileAfter(0);
-  expect(await runsOf({ ...document, tolerance: 2e-300 }), JSON.stringify(document)).toEqual(onTape);
-  const [alone] = await runsOf({ ...document, replicates: 1, sweep: undefined });
-  expect({ ...onTape[0], cell: undefined, minimum: undefined }, JSON.stringify(document)).toEqual(alone);
-});
+test.each([...randomExperiments(160), ...shortWideExperiments(240)].map((document, at) => [at, document]))(
+  "random experiment %i",
+  async (_, document) => {
+    compileAfter(Infinity);
+    const onTape = await runsOf({ ...document, title: "tape" });
+    compileAfter(0);
+    expect(await runsOf({ ...document, tolerance: 2e-300 }), JSON.stringify(document)).toEqual(onTape);
+    const [alone] = await runsOf({ ...document, replicates: 1, sweep: undefined });
+    expect({ ...onTape[0], cell: undefined, minimum: undefined }, JSON.stringify(document)).toEqual(alone);
+  },
+);
 
 // Most of these runs end early, so those that are left move to other blocks.
 test.each([
@@ -127,6 +132,29 @@ test.each(["flow", "implicit"])("%s names the energy whose domain stops it", asy
     methods: [{ kind, stepSize: 0.1, damping: 0.1, kinetic }],
   });
   expect(run.reason).toBe("The kinetic energy k left its domain: it raises a negative number to a fractional power.");
+});
+
+test("kernels that are no longer kept are freed", async () => {
+  const { Instance } = WebAssembly;
+  const made = [];
+  onTestFinished(() => void Object.assign(WebAssembly, { Instance }));
+  WebAssembly.Instance = new Proxy(Instance, {
+    construct: (_, given) => made[made.push(new WeakRef(new Instance(...given))) - 1].deref(),
+  });
+  compileAfter(0);
+  for (let number = 1; number <= 400; number++) {
+    const push = [...number.toString(2)].reduce(
+      (inner, bit) => (bit === "1" ? `sin(${inner})` : `(${inner} + x)`),
+      "x",
+    );
+    const methods = [{ kind: "rule", stepSize: 0.1, text: `x -= eps ${push}` }];
+    await runsOf({ objective: { kind: "quadratic" }, steps: 2, methods });
+  }
+  await new Promise((resume) => setTimeout(resume));
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+  expect(made.length).toBeGreaterThanOrEqual(400);
+  expect(made.filter((instance) => instance.deref()).length).toBeLessThan(200);
 });
 
 test("methods that share their draws end as each does alone", async () => {

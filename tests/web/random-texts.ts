@@ -117,3 +117,17 @@ export function randomExperiments(count) {
     };
   });
 }
+
+/** A few steps each, with enough coordinates that a kernel loops over them, and formulas that read single entries. */
+export function shortWideExperiments(count) {
+  const expressions = list(`sum(i=1..n, (x[i] - x[1])^2 + x[n] x[i]^3 / 9); logsumexp(x) + norm(x)^2 x[3]^2;
+    sum(i=2..n, (x[i] - x[i-1])^2 + x[i]^4) + x[2]^2; sum(i=1..n-2, x[i] x[i+2] x[i+1] / 9 + x[i]^2) + sum(x)^2 / 9`);
+  return randomExperiments(count).map((document, at) => ({
+    ...document,
+    objective: { kind: "formula", expression: expressions[at % 4] },
+    dimension: [9, 10, 11, 16, 17][at % 5],
+    replicates: [2, 4, 8][at % 3],
+    steps: 8,
+    sweep: undefined,
+  }));
+}

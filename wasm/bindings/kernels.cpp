@@ -1,4 +1,4 @@
-// Instantiates the kernels that the core writes, on its own memory and table of functions.
+// Instantiates the kernels that the core writes, on its own memory and functions.
 #include <emscripten/em_js.h>
 
 #include "bindings/record.hpp"
@@ -17,7 +17,8 @@ EM_JS(int, installKernel, (const void* bytes, int size), {
     throw error;
   }
   const index = getEmptyTableSlot();
-  wasmTable.set(index, new WebAssembly.Instance(module, {"e": {"m": wasmMemory, "t": wasmTable}}).exports["k"]);
+  const called = new Proxy({}, {get: (_, name) => wasmTable.get(Number(name))});
+  wasmTable.set(index, new WebAssembly.Instance(module, {"e": {"m": wasmMemory}, "f": called}).exports["k"]);
   return index;
 })
 

@@ -1,6 +1,7 @@
 #include "data/solver.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace hdlab::regression {
 namespace {

@@ -1,5 +1,7 @@
 #include "data/subspace.hpp"
 
+#include <utility>
+
 #include "data/least_squares.hpp"
 #include "data/padded.hpp"
 

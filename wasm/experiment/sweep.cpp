@@ -3,6 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <utility>
 
 #include "catalog/method/rule_program.hpp"
 #include "catalog/penalty/penalty.hpp"

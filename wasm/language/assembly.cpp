@@ -1,7 +1,9 @@
 #include "language/assembly.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <string>
 
 namespace hdlab::formula {
 namespace {
@@ -61,10 +63,10 @@ Assembly& Assembly::access(Simd code, int offset) {
   return *this;
 }
 
-Assembly& Assembly::callIndirect() {
-  put(Code::kCallIndirect, 1);
-  code_.push_back(0);
-  return *this;
+Assembly& Assembly::call(std::uintptr_t function) {
+  const auto import = std::ranges::find(called_, function) - called_.begin();
+  if (import == std::ssize(called_)) called_.push_back(function);
+  return put(Code::kCall, static_cast<int>(import));
 }
 
 Traced Assembly::taken() {
@@ -100,15 +102,27 @@ Bytes Assembly::module() const {
   Bytes bodies{1};
   putSized(bodies, body);
 
+  Bytes imports;
+  putNumber(imports, called_.size() + 1);
+  imports.insert(imports.end(), {1, 'e', 1, 'm', 2, 0, 0});
+  for (const std::uintptr_t function : called_) {
+    const std::string name = std::to_string(function);
+    putSized(imports, {'f'});
+    putSized(imports, {name.begin(), name.end()});
+    imports.insert(imports.end(), {0, 1});  // a function of the second type
+  }
+  Bytes exports{1, 1, 'k', 0};
+  putNumber(exports, called_.size());
+
   Bytes bytes{0, 'a', 's', 'm', 1, 0, 0, 0};
   const auto section = [&](std::uint8_t id, const Bytes& content) {
     bytes.push_back(id);
     putSized(bytes, content);
   };
-  section(1, {2, 0x60, 3, 0x7f, 0x7f, 0x7f, 1, 0x7f, 0x60, 1, 0x7f, 0});    // the two types of function
-  section(2, {2, 1, 'e', 1, 'm', 2, 0, 0, 1, 'e', 1, 't', 1, 0x70, 0, 0});  // the imports
-  section(3, {1, 0});                                                       // one function, of the first type
-  section(7, {1, 1, 'k', 0, 0});                                            // its export
+  section(1, {2, 0x60, 3, 0x7f, 0x7f, 0x7f, 1, 0x7f, 0x60, 1, 0x7f, 0});  // the two types of function
+  section(2, imports);
+  section(3, {1, 0});  // one function, of the first type
+  section(7, exports);
   section(10, bodies);
   return bytes;
 }

@@ -15,7 +15,7 @@ enum class Code : std::uint8_t {
   kEnd = 0x0b,
   kBranch = 0x0c,
   kBranchIf = 0x0d,
-  kCallIndirect = 0x11,
+  kCall = 0x10,
   kGet = 0x20,
   kSet = 0x21,
   kTee = 0x22,
@@ -79,8 +79,8 @@ class Assembly {
   // These take their address from the stack.
   Assembly& loadWhole(int offset);
   Assembly& access(Simd code, int offset);
-  // Calls the function (i32) → () whose index in the table is on top of the stack.
-  Assembly& callIndirect();
+  // Calls the function (i32) → () that has this index in the core's table.
+  Assembly& call(std::uintptr_t function);
 
   // Takes the pack on top of the stack into a new local.
   Traced taken();
@@ -89,7 +89,8 @@ class Assembly {
   // The first number of each.
   Traced firstsOf(Traced a, Traced b);
 
-  // It imports the memory as e.m and the table as e.t, and exports the function as k.
+  // It imports the memory as e.m and each called function as f.<index>, and exports its own as k. It does not
+  // import the table, because V8 never frees an instance that does.
   Bytes module() const;
 
  private:
@@ -97,6 +98,7 @@ class Assembly {
 
   Bytes code_;
   Bytes locals_;
+  std::vector<std::uintptr_t> called_;
 };
 
 inline Traced operator+(Traced a, Traced b) { return a.code->apply(Simd::kAdd, {a, b}); }

@@ -1,6 +1,7 @@
 // Reverse mode on the graph itself: each node's adjoint, ∂value/∂node, becomes further nodes. So the
 // gradient shares subexpressions with the value, and its constant factors are multiplied out once.
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "language/program.hpp"
@@ -83,10 +84,9 @@ class Reverse {
 
   // In the order of their first coordinates.
   Id gradient(int dimension) {
-    std::ranges::stable_sort(shares_, {}, [](const Share& share) { return share.coordinates->front(); });
     Id total = kAbsent;
-    for (const auto& [coordinates, slope] : shares_)
-      total = graph_.addAt(total, whole(slope), *coordinates, dimension);
+    for (const auto& [first, share] : shares_)
+      total = graph_.addAt(total, whole(share.slope), *share.coordinates, dimension);
     return graph_.filled(total == kAbsent ? graph_.number(0) : total, dimension);
   }
 
@@ -211,7 +211,7 @@ class Reverse {
   void visit(Id id, Scaled adjoint) {
     const Node node = graph_[id];
     switch (node.op) {
-      case Op::kCoordinate: shares_.push_back({node.map, adjoint}); return;
+      case Op::kCoordinate: shares_.emplace(node.map->front(), Share{node.map, adjoint}); return;
       case Op::kSum: send(node.a, adjoint, node.detail); return;
       case Op::kWithSlope: sendIfTaken(node.a, timesProduct(adjoint, node.c), graph_[node.a].terms); return;
       case Op::kWhere: {
@@ -361,7 +361,7 @@ class Reverse {
   std::vector<Scaled> adjoints_;
   std::vector<char> hidden_;
   std::vector<char> optional_;  // the nodes under a side of a `where`
-  std::vector<Share> shares_;
+  std::multimap<int, Share> shares_;
   // Of the node that is being visited.
   bool isHidden_ = false;
   Id taken_ = kAbsent;  // if it is optional: what is 0 where it is not taken

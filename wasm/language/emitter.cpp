@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "language/arithmetic.hpp"
 #include "language/assembly.hpp"
@@ -234,7 +235,7 @@ class Emitter {
     if (op == Op::kLoop) code_.begin(Code::kLoop);
     if (op == Op::kLoop || tape_.instructionOf(id) == nullptr) return;
     loadPlace(id, offsetof(Tape::Place, instruction)).put(Code::kTee, at_);
-    code_.get(at_).loadWhole(offsetof(Instruction, kernel)).callIndirect();
+    code_.call(reinterpret_cast<std::uintptr_t>(tape_.instructionOf(id)->kernel));
     if (op != Op::kRepeat) return;
     code_.get(at_)
         .loadWhole(offsetof(Instruction, flag))

@@ -208,6 +208,10 @@ void require(const Instruction& instruction) {
 }
 
 void runRoutine(const Instruction& instruction) {
+  if (instruction.lent != nullptr) {
+    *instruction.lent = instruction.routine->lend();
+    return;
+  }
   if (instruction.in[2].data != nullptr && !anyRun(instruction.in[2])) return;
   instruction.routine->run(instruction);
   fillPack(instruction);

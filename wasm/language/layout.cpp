@@ -225,6 +225,15 @@ void Tape::connect(Instruction& instruction, int place) {
     return;
   }
 
+  connectResult(instruction, place);
+}
+
+void Tape::connectResult(Instruction& instruction, int place) {
+  const Graph& graph = *order_.graph;
+  const Id id = instruction.node;
+  const Node node = graph[id];
+  const Id a = graph.operandsOf(id)[0];
+  Place& own = places_[id];
   const Id base = baseOf(graph, id);
   Block* const slot = slotTaking(id, place);
   const bool isInPlace = base != kAbsent && isExpendable(base, id, place);
@@ -243,7 +252,7 @@ void Tape::connect(Instruction& instruction, int place) {
   if (folds) instruction.shape.dimension = node.detail;
   if (hasTwin(node.op)) instruction.twin = twinOf(id, place);
   if (isFixedPower) {
-    const Lanes exponent = Eigen::Map<const Lanes>(in[1].data, paddedSize({width(), 1}));
+    const Lanes exponent = Eigen::Map<const Lanes>(instruction.in[1].data, paddedSize({width(), 1}));
     instruction.kernel = fixedPowerKernelOf(node.op);
     instruction.power = powers_.emplace_back(std::make_unique<Power>(exponent)).get();
   }

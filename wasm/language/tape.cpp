@@ -52,7 +52,6 @@ void Tape::borrowResults() {
         std::ranges::any_of(order_.nodes, needsPlace))
       continue;
     instruction.lent = &places_[id].data;
-    instruction.kernel = [](const Instruction& i) { *i.lent = i.routine->lend(); };
   }
 }
 

@@ -79,6 +79,7 @@ class Tape {
   void release(int place);
   void lay(Id id, int place);
   void connect(Instruction& instruction, int place);
+  void connectResult(Instruction& instruction, int place);
   bool layAsView(Id id);
   Block* slotTaking(Id id, int place);
   void borrowResults();

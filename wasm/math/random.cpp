@@ -1,5 +1,7 @@
 #include "math/random.hpp"
 
+#include <utility>
+
 #include "math/recent.hpp"
 
 namespace hdlab {
@@ -123,8 +125,8 @@ NormalStreams::NormalStreams(std::span<const RunIdentity> runs, Purpose purpose,
   const std::string key =
       std::string(reinterpret_cast<const char*>(runs.data()), runs.size_bytes()) + static_cast<char>(purpose);
   kept_ = recent.find(key);
-  const int size =
-      static_cast<int>(std::min(1.0 * callSize_ * callsKept + buffer_.size(), kMostDrawsKept / 4));
+  const int size = static_cast<int>(
+      std::min(1.0 * callSize_ * callsKept + static_cast<double>(buffer_.size()), kMostDrawsKept / 4));
   if (kept_ && kept_->draws.size() >= size) return;
   recent.trim(kMostDrawsKept - size);
   kept_ = std::make_shared<Kept>(streams_, Eigen::ArrayX<std::uint32_t>(size));

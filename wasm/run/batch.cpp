@@ -1,6 +1,7 @@
 #include "run/batch.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "catalog/start/start.hpp"
 #include "experiment/document.hpp"
@@ -106,15 +107,8 @@ void Batch::advance(int until) {
     int reached = from;
     bool endsOfNote = checkpoints_ || to == lastStep_;
     for (Stretch lanes{0, lanesAtOnce_}; lanes.first < shape_.width; lanes.first += lanes.count) {
-      for (step_ = from; step_ < to && anyLive(lanes);) {
-        kineticFaults_.clear();
-        const auto [calmSteps, mayNotBeFinite] = motion_->advance(to - step_, lanes.first);
-        step_ += calmSteps;
-        if (step_ == to) break;
-        // One more step was taken, which was not calm. If it is the last, it is examined after the flush.
-        if (++step_ < to) examine(lanes, mayNotBeFinite);
-        endsOfNote |= step_ == to;
-      }
+      step_ = from;
+      endsOfNote |= advanceStretch(lanes, to);
       reached = std::max(reached, step_);
     }
     step_ = reached;
@@ -126,6 +120,19 @@ void Batch::advance(int until) {
       gap_ = motion_->value().head(gap_.size()) - baseline_;
     }
   }
+}
+
+// True if step `to` was not calm. That one is left for the caller to examine, after the flush.
+HDLAB_INLINE bool Batch::advanceStretch(Stretch lanes, int to) {
+  while (anyLive(lanes)) {
+    kineticFaults_.clear();
+    const auto [calmSteps, mayNotBeFinite] = motion_->advance(to - step_, lanes.first);
+    step_ += calmSteps;
+    if (step_ == to) return false;
+    if (++step_ == to) return true;
+    examine(lanes, mayNotBeFinite);
+  }
+  return false;
 }
 
 bool Batch::anyLive(Stretch lanes) const {

@@ -97,6 +97,7 @@ class Batch {
   };
 
   void setTolerances(const Settings& document, const Settings& method);
+  bool advanceStretch(Stretch lanes, int to);
   bool anyLive(Stretch lanes) const;
   bool flushSubnormals();
   void examine(Stretch lanes, bool mayNotBeFinite = true);

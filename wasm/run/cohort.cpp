@@ -51,8 +51,8 @@ Cohort::Cohort(Experiment experiment, int method, std::vector<int> replicates,
   const auto seeds = std::ranges::find(variations_, experiment_.field("seed"), &Variation::field);
   std::vector<int> runs(replicates_.size());
   std::iota(runs.begin(), runs.end(), 0);
-  std::ranges::stable_sort(runs, {}, [&](int run) {
-    return std::pair(seeds == variations_.end() ? 0 : seeds->values[run], replicates_[run]);
+  std::ranges::sort(runs, {}, [&](int run) {
+    return std::tuple(seeds == variations_.end() ? 0 : seeds->values[run], replicates_[run], run);
   });
   members_ = membersFor(runs);
 }

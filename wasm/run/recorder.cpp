@@ -1,5 +1,7 @@
 #include "run/recorder.hpp"
 
+#include <utility>
+
 namespace hdlab {
 
 Recorder::Recorder(const Experiment& experiment, Batch& batch, int firstReplicate, const Recording& recording)

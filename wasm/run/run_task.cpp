@@ -1,6 +1,7 @@
 #include "run/run_task.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "math/elementary.hpp"
 #include "run/minima.hpp"
@@ -24,7 +25,7 @@ RunTask::RunTask(const Experiment& experiment, int method, std::span<const int> 
     : sweep_(experiment), method_(method), recording_(recording) {
   std::vector<int> byGroup(cells.begin(), cells.end());
   if (std::ranges::any_of(sweep_.axes(), &Sweep::Axis::structural))
-    std::ranges::stable_sort(byGroup, {}, [&](int cell) { return sweep_.groupOf(cell); });
+    std::ranges::sort(byGroup, {}, [&](int cell) { return std::pair(sweep_.groupOf(cell), cell); });
   for (const int cell : byGroup) {
     const int end = std::min(firstReplicate + count, sweep_.replicatesOf(cell));
     for (int replicate = firstReplicate; replicate < end; ++replicate) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "experiment/sweep.hpp"
 #include "run/cohort.hpp"

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "catalog/method/parameters.hpp"
 #include "math/elementary.hpp"
@@ -174,7 +175,7 @@ std::vector<Search::Place> Search::leadersOf(const std::vector<std::size_t>& ord
 void Search::refine(int count) {
   std::vector<std::size_t> order(candidates_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return candidates_[index].rank; });
+  std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(candidates_[index].rank, index); });
   const double spent = static_cast<double>(candidates_.size()) / budget_;
   const double reach = between(kFirstReach, kLastReach, std::max(0.0, 1.5 * spent - 0.5));
   const std::vector<Place> leaders = leadersOf(order, reach / 2);

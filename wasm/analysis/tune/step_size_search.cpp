@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "experiment/rules.hpp"
 #include "run/plan.hpp"

@@ -1,5 +1,7 @@
 #include "catalog/method/rule_motion.hpp"
 
+#include <utility>
+
 #include "catalog/kinetic/kinetic.hpp"
 #include "catalog/method/hessian_routine.hpp"
 #include "language/script/typeset.hpp"

@@ -1,4 +1,5 @@
 #include <numbers>
+#include <utility>
 
 #include "language/powers.hpp"
 #include "language/script/compiler.hpp"

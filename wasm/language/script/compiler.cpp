@@ -1,6 +1,7 @@
 #include "language/script/compiler.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace hdlab::script {
 namespace {

@@ -1,6 +1,7 @@
 #include "language/script/python.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "language/python.hpp"
 #include "language/script/functions.hpp"
