@@ -77,7 +77,8 @@ async function grade(tab, round) {
         choose(await element(".desk input[type=file]"), [lab]);
       } else {
         (await button("Remove the files")).click();
-        await until(() => !document.querySelector(".class-table tbody tr"));
+        await until(() => !document.querySelector(".class-table"));
+        await element(".desk[aria-busy=false]");
       }
       const input = await element("input[webkitdirectory]");
       const start = performance.now();

@@ -23,7 +23,10 @@ async function edit([from, to]) {
   // A group's tab comes before those of its views.
   const views = ["Inside a step", "Energy", "Phase", "Step", "Theory", "f and k", "Assumptions", "Results"];
   for (let count = from; count < to; count++) {
-    if (count % 10 === 0) named("[role=tab]", views[(count / 10) % views.length]).click();
+    if (count % 10 === 0) {
+      named("[role=tab]", views[(count / 10) % views.length]).click();
+      await new Promise(requestAnimationFrame);
+    }
     const [label, value] = [
       ["Power", 3 + count / 2000],
       ["Noise variance", (count + 1) * 1e-5],
@@ -39,8 +42,6 @@ export async function memory(site) {
   printRow("Memory, MB", "JS heap", "its arrays", "page module", "workers'", "DOM nodes");
   await withTab(site, async (tab) => {
     await tab.addInitScript(watchModule);
-    await openLab(site, tab);
-    await tab.locator(".function summary").click();
     const session = await tab.context().newCDPSession(tab);
     await tab.context().route(/browser-worker/, async (route) => {
       const response = await route.fetch();
@@ -49,6 +50,8 @@ export async function memory(site) {
         body: `(${String(watchModule).replaceAll("__name", "")})();${await response.text()}`,
       });
     });
+    await openLab(site, tab);
+    await tab.locator(".function summary").click();
     for (let [from, to] = [0, WARM_UP]; to <= WARM_UP + EDITS; [from, to] = [to, to + EDITS / 4]) {
       await tab.evaluate(edit, [from, to]);
       await tab.waitForTimeout(500);

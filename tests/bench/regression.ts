@@ -70,18 +70,21 @@ async function fullSteps() {
     [10_000, 100, 16],
     [100_000, 100, 1],
   ]) {
-    const steps = Math.min(2000, Math.ceil(5e8 / rows / dimension / replicates));
+    const steps = 2000;
+    const peerSteps = Math.min(steps, Math.ceil(5e8 / rows / dimension / replicates));
     const data = await oneCore.data.add(tableOf(rows, dimension));
     const [seconds] = await timeInTurns([() => allRuns(oneCore, documentOn(data, { steps, replicates }))]);
-    const each = (total) => `${((1e6 * total) / steps / replicates).toFixed(1)} µs`.padStart(12);
+    const each = (total, count) => `${((1e6 * total) / count / replicates).toFixed(1)} µs`.padStart(12);
     const peer =
       python &&
-      spawnSync(python, ["-c", NUMPY, ...[rows, dimension, replicates, steps].map(String)], {
+      spawnSync(python, ["-c", NUMPY, ...[rows, dimension, replicates, peerSteps].map(String)], {
         encoding: "utf8",
         env: { ...env, OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" },
       });
     const name = `${rows} × ${dimension}, ${replicates} at once`;
-    console.log(`  ${name.padEnd(28)}${each(seconds)}${peer ? `   NumPy${each(Number.parseFloat(peer.stdout))}` : ""}`);
+    console.log(
+      `  ${name.padEnd(28)}${each(seconds, steps)}${peer ? `   NumPy${each(Number.parseFloat(peer.stdout), peerSteps)}` : ""}`,
+    );
   }
 }
 

@@ -98,8 +98,8 @@ export class Desk {
   }
 
   /** Late submissions join the others. A file that is already there is not added again. */
-  async add(entries: Entry[]): Promise<void> {
-    await this.change("entries", (old) => {
+  add(entries: Entry[]): Promise<void> {
+    return this.changeEntries((old) => {
       const names = new Set(entries.map(({ name }) => name));
       const stays = old.filter(
         ({ name, text }) =>
@@ -107,7 +107,6 @@ export class Desk {
       );
       return [...stays, ...entries];
     });
-    await this.grade();
   }
 
   async setRoster(roster: ClassList | undefined): Promise<void> {
@@ -139,9 +138,8 @@ export class Desk {
     return conflicts;
   }
 
-  async removeSubmissions(): Promise<void> {
-    await this.change("entries", () => []);
-    await this.grade();
+  removeSubmissions(): Promise<void> {
+    return this.changeEntries(() => []);
   }
 
   async removeAll(): Promise<void> {
@@ -227,6 +225,14 @@ export class Desk {
     if (this.unwritten.length === 0) this.isKept.value = true;
     this.show(part, this.withUnwritten(part, stored));
     this.otherTabs.postMessage([part]);
+  }
+
+  /** The former files' scores are withdrawn at once, so that they cannot be exported while the store is written. */
+  private async changeEntries(change: (old: Entry[]) => Entry[]): Promise<void> {
+    this.job?.abort();
+    this.progress.value = 0;
+    await this.change("entries", change);
+    await this.grade();
   }
 
   private async grade(): Promise<void> {
