@@ -23,7 +23,11 @@ const regression = (loss, noise = undefined) => on({ kind: "regression", loss, r
 const workloads = [
   ...each("objective", on).filter(([name]) => !name.endsWith("formula")),
   ...each("kinetic", withEnergy).filter(([name]) => !name.endsWith("formula")),
-  ...each("method", (method) => on(rosenbrock, { ...method, stepSize: 1e-6 })),
+  ...each("method", (method) =>
+    method.kind === "frank-wolfe"
+      ? { ...on(rosenbrock, method), penalty: { kind: "ball", radius: 1 } }
+      : on(rosenbrock, { ...method, stepSize: 1e-6 }),
+  ),
   ...each("noise", (noise) => on({ kind: "skewed-power" }, hamiltonian, noise)),
   ["objective separable-power 3.3", on({ kind: "separable-power", power: 3.3 })],
   ["objective skewed-power 2.7", on({ kind: "skewed-power", power: 2.7 })],
@@ -64,6 +68,7 @@ async function nanosecondsPerCoordinate(workload, wanted, runs) {
   const dimension = nearestDimension(entry.dimensions, wanted);
   const keepsMatrices = ["newton", "implicit"].includes(workload.methods[0].kind);
   if (dimension < wanted / 2 || (dimension > 256 && (entry.needsData || keepsMatrices))) return undefined;
+  if (runs === map && !workload.methods[0].stepSize) return undefined;
   const objective = entry.needsData ? await withData(workload.objective, dimension) : workload.objective;
   const document = { ...workload, objective, dimension, [runs === map ? "sweep" : "replicates"]: runs };
   const fewest = core.estimateSeconds(JSON.stringify({ ...document, steps: FEWEST_STEPS }));
