@@ -102,7 +102,8 @@ export class Runner<T> {
       const now = performance.now();
       if (now < due) return;
       const partial = soFar();
-      if (!this.results.value || !this.work.isBare?.(partial))
+      const showsEarlier = this.results.value !== undefined && this.results.value.experiment !== experiment;
+      if (!(showsEarlier && this.work.isBare?.(partial)))
         this.results.value = { ...partial, experiment, complete: false };
       this.activity.value = { state: "running", share };
       // What is costly to summarize or to draw is shown less often. The drawing comes after this call.
