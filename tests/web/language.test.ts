@@ -224,11 +224,23 @@ describe("a rule's run", () => {
     expect((await run("x = x", { objective: { kind: "problem", text } })).status).not.toBe("completed"),
   );
 
-  test("ignores a bad index on the side of where that is not taken", async () => {
-    const text = "i = 4 + floor(abs(x[1]))\nv = x\nv[i] = 0\nf = where(i <= n, sum(v^2), sum(x^2))";
-    const doubled = (await xAfter("x = x")).map((value) => 2 * value);
-    expect(await xAfter("x = grad(x)", { objective: { kind: "problem", text } })).toEqual(doubled);
-  });
+  test.each(["v = x\nv[i] = 0\nf = sum(v^2)", "f = sum(x^2) + x[i]"])(
+    "has no gradient for %j where only the look-ahead point gives a bad index",
+    async (lines) => {
+      const objective = { kind: "problem", text: `i = floor(abs(x[1]))\n${lines}` };
+      expect((await run("x -= 0 grad(x)", { objective })).status).toBe("completed");
+      expect((await run("x -= 0 grad(x + 5)", { objective })).status).not.toBe("completed");
+    },
+  );
+
+  test.each(["sum(v^2)", "x[i]^2"])(
+    "ignores a bad index in %s, on the side of where that is not taken",
+    async (side) => {
+      const text = `i = 4 + floor(abs(x[1]))\nv = x\nv[i] = 0\nf = where(i <= n, ${side}, sum(x^2))`;
+      const doubled = (await xAfter("x = x")).map((value) => 2 * value);
+      expect(await xAfter("x = grad(x)", { objective: { kind: "problem", text } })).toEqual(doubled);
+    },
+  );
 
   test("refuses a problem that its minibatch is too small for", () => {
     const objective = { kind: "problem", text: "A = randn(100, n)\nr = A[sample(100)] @ x\nf = mean(r^2) + r[10]" };

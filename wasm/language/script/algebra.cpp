@@ -159,6 +159,14 @@ Id Algebra::isBadIndex(Id index, int most) {
   return graph.apply(Op::kUnequal, index, graph.apply(Op::kFloor, within));
 }
 
+// A bad index fails a rule's run, but a problem can show it only as NaN. As a factor, that reaches the
+// gradient too.
+Id Algebra::spoiledByBadIndex(Id value, Id index, int most) {
+  if (active != kAbsent) return value;
+  return graph.multiply(value,
+                        graph.where(graph.sum(isBadIndex(index, most)), graph.number(kNaN), graph.number(1)));
+}
+
 void Algebra::checkIndex(const Value& index, int most) {
   if (index.isMatrix()) refuse("An index must be a number or a vector, not " + index.size.text() + ".");
   const std::string message = "An index must be a whole number from 1 to " + std::to_string(most) + ".";
@@ -222,13 +230,15 @@ Value Algebra::picked(const Value& of, const Selection& selection) {
   if (isAll) return {of.id, selection.size};
   auto places = placesOf(selection, of.size.terms());
   if (!places) {
-    const Id source = whole(of);
-    return {graph.insert({.op = Op::kPick,
-                          .terms = selection.size.terms(),
-                          .a = source,
-                          .b = whole(selection.rows),
-                          .detail = selection.length}),
-            selection.size};
+    Id source = whole(of);
+    const Id rows = whole(selection.rows);
+    if (graph[source].varies) source = spoiledByBadIndex(source, rows, of.size.terms() / selection.length);
+    const Id entries = graph.insert({.op = Op::kPick,
+                                     .terms = selection.size.terms(),
+                                     .a = source,
+                                     .b = rows,
+                                     .detail = selection.length});
+    return {entries, selection.size};
   }
   const formula::Node node = graph[of.id];
   if (node.op != Op::kCoordinate || node.terms == 1) return {graph.gather(of.id, *places), selection.size};
@@ -250,10 +260,7 @@ Value Algebra::withPut(const Value& base, const Selection& selection, const Valu
   const Id rows = whole(selection.rows);
   const Id changed = graph.insert(
       {.op = Op::kPut, .terms = terms, .a = put, .b = rows, .c = whole(base), .detail = selection.length});
-  if (active != kAbsent) return {changed, base.size};
-  // A bad index fails a rule's run, but a problem can show it only as NaN.
-  const Id isBad = graph.sum(isBadIndex(rows, terms / selection.length));
-  return {graph.where(isBad, graph.number(kNaN), changed), base.size};
+  return {spoiledByBadIndex(changed, rows, terms / selection.length), base.size};
 }
 
 }  // namespace hdlab::script

@@ -112,6 +112,7 @@ class Algebra {
  private:
   // 1 for each term that is not a whole number from 1 to `most`.
   Id isBadIndex(Id index, int most);
+  Id spoiledByBadIndex(Id value, Id index, int most);
   void checkIndex(const Value& index, int most);
   void addSlopes(Id id, double factor, int depth, std::map<Id, double>& slopes);
   std::optional<Indices> placesOf(const Selection& selection, int terms) const;
