@@ -247,6 +247,36 @@ test("shares the slope at a tie, as the lab does", async () => {
   });
 });
 
+test("has no gradient outside a typed energy's domain", () =>
+  expectAgreement({
+    objective: { kind: "quadratic", condition: 1 },
+    start: { kind: "point", x: [30, 10] },
+    steps: 1,
+    methods: [{ ...explicit, stepSize: 1, kinetic: { kind: "formula", expression: "-log(1 - p1^2 - p2^2)" } }],
+  }));
+
+test.each(["state s = 1\ns *= 1e200", "state s = inf\ns = 2 s"])("ends where the lab does with %j", (lines) =>
+  expectAgreement({
+    objective: { kind: "quadratic" },
+    steps: 5,
+    methods: [{ kind: "rule", stepSize: 0.01, text: `${lines}\nx -= eps grad(x)` }],
+  }),
+);
+
+test("measures a typed energy from its value at rest", () =>
+  expectAgreement({
+    objective: { kind: "quadratic" },
+    steps: 2,
+    methods: [
+      {
+        kind: "rule",
+        stepSize: 0.1,
+        text: "x -= eps k(x)",
+        kinetic: { kind: "formula", expression: "cosh(p1) + cosh(p2)" },
+      },
+    ],
+  }));
+
 test("makes zeros of a constant column, as the lab does", async () => {
   const rows = [1, 2, 4, 3, 7, 5, 9].map((y, at) => [0.1, 1e15 + 2, 0, at, y]);
   for (const intercept of [true, false]) {

@@ -17,6 +17,7 @@ namespace {
 struct PythonText {
   std::vector<std::string> parameters, once, repeated;
   std::vector<std::string> assigned, called, read;
+  std::vector<std::string> finiteStates;  // those besides x that end a run when they overflow
 };
 
 struct PythonSetting {
@@ -28,7 +29,7 @@ struct PythonSetting {
 
 }  // namespace
 
-HDLAB_MEMBERS(PythonText, parameters, once, repeated, assigned, called, read);
+HDLAB_MEMBERS(PythonText, parameters, once, repeated, assigned, called, read, finiteStates);
 HDLAB_MEMBERS(PythonSetting, start, startMomentum, heldOut, layers, rows);
 
 namespace {
@@ -55,8 +56,13 @@ PythonText textAsPython(const Settings& owner, const Kind& kind, const script::S
 PythonText methodAsPython(const Experiment& experiment, int index, const std::string& reserved) {
   const Settings method = experiment.settings(1).element("methods", index);
   const auto program = ruleProgramOf(method, {.isCheck = true});
-  return textAsPython(method, method.entryIn(methods()).kind, *program->script, program->annotations,
-                      reserved);
+  PythonText text =
+      textAsPython(method, method.entryIn(methods()).kind, *program->script, program->annotations, reserved);
+  for (const RuleProgram::State& state : program->states) {
+    if (state.mustBeFinite && state.name != "x")
+      text.finiteStates.push_back(script::pythonName(state.name, reserved));
+  }
+  return text;
 }
 
 PythonText problemAsPython(const Experiment& experiment, const std::string& reserved) {

@@ -157,7 +157,7 @@ RuleMotion::RuleMotion(const MethodSource& source, Objective& objective, const B
   if (program.storedInStep != formula::kAbsent) write(program.storedInStep, shape_.lanes(kInfinity));
 
   state.push_back({slot(program.x), shape_.dimension, true});
-  for (const auto [id, mustBeFinite] : program.states)
+  for (const auto& [name, id, mustBeFinite] : program.states)
     state.push_back({slot(id), program.graph[id].terms, mustBeFinite});
   for (const Id id : program.typedEnergyPoints) state.push_back({slot(id), shape_.dimension, false});
   live = slot(program.live);

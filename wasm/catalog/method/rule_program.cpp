@@ -332,7 +332,7 @@ class RuleCompiler final : public Compiler {
       stateSlots_.emplace(name, Value{slot, first.size});
       const bool startsInfinite =
           std::isinf(graph.valueOf(first.id)) || (!graph[first.id].varies && isInfiniteProduct(first.id));
-      program_.states.push_back({slot, !startsInfinite});
+      program_.states.push_back({name, slot, !startsInfinite});
     }
     keep(lastStepSize_, stepSize_);
     program_.atStart = keepTallies(program_.x);
@@ -451,7 +451,7 @@ class RuleCompiler final : public Compiler {
                         program_.valueTally,
                         program_.windowOffset,
                         program_.windowSpan};
-    for (const RuleProgram::State state : program_.states) program_.lasting.push_back(state.slot);
+    for (const RuleProgram::State& state : program_.states) program_.lasting.push_back(state.slot);
     if (!waits) return;
 
     begin(kStored);

@@ -57,6 +57,7 @@ struct RuleProgram {
   Id f = x, value = x, gradientTally = x, valueTally = x, fault = x;
   Id momentum = kAbsent, trialPoint = kAbsent, probed = kAbsent, storedInStep = kAbsent;
   struct State {
+    std::string name;
     Id slot;
     bool mustBeFinite;
   };

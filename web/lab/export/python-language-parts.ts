@@ -3,6 +3,8 @@
 export const LANGUAGE_PARTS = `
 def slope_of(function, v):
     """The imaginary part of function(v + ih) is h times the derivative, exactly to rounding."""
+    if np.isnan(function(v)):  # outside the domain, where a complex root or logarithm would still have a value
+        return np.full(len(v), np.nan)
     h = 1e-30 * (np.max(np.abs(v)) or 1)
     return np.array([np.imag(function(v + 1j * h * (np.arange(len(v)) == i))) / h for i in range(len(v))])
 
@@ -131,6 +133,10 @@ def hess(v):
 
     matrix = np.array([row(i) for i in range(len(v))])
     return (matrix + matrix.T) / 2
+
+def if_finite(x, *states):
+    """A run ends when a state overflows, even if x has not done so."""
+    return x if all(np.isfinite(state).all() for state in states) else x * np.nan
 
 def limit_of_turns():
     yield from [True] * 10_001

@@ -31,7 +31,11 @@ function energyOf(pool: Pool, { objective, dimension }: Experiment, kinetic: Kin
   if (kinetic.kind === "matched") return fromPair(matchedCall(objective));
   if (kinetic.kind === "nuclear" && objective.kind === "network")
     return fromPair(`smoothed_singular_values(p, ${kinetic.smoothing})`);
-  return builtIn(kinetic, "p") ?? fromFormula(pool, dimension, kinetic, "p");
+  const known = builtIn(kinetic, "p");
+  if (known) return known;
+  // As in the lab, k(0) is subtracted if it is finite.
+  const typed = fromFormula(pool, dimension, kinetic, "p");
+  return { ...typed, value: `${typed.value} - np.nan_to_num(kinetic_formula(np.zeros(n)), posinf=0, neginf=0)` };
 }
 
 function withNoise(gradient: string, noise: Kinded, stream: number, variance: unknown): string {
@@ -62,6 +66,7 @@ function linesOf({ core }: Pool, experiment: Experiment, index: number): Lines |
     assigned: [],
     called: ["grad", "gradk"],
     read: ["eps"],
+    finiteStates: [],
   };
 }
 
@@ -104,7 +109,7 @@ export function pythonMethod(
       ...only(schedule, `eps = ${method.stepSize} ${schedule}`),
       ...turns(lines.repeated),
       ...lines.repeated,
-      "yield x",
+      lines.finiteStates.length > 0 ? `yield if_finite(x, ${lines.finiteStates.join(", ")})` : "yield x",
     ]),
   );
 }
