@@ -124,14 +124,30 @@ test.each([
   for (const run of [alone, first]) expect([run.status, run.steps]).toEqual(["diverged", 876]);
 });
 
-test.each(["flow", "implicit"])("%s names the energy whose domain stops it", async (kind) => {
+// From the first start, p leaves the domain at once. From the second, it does so on its way back.
+test.each([
+  ["flow", [3, 1]],
+  ["flow", [-3, -1]],
+  ["implicit", [3, 1]],
+  ["implicit", [-3, -1]],
+])("%s names the energy whose domain stops it, from %j", async (kind, x) => {
   const kinetic = { kind: "formula", expression: "p1^1.5 + p2^1.5" };
   const [run] = await runsOf({
     objective: { kind: "quadratic", condition: 1 },
-    start: { kind: "point", x: [3, 1] },
+    start: { kind: "point", x },
     methods: [{ kind, stepSize: 0.1, damping: 0.1, kinetic }],
   });
-  expect(run.reason).toBe("The kinetic energy k left its domain: it raises a negative number to a fractional power.");
+  expect(run.reason).toMatch(/ k leaves its domain, where it raises a negative number to a fractional power\.$/);
+});
+
+test("implicit names a kink, not a guess outside its energy's domain that it had discarded", async () => {
+  const kinetic = { kind: "formula", expression: "1 - sqrt(1 - p1^2 - p2^2)" };
+  const [run] = await runsOf({
+    objective: { kind: "formula", expression: "abs(x) + 2 abs(y)" },
+    start: { kind: "point", x: [1, 1] },
+    methods: [{ kind: "implicit", stepSize: 2, damping: 0.1, kinetic }],
+  });
+  expect(run.reason).toMatch(/f has a kink near x = /);
 });
 
 test("kernels that are no longer kept are freed", async () => {

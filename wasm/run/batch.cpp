@@ -18,11 +18,6 @@ namespace {
 constexpr int kPatienceUnderNoise = 10;
 // Left alone, a decaying coordinate sticks at a subnormal value, which many processors handle slowly.
 constexpr int kStepsBetweenFlushes = 64;
-constexpr const char* kEnergy = "kinetic energy k";
-
-std::string leftItsDomain(const std::string& subject, const std::string& fault) {
-  return "The " + subject + " left its domain: it " + fault + ".";
-}
 
 std::vector<RunIdentity> identitiesOf(const Settings& document, std::span<const int> replicates) {
   const Lanes seeds = document.lanes("seed");
@@ -186,7 +181,7 @@ void Batch::examine(Stretch lanes, bool mayNotBeFinite) {
   // Judging a run evaluates k again, which must add nothing to another run's faults.
   const DomainFaults kineticFaults = std::exchange(kineticFaults_, {});
   for (int lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
-    if (hasFailure) endIfFailed(lane, kineticFaults);
+    if (hasFailure) endIfFailed(lane);
     if (!isRunning(lane)) continue;
     if ((stateOfNote && !isStateFinite(lane)) || (isDue && !std::isfinite(gap_[lane]))) {
       endNotFinite(lane, kineticFaults);
@@ -260,12 +255,9 @@ bool Batch::isStateFinite(int lane) const {
   });
 }
 
-void Batch::endIfFailed(int lane, const DomainFaults& kineticFaults) {
+void Batch::endIfFailed(int lane) {
   std::string failure = motion_->takeFailure(lane);
-  if (!isRunning(lane) || failure.empty()) return;
-  if (motion_->hasSolver && kineticFaults.contains(lane) && !formula::isOverflow(kineticFaults.at(lane)))
-    failure = leftItsDomain(kEnergy, kineticFaults.at(lane));
-  end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
+  if (isRunning(lane) && !failure.empty()) end(lane, outcomeNow(lane, Status::kFailed, std::move(failure)));
 }
 
 void Batch::judge(int lane) {
@@ -298,9 +290,9 @@ void Batch::endNotFinite(int lane, const DomainFaults& kineticFaults) {
     if (fault.empty()) return end(lane, outcomeNow(lane, Status::kDiverged));
     if (formula::isOverflow(fault))
       return end(lane, outcomeNow(lane, Status::kDiverged, "In the " + subject + ", " + fault));
-    end(lane, outcomeNow(lane, Status::kFailed, leftItsDomain(subject, fault)));
+    end(lane, outcomeNow(lane, Status::kFailed, "The " + subject + " left its domain: it " + fault + "."));
   };
-  if (kineticFaults.contains(lane)) return endWith(kEnergy, kineticFaults.at(lane));
+  if (kineticFaults.contains(lane)) return endWith("kinetic energy k", kineticFaults.at(lane));
   const bool isPointFinite = shape_.lane(motion_->x(), lane).allFinite();
   const bool isValueFinite = std::isfinite(motion_->value()[lane]);
   if (isPointFinite && motion_->hasLeftSet(lane))

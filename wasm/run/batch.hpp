@@ -108,7 +108,7 @@ class Batch {
   bool moveWindows(int at, Pack value);
   bool anyStateNotFinite(Stretch lanes);
   bool isStateFinite(int lane) const;
-  void endIfFailed(int lane, const DomainFaults& kineticFaults);
+  void endIfFailed(int lane);
   void judge(int lane);
   void endNotFinite(int lane, const DomainFaults& kineticFaults);
   Outcome outcomeNow(int lane, Status status, std::string reason = {});

@@ -28,6 +28,14 @@ class TypedEnergy final : public Function {
     if (faults_ != nullptr && anyNewlyNotFinite(at.data(), gradient.data())) noteFaults(at, gradient);
   }
 
+  std::string domainFault(const Block& at, int lane) override {
+    Block gradient = shape_.block();
+    tape_->evaluate(at, gradient, nullptr);
+    if (shape_.lane(gradient, lane).allFinite()) return "";
+    const std::string fault = tape_->whyNotFinite(at, lane);
+    return formula::isOverflow(fault) ? "" : fault;
+  }
+
  private:
   // A run that has ended holds NaN in p too.
   bool anyNewlyNotFinite(const double* at, const double* gradient) const {

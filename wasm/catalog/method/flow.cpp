@@ -61,9 +61,10 @@ void Flow::update(Iterate& iterate) {
   }
   for (int lane = 0; lane < shape.width; ++lane) {
     if (running_[lane] == 0) continue;
-    const std::string kink = describeKink(shape, lane, iterate, x_.start, *kineticEnergy(), p_.start);
-    iterate.fail(lane, "The flow needs over 100,000 substeps for one step: " +
-                           (kink.empty() ? "it is too stiff here, or leaves the domain of f" : kink) + ".");
+    std::string cause = describeKink(shape, lane, iterate, x_.start, *kineticEnergy(), p_.start);
+    if (cause.empty()) cause = describeEdge(lane, *kineticEnergy(), p_.start + 1e-6 * p_.rates.front());
+    if (cause.empty()) cause = "it is too stiff here, or leaves the domain of f";
+    iterate.fail(lane, "The flow needs over 100,000 substeps for one step: " + cause + ".");
   }
   p = p_.start;
   iterate.accept(x_.start, gradient_, value_);

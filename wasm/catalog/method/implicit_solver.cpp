@@ -46,15 +46,20 @@ void ImplicitSolver::solve() {
   }
   for (int lane = 0; lane < shape_.width; ++lane) {
     if (equations_.open[lane] == 0 || correction_[lane] <= kLargestLastCorrection) continue;
-    Iterate& iterate = *equations_.iterate;
-    const std::string kink = describeKink(shape_, lane, iterate, best_.x, equations_.kinetic, best_.p);
-    iterate.fail(
-        lane,
-        kink.empty()
-            ? "The implicit step was not solved in 1,000 Newton iterations. Try a smaller step size."
-            : "The implicit step cannot be solved, as " + kink +
-                  ". Use an explicit method, or round the kink off, as sqrt(x^2 + 1e-6) does for abs(x).");
+    equations_.iterate->fail(lane, whyUnsolved(lane));
   }
+}
+
+std::string ImplicitSolver::whyUnsolved(int lane) {
+  const std::string unsolvable = "The implicit step cannot be solved, as ";
+  const std::string kink =
+      describeKink(shape_, lane, *equations_.iterate, best_.x, equations_.kinetic, best_.p);
+  if (!kink.empty())
+    return unsolvable + kink +
+           ". Use an explicit method, or round the kink off, as sqrt(x^2 + 1e-6) does for abs(x).";
+  const std::string edge = describeEdge(lane, equations_.kinetic, best_.p - best_.residual);
+  if (!edge.empty()) return unsolvable + edge + ".";
+  return "The implicit step was not solved in 1,000 Newton iterations. Try a smaller step size.";
 }
 
 // q ← q - ωr, with ω = ⟨Δq, Δr⟩/⟨Δr, Δr⟩ from the last two guesses. The first guess is the explicit step. It

@@ -20,6 +20,7 @@ class ImplicitSolver {
   static constexpr double kRounding = 0x1p-49;
 
   void iterateBySecants();
+  std::string whyUnsolved(int lane);
 
   void findNewtonStep();
   bool solveLinearized(int lane, double tau);

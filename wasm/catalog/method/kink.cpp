@@ -43,4 +43,9 @@ std::string describeKink(Shape shape, int lane, Iterate& iterate, const Block& x
          pointText(shape.lane(inF ? x : p, lane)) + ", where its gradient jumps";
 }
 
+std::string describeEdge(int lane, Function& kinetic, const Block& ahead) {
+  const std::string fault = kinetic.domainFault(ahead, lane);
+  return fault.empty() ? "" : "k leaves its domain, where it " + fault;
+}
+
 }  // namespace hdlab::method

@@ -11,4 +11,7 @@ namespace hdlab::method {
 std::string describeKink(Shape shape, int lane, Iterate& iterate, const Block& x, Function& kinetic,
                          const Block& p);
 
+// "k leaves its domain, where it divides by zero"; "" if k has a gradient at the momentum `ahead`.
+std::string describeEdge(int lane, Function& kinetic, const Block& ahead);
+
 }  // namespace hdlab::method

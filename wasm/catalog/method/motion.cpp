@@ -18,7 +18,6 @@ class IteratingMotion final : public Motion {
     live = &iterate_.live();
     windowOffset = &windowOffset_;
     windowSpan = &windowSpan_;
-    hasSolver = true;
   }
 
   int prepare(int /*steps*/) override { return shape_.width; }

@@ -102,7 +102,6 @@ class Motion {
   Lanes* windowSpan = nullptr;
   int patience = 1;  // steps in a row on which the stopping test must hold
   bool takesNoisyVelocity = false;
-  bool hasSolver = false;  // whose failure may only be the sign of a fault of k
 
   const Block& x() const { return *state[0].block; }
 };

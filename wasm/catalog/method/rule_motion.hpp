@@ -76,8 +76,8 @@ class RuleMotion final : public Motion {
   Slots slots_;
   std::optional<formula::Tape> measure_, step_, stored_;
   bool isMeasured_ = false;
-  bool callsTypedEnergy_ =
-      false;  // then it steps singly, so that a noted fault is known to be the last step's
+  // If so it steps singly, so that a noted fault is known to be the last step's.
+  bool callsTypedEnergy_ = false;
 };
 
 }  // namespace hdlab
