@@ -8,13 +8,19 @@ import { pool, runsOf } from "./support.ts";
 const compileAfter = (work) => pool.core.api.setWorkBeforeCompiling(work);
 afterEach(() => compileAfter(1e6));
 
+/** Returns the tape's runs. */
+async function expectKernelAsTape(document) {
+  compileAfter(Infinity);
+  const onTape = await runsOf({ ...document, title: "tape" });
+  compileAfter(0);
+  expect(await runsOf({ ...document, tolerance: 2e-300 }), JSON.stringify(document)).toEqual(onTape);
+  return onTape;
+}
+
 test.each([...randomExperiments(160), ...shortWideExperiments(240)].map((document, at) => [at, document]))(
   "random experiment %i",
   async (_, document) => {
-    compileAfter(Infinity);
-    const onTape = await runsOf({ ...document, title: "tape" });
-    compileAfter(0);
-    expect(await runsOf({ ...document, tolerance: 2e-300 }), JSON.stringify(document)).toEqual(onTape);
+    const onTape = await expectKernelAsTape(document);
     const [alone] = await runsOf({ ...document, replicates: 1, sweep: undefined });
     expect({ ...onTape[0], cell: undefined, minimum: undefined }, JSON.stringify(document)).toEqual(alone);
   },
@@ -100,10 +106,7 @@ test.each([
     replicates: 2,
     methods: [{ kind: "rule", stepSize: 0.002, text }],
   };
-  compileAfter(Infinity);
-  const onTape = await runsOf(document);
-  compileAfter(0);
-  expect(await runsOf({ ...document, tolerance: 2e-300 })).toEqual(onTape);
+  await expectKernelAsTape(document);
 });
 
 // The energy has no value beyond 1. The first run overflows at step 876, and the second takes the branch.

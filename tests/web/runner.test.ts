@@ -6,13 +6,7 @@ afterEach(() => vi.useRealTimers());
 
 test("bare results replace those of their own job, but an earlier experiment's only after a second", async () => {
   const withSteps = (steps) =>
-    load(
-      JSON.stringify({
-        objective: { kind: "quadratic" },
-        steps,
-        methods: [{ kind: "gradient-descent", stepSize: 0.1 }],
-      }),
-    );
+    load({ objective: { kind: "quadratic" }, steps, methods: [{ kind: "gradient-descent", stepSize: 0.1 }] });
   const [first, second] = [await withSteps(10), await withSteps(20)];
   vi.useFakeTimers();
   const reporters = [];

@@ -17,7 +17,7 @@ namespace {
 struct PythonText {
   std::vector<std::string> parameters, once, repeated;
   std::vector<std::string> assigned, called, read;
-  std::vector<std::string> finiteStates;  // those besides x that end a run when they overflow
+  std::vector<std::string> finiteStates;  // those that end a run when they overflow
 };
 
 struct PythonSetting {
@@ -59,8 +59,7 @@ PythonText methodAsPython(const Experiment& experiment, int index, const std::st
   PythonText text =
       textAsPython(method, method.entryIn(methods()).kind, *program->script, program->annotations, reserved);
   for (const RuleProgram::State& state : program->states) {
-    if (state.mustBeFinite && state.name != "x")
-      text.finiteStates.push_back(script::pythonName(state.name, reserved));
+    if (state.mustBeFinite) text.finiteStates.push_back(script::pythonName(state.name, reserved));
   }
   return text;
 }

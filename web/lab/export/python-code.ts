@@ -63,9 +63,11 @@ export function fromFormula(
   const values = "tex" in reading ? reading.parameters.map((name) => (parameters as Record<string, number>)[name]) : [];
   const name = vector === "x" ? "problem" : "kinetic_formula";
   const head = values.length > 0 ? `v, c=[${values.join(", ")}]` : "v";
+  // As in the lab, k(0) is subtracted if it is finite.
+  const lessAtRest = vector === "p" ? ` - np.nan_to_num(${name}(np.zeros(n)), posinf=0, neginf=0)` : "";
   return {
     lines: [`${name} = lambda ${head}: ${core.api.formulaAsPython(expression as string, vector === "p")}`],
-    value: `${name}(${vector})`,
+    value: `${name}(${vector})${lessAtRest}`,
     gradient: `slope_of(${name}, ${vector})`,
   };
 }

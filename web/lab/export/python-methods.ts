@@ -31,11 +31,7 @@ function energyOf(pool: Pool, { objective, dimension }: Experiment, kinetic: Kin
   if (kinetic.kind === "matched") return fromPair(matchedCall(objective));
   if (kinetic.kind === "nuclear" && objective.kind === "network")
     return fromPair(`smoothed_singular_values(p, ${kinetic.smoothing})`);
-  const known = builtIn(kinetic, "p");
-  if (known) return known;
-  // As in the lab, k(0) is subtracted if it is finite.
-  const typed = fromFormula(pool, dimension, kinetic, "p");
-  return { ...typed, value: `${typed.value} - np.nan_to_num(kinetic_formula(np.zeros(n)), posinf=0, neginf=0)` };
+  return builtIn(kinetic, "p") ?? fromFormula(pool, dimension, kinetic, "p");
 }
 
 function withNoise(gradient: string, noise: Kinded, stream: number, variance: unknown): string {
